@@ -1,0 +1,21 @@
+/** Every bound on input and growth. Past one, the lab refuses quickly and says which. */
+export const LIMITS = {
+  fileBytes: 1024 * 1024,
+  /** Entries in one file system. */
+  files: 2000,
+  yamlDepth: 100,
+  /** Values that a YAML document may grow to through aliases. */
+  yamlExpandedValues: 200_000,
+  nodes: 500,
+  pods: 5000,
+  /** Stored objects other than Pods and Events. */
+  objects: 10_000,
+  events: 2000,
+  /** Lines kept for one container. */
+  logLines: 500,
+  /** Characters that one command may print, or one pipe or variable hold. */
+  outputCharacters: 4 * 1024 * 1024,
+  /** Live processes of the learner's shell, or of one container. */
+  processes: 200,
+  journalEntries: 2000,
+} as const;

@@ -1,0 +1,68 @@
+/**
+ * A copy-on-write map of immutable JSON values. Freezing costs nothing, and only the first write
+ * after it copies, so snapshots share every table that did not change between them.
+ */
+export class Table<V> {
+  private rows: Map<string, V>;
+  private shared: boolean;
+
+  constructor(frozen?: ReadonlyMap<string, V>) {
+    this.rows = (frozen as Map<string, V> | undefined) ?? new Map();
+    this.shared = frozen !== undefined;
+  }
+
+  get size(): number {
+    return this.rows.size;
+  }
+
+  get(key: string): V | undefined {
+    return this.rows.get(key);
+  }
+
+  has(key: string): boolean {
+    return this.rows.has(key);
+  }
+
+  set(key: string, value: V): void {
+    this.own().set(key, value);
+  }
+
+  delete(key: string): boolean {
+    return this.rows.has(key) && this.own().delete(key);
+  }
+
+  /** Keys, values and entries come in insertion order, which snapshots and saves keep. */
+  keys(): string[] {
+    return [...this.rows.keys()];
+  }
+
+  values(): V[] {
+    return [...this.rows.values()];
+  }
+
+  entries(): [string, V][] {
+    return [...this.rows];
+  }
+
+  /** Drops the oldest rows beyond `limit`. */
+  trim(limit: number): void {
+    if (this.rows.size <= limit) return;
+    const rows = this.own();
+    for (const key of rows.keys()) {
+      if (rows.size <= limit) break;
+      rows.delete(key);
+    }
+  }
+
+  /** The rows as they are now. The same map comes back for as long as nothing is written. */
+  freeze(): ReadonlyMap<string, V> {
+    this.shared = true;
+    return this.rows;
+  }
+
+  private own(): Map<string, V> {
+    if (this.shared) this.rows = new Map(this.rows);
+    this.shared = false;
+    return this.rows;
+  }
+}

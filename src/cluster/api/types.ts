@@ -1,0 +1,110 @@
+import type { KubeObject, ObjectOf, Pod } from '../types';
+
+/** One row of API discovery. */
+export interface Resource {
+  kind: string;
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  plural: string;
+  singular: string;
+  shortNames: readonly string[];
+  categories: readonly string[];
+  verbs: readonly string[];
+  namespaced: boolean;
+  /** False for a real kind that the lab does not store. */
+  simulated: boolean;
+}
+
+export interface StatusCause {
+  field: string;
+  message: string;
+  reason?: string;
+}
+
+/** The API server's refusal, with the fields of a `Status`. */
+export class StatusError extends Error {
+  constructor(
+    readonly code: number,
+    /** `NotFound`, `Invalid`, `Forbidden`, …; `NotSimulated` and `LimitExceeded` are the lab's own. */
+    readonly reason: string,
+    message: string,
+    readonly details: { kind?: string; group?: string; name?: string; causes?: StatusCause[] } = {},
+  ) {
+    super(message);
+  }
+}
+
+export interface WriteOptions {
+  /** The field manager: `kubectl-patch`, `kube-controller-manager`, `kubelet`, … */
+  manager: string;
+  dryRun?: boolean;
+  /** Controllers' and kubelets' objects are well formed, so without this nothing is decoded. */
+  fieldValidation?: 'Strict' | 'Warn' | 'Ignore';
+  subresource?: 'status' | 'scale';
+  /** Server-side apply takes over conflicting fields. */
+  force?: boolean;
+}
+
+export interface WriteResult<T extends KubeObject = KubeObject> {
+  object: T;
+  /** Warning headers, as the real server sends them. */
+  warnings: string[];
+  /** The lab's own remarks, such as a field that is stored but has no effect here. */
+  notes: string[];
+}
+
+export interface DeleteOptions {
+  gracePeriodSeconds?: number;
+  propagationPolicy?: 'Background' | 'Foreground' | 'Orphan';
+  dryRun?: boolean;
+}
+
+export type PatchType = 'strategic' | 'merge' | 'json' | 'apply';
+
+export interface WatchEvent {
+  type: 'ADDED' | 'MODIFIED' | 'DELETED';
+  object: KubeObject;
+  /** What a MODIFIED object was before. */
+  old?: KubeObject;
+}
+
+export interface ListOptions {
+  /** All namespaces if left out. */
+  namespace?: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+}
+
+/** Reads. A namespace is ignored for cluster-scoped kinds, and lists come in etcd's key order. */
+export interface ApiReader {
+  get<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> | undefined;
+  list<K extends string>(kind: K, options?: ListOptions): ObjectOf<K>[];
+  byUid(uid: string): KubeObject | undefined;
+  podsOn(nodeName: string): Pod[];
+  ownedBy(uid: string): KubeObject[];
+}
+
+/** The API server. Every call is synchronous, and a refusal throws `StatusError`. */
+export interface Api extends ApiReader {
+  /** The body carries its own kind and namespace. A dry run changes nothing, not even the random state. */
+  create<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T>;
+  /** A write that changes nothing keeps the resourceVersion and sends no watch event. */
+  update<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T>;
+  patch<K extends string>(
+    kind: K,
+    namespace: string | undefined,
+    name: string,
+    type: PatchType,
+    patch: unknown,
+    options: WriteOptions,
+  ): WriteResult<ObjectOf<K>>;
+  /** Graceful for a bound Pod, and held back by finalizers. Gives the object's last state. */
+  delete(kind: string, namespace: string | undefined, name: string, options?: DeleteOptions): KubeObject;
+  /** The eviction subresource, which respects PodDisruptionBudgets. */
+  evict(namespace: string, name: string, options?: DeleteOptions): void;
+  /** The binding subresource: sets nodeName and the PodScheduled condition. */
+  bind(namespace: string, name: string, nodeName: string): void;
+  /** Listeners run inside the write, so they may queue work but not write. Gives the unsubscriber. */
+  watch(listener: (event: WatchEvent) => void): () => void;
+}

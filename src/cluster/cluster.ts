@@ -1,0 +1,75 @@
+import { Kernel } from '../sh/kernel';
+import { ApiServer } from './api/server';
+import type { Api } from './api/types';
+import type { Component, Context } from './component';
+import { createControllerManager } from './controllers/manager';
+import { EventRecorder } from './events';
+import { Journal } from './journal';
+import { Kubelets } from './kubelet/kubelets';
+import { createScheduler } from './scheduler/scheduler';
+import { Timers } from './timers';
+import { World, type WorldSnapshot } from './world';
+
+/** A world with its API server, controllers, scheduler and kubelets, and the loop that runs them. */
+export class Cluster implements Context {
+  readonly world: World;
+  readonly timers: Timers;
+  readonly kernel: Kernel;
+  readonly api: Api;
+  readonly events: EventRecorder;
+  readonly journal: Journal;
+  readonly kubelets: Kubelets;
+  private readonly handlers = new Map<string, (key: string) => void>();
+
+  private constructor(snapshot: WorldSnapshot) {
+    this.world = new World(snapshot);
+    this.timers = new Timers(this.world);
+    this.kernel = new Kernel(() => this.world.now);
+    this.api = new ApiServer(this.world);
+    this.journal = new Journal(this.world);
+    this.events = new EventRecorder(this);
+    this.kubelets = new Kubelets(this);
+    for (const component of [this.events, createControllerManager(this), createScheduler(this), this.kubelets])
+      this.attach(component);
+  }
+
+  static async restore(snapshot: WorldSnapshot): Promise<Cluster> {
+    const cluster = new Cluster(snapshot);
+    await cluster.kubelets.resume();
+    return cluster;
+  }
+
+  attach(component: Component): void {
+    if (component.observe) this.api.watch((event) => component.observe?.(event));
+    for (const [kind, handler] of Object.entries(component.handlers)) this.handlers.set(kind, handler);
+  }
+
+  /** When something next happens, or Infinity if nothing ever will. */
+  nextAt(): number {
+    return Math.max(this.world.now, Math.min(this.timers.peek()?.at ?? Infinity, this.kernel.nextWake()));
+  }
+
+  /** Does the next thing, if it is due by `deadline`: one timer, or the processes that wake together. */
+  async step(deadline = Infinity): Promise<boolean> {
+    const at = this.nextAt();
+    if (at === Infinity || at > deadline) return false;
+    this.world.now = at;
+    const timer = this.timers.peek();
+    if (timer && this.kernel.nextWake() > at) {
+      this.timers.cancel(timer.kind, timer.key);
+      this.handlers.get(timer.kind)?.(timer.key);
+    } else await this.kernel.run();
+    return true;
+  }
+
+  /** Runs for `ms`, or only until `done`. Gives whether `done` held. */
+  async advance(ms: number, done: () => boolean = () => false): Promise<boolean> {
+    const deadline = this.world.now + ms;
+    while (!done()) {
+      if (await this.step(deadline)) continue;
+      if (deadline < Infinity) this.world.now = deadline;
+      return false;
+    }
+    return true;
+  }
+}

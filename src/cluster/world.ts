@@ -1,0 +1,45 @@
+import { Random } from '../base/random';
+import { Table } from '../base/table';
+
+/** A moment of the world. Taking one copies nothing, and it never changes afterwards. */
+export interface WorldSnapshot {
+  readonly now: number;
+  readonly random: number;
+  readonly tables: ReadonlyMap<string, ReadonlyMap<string, unknown>>;
+}
+
+/**
+ * All state that lasts: objects, timers, back-offs, files, logs. It lives in named tables of immutable
+ * JSON values. Whatever a component keeps elsewhere is a cache that it rebuilds when constructed.
+ */
+export class World {
+  /** Virtual milliseconds since the Unix epoch. */
+  now: number;
+  readonly random: Random;
+  private readonly tables = new Map<string, Table<unknown>>();
+
+  constructor(snapshot: WorldSnapshot) {
+    this.now = snapshot.now;
+    this.random = new Random(snapshot.random);
+    for (const [name, rows] of snapshot.tables) this.tables.set(name, new Table(rows));
+  }
+
+  table<V>(name: string): Table<V> {
+    let table = this.tables.get(name);
+    if (!table) this.tables.set(name, (table = new Table()));
+    return table as Table<V>;
+  }
+
+  /** The next value of a named counter, from 1. */
+  count(name: string): number {
+    const counters = this.table<number>('counters');
+    const value = (counters.get(name) ?? 0) + 1;
+    counters.set(name, value);
+    return value;
+  }
+
+  snapshot(): WorldSnapshot {
+    const used = [...this.tables].filter(([, table]) => table.size > 0);
+    return { now: this.now, random: this.random.state, tables: new Map(used.map(([name, t]) => [name, t.freeze()])) };
+  }
+}

@@ -1,0 +1,50 @@
+import type { Api } from '../cluster/api/types';
+import type { Cluster } from '../cluster/cluster';
+import type { KubeObject } from '../cluster/types';
+import type { Process } from '../sh/types';
+
+/** Parsed flags by long name, with kubectl's defaults. */
+export interface Flags {
+  string(name: string): string;
+  bool(name: string): boolean;
+  int(name: string): number;
+  /** In milliseconds. */
+  duration(name: string): number;
+  list(name: string): string[];
+  /** Whether the user gave it. */
+  has(name: string): boolean;
+}
+
+/** What kubectl needs from the machine that it runs on, beyond a process. */
+export interface KubectlHost {
+  /** Lets the user edit a file, and returns once they close it. Absent where there is no editor. */
+  edit?: (proc: Process, path: string) => Promise<void>;
+  /** Hears of each object that the user writes or names. */
+  touched?: (object: KubeObject) => void;
+}
+
+/** One call of kubectl. */
+export interface Invocation {
+  readonly proc: Process;
+  readonly cluster: Cluster;
+  readonly api: Api;
+  readonly host: KubectlHost;
+  /** The command's words, such as `rollout status`. */
+  readonly path: string;
+  /** Positional arguments, with those after `--`. */
+  readonly args: string[];
+  /** How many of `args` stand before `--`, or -1 if there is none. */
+  readonly argsBeforeDash: number;
+  readonly flags: Flags;
+  /** From `-n`, or else the current context. */
+  readonly namespace: string;
+}
+
+export interface Command {
+  /** Its words: `get`, `rollout status`, `create namespace`. */
+  path: string;
+  /** The flags that it honours. Any other real flag of this command is refused as not simulated. */
+  flags: readonly string[];
+  /** Gives an exit code, or throws `KubectlError` or `StatusError` to be printed as kubectl prints it. */
+  run(call: Invocation): number | void | Promise<number | void>;
+}

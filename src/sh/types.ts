@@ -1,0 +1,95 @@
+export type Signal = 'TERM' | 'KILL' | 'INT' | 'HUP' | 'QUIT' | 'PIPE' | 'USR1' | 'USR2';
+
+export type FileEntry = { mode: number; modified: number } & (
+  | { type: 'file'; text: string }
+  | { type: 'directory' }
+  | { type: 'link'; target: string }
+);
+
+/** Paths are absolute and normalized. A failure throws `FileError`, whose message is strerror's. */
+export interface FileSystem {
+  /** Follows links, unless told not to. */
+  stat(path: string, options?: { follow: false }): FileEntry | undefined;
+  read(path: string): string;
+  write(path: string, text: string, options?: { append?: boolean }): void;
+  /** The names in a directory, sorted. */
+  list(path: string): string[];
+  makeDirectory(path: string, options?: { parents?: boolean }): void;
+  link(path: string, target: string): void;
+  changeMode(path: string, mode: number): void;
+  remove(path: string, options?: { recursive?: boolean }): void;
+}
+
+export interface Input {
+  readonly isTerminal: boolean;
+  /** The next chunk, or undefined at the end. */
+  read(): Promise<string | undefined>;
+  readAll(): Promise<string>;
+}
+
+export interface Output {
+  readonly isTerminal: boolean;
+  /** Never blocks. Writing to a pipe that nobody reads ends the writer, as SIGPIPE does. */
+  write(text: string): void;
+}
+
+/**
+ * What a running program sees. One process runs at a time, until it blocks in one of these calls, so
+ * it may await only one of them at once. A fatal signal makes the call throw `Killed`: let it pass.
+ */
+export interface Process {
+  /** The name that it was called by, then its arguments. */
+  readonly argv: readonly string[];
+  readonly env: ReadonlyMap<string, string>;
+  readonly cwd: string;
+  readonly fs: FileSystem;
+  readonly stdin: Input;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  /** Virtual milliseconds since the Unix epoch. */
+  now(): number;
+  /** `Infinity` blocks until a signal. */
+  sleep(ms: number): Promise<void>;
+  /**
+   * Blocks until the `wake` given to `subscribe` is called (true) or the time is up (false).
+   * `subscribe` returns the function that unsubscribes.
+   */
+  waitFor(subscribe: (wake: () => void) => () => void, timeoutMs?: number): Promise<boolean>;
+  /** Runs a child with this process's streams, on this machine or another, and gives its exit code. */
+  run(argv: readonly string[], options?: Partial<SpawnOptions>): Promise<number>;
+  /** The lab's own voice: shown beside the output, never in it. */
+  note(text: string): void;
+}
+
+/** A command. It gives its exit code. */
+export type Program = (proc: Process) => number | Promise<number>;
+
+/** Where a process runs: the learner's workstation, a node or a container. */
+export interface Machine {
+  hostname: string;
+  /** Whose messages the shell and the tools print. */
+  flavor: 'bash' | 'busybox' | 'dash';
+  user: { uid: number; gid: number; name?: string };
+  fs: FileSystem;
+  programs: ReadonlyMap<string, Program>;
+}
+
+export interface SpawnOptions {
+  machine: Machine;
+  env: ReadonlyMap<string, string>;
+  cwd: string;
+  /** Empty if left out. */
+  stdin?: Input;
+  stdout: Output;
+  stderr: Output;
+  note?: (text: string) => void;
+  /** A container's PID 1: it ignores signals that it does not handle, and its exit kills all its children. */
+  init?: boolean;
+}
+
+export interface ProcessHandle {
+  readonly exitCode: number | undefined;
+  /** Takes effect in the kernel's next run. `group` reaches the children too, as Ctrl-C does. */
+  signal(signal: Signal, options?: { group?: boolean }): void;
+  onExit(listener: (exitCode: number) => void): void;
+}
