@@ -1,0 +1,100 @@
+// A lesson as compiled from its folder. It is plain JSON, and its prose is a tree that holds no HTML.
+
+export type Inline =
+  | { type: 'text' | 'code'; text: string }
+  | { type: 'strong' | 'emphasis'; children: Inline[] }
+  | { type: 'link'; href: string; children: Inline[] };
+
+export interface Question {
+  /** Unique within the lesson. */
+  id: string;
+  /** A prediction is not scored, and hides the rest of its step until it is answered. */
+  kind: 'predict' | 'quiz';
+  ask: Inline[];
+  options: { text: Inline[]; correct: boolean; why: Inline[] }[];
+}
+
+export type Block =
+  | { type: 'paragraph' | 'heading'; children: Inline[] }
+  | { type: 'list'; ordered: boolean; items: Block[][] }
+  | { type: 'callout'; children: Block[] }
+  | { type: 'table'; header: Inline[][]; rows: Inline[][][] }
+  /** Has Run and Copy. With `now`, a played lesson runs it without letting the cluster settle first. */
+  | { type: 'command'; text: string; now?: boolean }
+  /** What the command before it prints. */
+  | { type: 'output'; text: string }
+  | { type: 'code'; language: string; text: string }
+  | { type: 'question'; question: Question };
+
+/** A question about the cluster, which only the engine reads: see `lesson/check-schema.ts`. */
+export type CheckData = Record<string, unknown>;
+
+export interface Task {
+  goal: Inline[];
+  checks: CheckData[];
+  /** Each gives away more than the last. */
+  hints: Block[][];
+  solution: Block[];
+  /** Shown once the task is passed. */
+  after: Block[];
+  /** Near misses that the checks must refuse, with part of the reason. */
+  wrong: { run: string; says: string }[];
+  /** Other routes that the checks must accept. */
+  also: string[];
+}
+
+export interface Step {
+  id: string;
+  title: string;
+  /** The heading that it stands under in the outline. */
+  part: string;
+  body: Block[];
+  /** How Prepare builds this step's starting state. */
+  start: { from: string; files: Record<string, string>; run: string[] };
+  /** What must hold throughout the step. */
+  needs: CheckData[];
+  /** What must have held once before the task is judged, such as the fault to repair. */
+  startsWith: CheckData[];
+  task?: Task;
+  /** The lines that the editor scrolls to: a path such as `spec.template.spec.tolerations`, or its nearest ancestor. */
+  focus?: { file: string; path?: string };
+  /** The DaemonSet, as `namespace/name`, that the diagram shows on arrival. */
+  follow?: string;
+  /** The drawer pane that the step is about. */
+  drawer?: string;
+}
+
+export interface LessonSummary {
+  id: string;
+  title: string;
+  summary: string;
+  minutes: number;
+  teaches: string[];
+  /** The ids of the steps that count towards completion. */
+  scored: string[];
+}
+
+export interface NodeLayout {
+  name: string;
+  role?: 'control-plane' | 'worker';
+  labels?: Record<string, string>;
+  taints?: { key: string; value?: string; effect: string }[];
+  cpu?: string;
+  memory?: string;
+}
+
+export interface Lesson extends LessonSummary {
+  format: 1;
+  cluster: { preset?: string; nodes?: NodeLayout[] };
+  /** The working directory, below the home directory. */
+  directory: string;
+  files: Record<string, string>;
+  /** Commands that run unseen before the first step. */
+  setup: string[];
+  /** Remarks beside any command that matches a pattern. */
+  notes: { when: string; say: string }[];
+  /** The steps of the presenter's route, if it leaves some out. */
+  route?: string[];
+  /** The playground has none. */
+  steps: Step[];
+}

@@ -1,0 +1,73 @@
+import type { Lesson } from './lesson';
+import type { Pace, Update } from './state';
+
+export interface OpenOptions {
+  lesson: Lesson;
+  /** The step to show. Without saved work it is prepared; saved work is never changed for it. */
+  step?: string;
+  /** The text of a `save` message. One that is damaged, oversized or newer is refused with the reason. */
+  saved?: string;
+}
+
+export interface CommandResult {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}
+
+/** What the page can ask of the worker. A refusal is an error whose message is meant for the learner. */
+export interface LabMethods {
+  open(options: OpenOptions): void;
+
+  /** Runs in the terminal, after any command that is running, and answers when it ends. */
+  run(command: string): CommandResult;
+  /** A line for the running command, or null for Ctrl-D. */
+  input(text: string | null): void;
+  /** Ctrl-C. It also drops queued commands. */
+  interrupt(): void;
+  isComplete(command: string): boolean;
+  complete(textBeforeCursor: string): { from: number; candidates: string[] };
+  clearTranscript(): void;
+
+  writeFile(name: string, text: string): void;
+  finishEditing(): void;
+  /** The file in the editor, which the analysis and the diagram's preview are about. */
+  showFile(name: string | null): void;
+  editorSchema(): object;
+  /** Shows this DaemonSet, as `namespace/name`, until the learner touches another. */
+  follow(key: string): void;
+
+  goToStep(id: string): void;
+  /** Replaces the cluster with the step's starting state. `undo` brings the learner's own back. */
+  prepare(): void;
+  answer(questionId: string, option: number): void;
+  showHint(): void;
+  showSolution(): void;
+
+  undo(): void;
+  redo(): void;
+  setPace(pace: Pace): void;
+  /** Jumps to the end of whatever is under way. */
+  skipWait(): void;
+  /** Time stands still while the page is hidden. */
+  setAway(away: boolean): void;
+}
+
+export type Method = keyof LabMethods;
+
+/** The methods as they look across the worker's boundary. */
+export type Lab = { [M in Method]: (...args: Parameters<LabMethods[M]>) => Promise<ReturnType<LabMethods[M]>> };
+
+export interface Request {
+  id: number;
+  method: Method;
+  args: unknown[];
+}
+
+/** The update that a request causes is sent before its result. */
+export type WorkerMessage =
+  | { type: 'result'; id: number; value: unknown }
+  | { type: 'error'; id: number; message: string }
+  | ({ type: 'update' } & Update)
+  /** The whole session as text, sent shortly after each change, for the page to store. */
+  | { type: 'save'; saved: string };

@@ -1,0 +1,73 @@
+import type { DiagramView } from './diagram';
+import type { FileAnalysis } from './file-analysis';
+import type { Progress, StepState } from './progress';
+
+/** `auto` is 1×, and faster while a command blocks. */
+export type Pace = 'auto' | 'paused' | number;
+
+export interface ClockState {
+  /** Virtual milliseconds since the Unix epoch when this was sent. An idle cluster sends nothing, so extrapolate. */
+  now: number;
+  pace: Pace;
+  /** The speed in force: 0 while paused or away. */
+  speed: number;
+  /** Something is in progress that will finish by itself, so there is a wait to skip. */
+  underWay: boolean;
+}
+
+export interface Chunk {
+  /** `note` is the lab's own voice, and `input` is what was typed to a running command. */
+  stream: 'stdout' | 'stderr' | 'note' | 'input';
+  text: string;
+}
+
+export interface TranscriptEntry {
+  id: number;
+  /** Absent for a remark of the lab's that belongs to no command. */
+  command?: string;
+  /** The working directory, with `~` for home. */
+  directory: string;
+  chunks: Chunk[];
+  /** Absent while it runs. */
+  exitCode?: number;
+}
+
+export interface ShellState {
+  directory: string;
+  running: boolean;
+  /** The running command is reading from the terminal. */
+  wantsInput: boolean;
+  /** Commands that wait for the running one to end. */
+  queued: string[];
+  history: string[];
+}
+
+export interface FileState {
+  /** Relative to the working directory, or absolute for a file elsewhere that is being edited. */
+  name: string;
+  text: string;
+  /** Grows when anything but `writeFile` changes the text. Only then should an editor take `text` over its own. */
+  revision: number;
+}
+
+export interface LabState {
+  clock: ClockState;
+  shell: ShellState;
+  files: FileState[];
+  /** The file that a command such as `kubectl edit` is waiting on, until `finishEditing`. */
+  editing: string | null;
+  /** About the file given to `showFile`. */
+  analysis: FileAnalysis | null;
+  diagram: DiagramView;
+  step: StepState | null;
+  progress: Progress;
+  /** What undo and redo would take back or bring back: a command, or "Prepare". */
+  history: { undo: string | null; redo: string | null };
+}
+
+export interface Update {
+  /** The parts that changed. The first update has them all. */
+  state: Partial<LabState>;
+  /** Keep the entries with ids from `first` to `last`, and add or replace `changed`. */
+  transcript?: { first: number; last: number; changed: TranscriptEntry[] };
+}

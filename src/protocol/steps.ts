@@ -1,0 +1,37 @@
+import type { Block, Question, Step } from './lesson';
+import type { Progress, StepProgress } from './progress';
+
+export type CommandBlock = Extract<Block, { type: 'command' }>;
+
+export function flatten(blocks: readonly Block[]): Block[] {
+  return blocks.flatMap((block) => {
+    if (block.type === 'list') return flatten(block.items.flat());
+    return block.type === 'callout' ? flatten(block.children) : [block];
+  });
+}
+
+export function commandsIn(blocks: readonly Block[]): CommandBlock[] {
+  return flatten(blocks).filter((block) => block.type === 'command');
+}
+
+export function questionsOf(step: Step): Question[] {
+  return flatten(step.body).flatMap((block) => (block.type === 'question' ? [block.question] : []));
+}
+
+/** Whether a step counts towards completion: it has a task or a quiz. */
+export function isScored(step: Step): boolean {
+  return step.task !== undefined || questionsOf(step).some(({ kind }) => kind === 'quiz');
+}
+
+export function progressOf(progress: Progress, stepId: string): StepProgress {
+  return (Object.hasOwn(progress, stepId) && progress[stepId]) || {};
+}
+
+/** The options chosen so far, in order. */
+export function answersTo(question: Question, { answers }: StepProgress): number[] {
+  return (answers && Object.hasOwn(answers, question.id) && answers[question.id]) || [];
+}
+
+export function hasOpenPrediction(step: Step, progress: StepProgress): boolean {
+  return questionsOf(step).some((question) => question.kind === 'predict' && !answersTo(question, progress).length);
+}
