@@ -1,0 +1,128 @@
+// What the diagram, its grid and its table show. It holds no value that ticks, so it changes only when the cluster does.
+
+export interface DaemonSetCounts {
+  desired: number;
+  current: number;
+  ready: number;
+  upToDate: number;
+  available: number;
+  misscheduled: number;
+}
+
+export interface DaemonSetView {
+  /** `namespace/name`. */
+  key: string;
+  namespace: string;
+  name: string;
+  /** Absent for a DaemonSet that only the preview has. */
+  counts?: DaemonSetCounts;
+  /** Such as `RollingUpdate, maxUnavailable 1`. */
+  strategy: string;
+  /** Of the current template, once the controller has recorded it. */
+  revision?: number;
+  images: string[];
+  deleting: boolean;
+}
+
+export type PodState = 'ready' | 'starting' | 'failing' | 'terminating';
+
+export interface PodView {
+  name: string;
+  /** The STATUS column of `kubectl get pods`. */
+  status: string;
+  /** The READY column, such as `1/1`. */
+  ready: string;
+  restarts: number;
+  state: PodState;
+  images: string[];
+  revision?: number;
+  /** Made from a template that has since changed. */
+  old: boolean;
+}
+
+/** A Pod on the node that belongs to something else. */
+export interface OtherPod {
+  namespace: string;
+  name: string;
+  status: string;
+  /** Such as `Deployment web`, or `Pod` for one with no controller. */
+  owner: string;
+}
+
+export const GATE_NAMES = ['nodeSelector', 'affinity', 'taints', 'admission', 'scheduler', 'kubelet'] as const;
+export type GateName = (typeof GATE_NAMES)[number];
+
+export interface Gate {
+  name: GateName;
+  result: 'passed' | 'failed' | 'waiting' | 'not-reached';
+  /** The actual values, a sentence each, with `backticks` round code. */
+  details: string[];
+  /** The field of the DaemonSet that the gate reads, for `lineOf`. */
+  path: string;
+}
+
+export interface Verdict {
+  /** `excluded`: the controller wants no new Pod here. `blocked`: it wants one, and something later is in the way. */
+  standing: 'eligible' | 'excluded' | 'blocked';
+  /** A few words on why no Pod is running, or why one stays that would not be created again. */
+  reason?: string;
+  /** The virtual time at which what `reason` says will end by itself, such as an eviction. */
+  deadline?: number;
+  gates: Gate[];
+}
+
+export interface NodeView {
+  name: string;
+  controlPlane: boolean;
+  /** The STATUS column of `kubectl get nodes`, without SchedulingDisabled. */
+  status: 'Ready' | 'NotReady' | 'Unknown';
+  cordoned: boolean;
+  /** Whether its machine is on. Absent when concealed. */
+  powered?: boolean;
+  /** `relevant` labels are those that the DaemonSet, or its preview, selects by, and those that people added. */
+  labels: { key: string; value: string; relevant: boolean }[];
+  /** `tolerated` is absent when concealed. */
+  taints: { key: string; value?: string; effect: string; tolerated?: boolean }[];
+  /** Oldest first. A surge has two. */
+  pods: PodView[];
+  /** The first few of `otherPodCount`. */
+  otherPods: OtherPod[];
+  otherPodCount: number;
+  /** Absent when concealed, or when there is no DaemonSet. */
+  verdict?: Verdict;
+}
+
+export interface NodeChange {
+  node: string;
+  /** `outdate`: the Pod stays, with its old template. `blocked`: a Pod would be wanted, but could not run. */
+  action: 'add' | 'replace' | 'remove' | 'outdate' | 'blocked';
+  /** A few words, such as the new image or the selector that no longer matches. */
+  reason: string;
+}
+
+/** What applying the file in the editor would do. */
+export type Preview =
+  | { outcome: 'refused'; message: string }
+  | {
+      outcome: 'created' | 'configured';
+      /** The DaemonSet, as `namespace/name`. `changes` are drawn only if it is the one on show. */
+      key: string;
+      changes: NodeChange[];
+      /** Fields of the live object that the file lacks and Apply would keep, such as `nodeSelector: agents/role=edge`. */
+      surviving: string[];
+      /** The API server's warnings. */
+      warnings: string[];
+    };
+
+export interface DiagramView {
+  /** Every DaemonSet, as `namespace/name`, for the picker. */
+  choices: string[];
+  daemonSet?: DaemonSetView;
+  /** By name. */
+  nodes: NodeView[];
+  /** What the name of every node starts with, which a small picture can leave out. */
+  namePrefix: string;
+  preview?: Preview;
+  /** A prediction or drill is open, so only what `kubectl get` shows is here. */
+  concealed: boolean;
+}

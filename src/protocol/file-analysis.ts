@@ -1,0 +1,52 @@
+// What the editor says about a file beyond its schema. Lines count from 1.
+
+export interface DiffLine {
+  /** `added` is in the cluster and not in the file; `removed` is the other way round. */
+  type: 'same' | 'added' | 'removed';
+  text: string;
+}
+
+/** The live objects were changed by other means than this file, such as `kubectl patch`. */
+export interface Drift {
+  /** Such as `daemonset/node-info`. */
+  objects: string[];
+  /** From the file to `text`, in runs of changed lines with a little context. */
+  hunks: { line: number; lines: DiffLine[] }[];
+  /** The whole file with the changes brought in. */
+  text: string;
+}
+
+export interface Advice {
+  line: number;
+  severity: 'error' | 'warning' | 'info';
+  message: string;
+  /** `text` is the whole file after the fix. */
+  fix?: { title: string; text: string };
+}
+
+/** Where the fields of one object of the file are. */
+export interface Outline {
+  kind: string;
+  /** `namespace/name`, or the name alone for a cluster-scoped object. */
+  key: string;
+  /** By path, such as `spec.template.spec.tolerations.0`. The empty path is the object's first line. */
+  lines: [path: string, line: number][];
+}
+
+export interface FileAnalysis {
+  name: string;
+  /** The text that was analysed. Offer `drift` and fixes only while the editor still holds exactly this. */
+  text: string;
+  drift?: Drift;
+  /** `manifestHints`, and advice drawn from the cluster. */
+  advice: Advice[];
+  outlines: Outline[];
+}
+
+/** The line of a field, or of its nearest ancestor that the file has. */
+export function lineOf({ lines }: Outline, path: string): number {
+  const known = new Map(lines);
+  const steps = path.split('.');
+  while (steps.length > 0 && !known.has(steps.join('.'))) steps.pop();
+  return known.get(steps.join('.')) ?? 1;
+}
