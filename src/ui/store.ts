@@ -1,0 +1,69 @@
+import { create } from 'zustand';
+import type { DiagramView } from '../protocol/diagram';
+import type { Lesson } from '../protocol/lesson';
+import type { LabState, TranscriptEntry, Update } from '../protocol/state';
+import { createClient } from './client';
+import { attempt } from './notices';
+
+/** A place for the editor to scroll to. Each request is a new object, so that asking twice scrolls twice. */
+export interface Reveal {
+  file: string;
+  line?: number;
+  /** Such as `spec.template.spec.tolerations`. */
+  path?: string;
+}
+
+export interface PageState extends Omit<LabState, 'clock' | 'diagram'> {
+  status: 'starting' | 'ready' | 'failed';
+  /** Null until the worker has answered. */
+  clock: LabState['clock'] | null;
+  diagram: DiagramView | null;
+  transcript: TranscriptEntry[];
+  lesson: Lesson | null;
+  /** The step on show. It leads `step`, which is the worker's word on it. */
+  stepId: string | null;
+  reveal: Reveal | null;
+}
+
+export const useLab = create<PageState>(() => ({
+  status: 'starting',
+  clock: null,
+  shell: { directory: '~', running: false, wantsInput: false, queued: [], history: [] },
+  files: [],
+  editing: null,
+  analysis: null,
+  diagram: null,
+  step: null,
+  progress: {},
+  history: { undo: null, redo: null },
+  transcript: [],
+  lesson: null,
+  stepId: null,
+  reveal: null,
+}));
+
+function mergeTranscript(entries: TranscriptEntry[], change: NonNullable<Update['transcript']>): TranscriptEntry[] {
+  const byId = new Map([...entries, ...change.changed].map((entry) => [entry.id, entry]));
+  return [...byId.values()].filter(({ id }) => id >= change.first && id <= change.last).sort((a, b) => a.id - b.id);
+}
+
+export function applyUpdate({ state, transcript }: Update): void {
+  useLab.setState((page) => ({
+    ...state,
+    transcript: transcript ? mergeTranscript(page.transcript, transcript) : page.transcript,
+  }));
+}
+
+export const client = createClient();
+
+/** The worker's methods. Calls made before the lesson is open wait for it, in order. */
+export const lab = client.lab;
+
+/** Runs a command in the terminal, for all to see. */
+export function runCommand(command: string): void {
+  attempt(lab.run(command));
+}
+
+export function revealLine(file: string, line: number): void {
+  useLab.setState({ reveal: { file, line } });
+}
