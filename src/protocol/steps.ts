@@ -35,3 +35,19 @@ export function answersTo(question: Question, { answers }: StepProgress): number
 export function hasOpenPrediction(step: Step, progress: StepProgress): boolean {
   return questionsOf(step).some((question) => question.kind === 'predict' && !answersTo(question, progress).length);
 }
+
+/** The commands that take a step from its start to its end: those of its prose, its solution, and what follows. */
+export function scriptOf(step: Step): Record<'prose' | 'solution' | 'after', Block[]> {
+  const inProse = new Set(commandsIn(step.body).map(({ text }) => text));
+  const solution = step.task?.solution ?? [];
+  const solvedByProse = step.task !== undefined && commandsIn(solution).every(({ text }) => inProse.has(text));
+  return {
+    prose: solvedByProse ? [] : step.body,
+    solution: solvedByProse ? step.body : solution,
+    after: step.task?.after ?? [],
+  };
+}
+
+export function commandsOf(step: Step): CommandBlock[] {
+  return commandsIn(Object.values(scriptOf(step)).flat());
+}

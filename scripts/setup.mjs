@@ -1,0 +1,23 @@
+// Installs the dependencies when they are missing, or differ from the lock file.
+import { execSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+const packagesOf = (lockFile) => JSON.parse(readFileSync(`${root}/${lockFile}`, 'utf8')).packages;
+
+function isInstalled() {
+  try {
+    const installed = packagesOf('node_modules/.package-lock.json');
+    return Object.entries(packagesOf('package-lock.json')).every(
+      ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+    );
+  } catch {
+    return false;
+  }
+}
+
+// Progress goes to stderr, since `replay` prints JSON on stdout.
+if (!isInstalled())
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });

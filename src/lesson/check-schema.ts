@@ -1,0 +1,87 @@
+import { z } from 'zod';
+
+function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern));
+  } catch {
+    return false;
+  }
+}
+
+export const pattern = z.string().refine(compiles, 'is not a regular expression');
+export const daemonSetKey = z.string().regex(/^[^/]+\/[^/]+$/, 'write it as namespace/name');
+const nodes = z.union([z.literal('all'), z.array(z.string())]);
+
+const common = {
+  /** The reason to give when it fails. `{value}` stands for what was found. */
+  else: z.string().optional(),
+  /** Failing while something is under way means "not yet", not "wrong". */
+  waiting: z.boolean().optional(),
+};
+
+/** Objects, as `kubectl get` would find them: `kind/name`, or a kind with selectors. */
+const objectCheck = z.strictObject({
+  ...common,
+  get: z.string(),
+  namespace: z.string().optional(),
+  selector: z.string().optional(),
+  fields: z.string().optional(),
+  /** How many there must be. Without it, at least one. */
+  count: z.int().min(0).optional(),
+  /** JSONPath, whose output for each object is tested by the fields below. */
+  path: z.string().optional(),
+  equals: z.union([z.string(), z.number(), z.boolean()]).transform(String).optional(),
+  matches: pattern.optional(),
+  lacks: pattern.optional(),
+});
+
+const daemonSetCheck = z.strictObject({
+  ...common,
+  daemonSet: daemonSetKey,
+  /** The template tolerates this taint, written `key[=value]:Effect`. */
+  tolerates: z
+    .string()
+    .regex(/^[^=:]+(=[^:]*)?:\w+$/, 'write it as key[=value]:Effect')
+    .optional(),
+  /** The controller wants a Pod on exactly these nodes. */
+  wants: nodes.optional(),
+  /** Exactly these nodes have a Pod, and each is ready and of the current revision. */
+  runsOn: nodes.optional(),
+});
+
+/** A command in the terminal matched `ran`, and its output matched `printed`. */
+const commandCheck = z.strictObject({ ...common, ran: pattern, printed: pattern.optional() });
+
+const fileCheck = z.strictObject({
+  ...common,
+  file: z.string(),
+  matches: pattern.optional(),
+  lacks: pattern.optional(),
+});
+
+export type ObjectCheck = z.infer<typeof objectCheck>;
+export type DaemonSetCheck = z.infer<typeof daemonSetCheck>;
+export type CommandCheck = z.infer<typeof commandCheck>;
+export type FileCheck = z.infer<typeof fileCheck>;
+type Common = Pick<ObjectCheck, 'else' | 'waiting'>;
+export type Check =
+  ObjectCheck | DaemonSetCheck | CommandCheck | FileCheck | (Common & { anyOf: Check[] }) | (Common & { not: Check });
+
+/** A check's kind is told by its leading field, so that a mistake is reported against that kind alone. */
+export const checkSchema: z.ZodType<Check> = z.record(z.string(), z.unknown()).transform((data, context) => {
+  const schema = Object.entries(KINDS).find(([field]) => field in data)?.[1];
+  const result = schema?.safeParse(data);
+  if (result?.success) return result.data;
+  const unknownKind = { code: 'custom', message: `a check needs one of: ${Object.keys(KINDS).join(', ')}` } as const;
+  for (const issue of result?.error.issues ?? [unknownKind]) context.addIssue({ ...issue });
+  return z.NEVER;
+});
+
+const KINDS: Record<string, z.ZodType<Check>> = {
+  get: objectCheck,
+  daemonSet: daemonSetCheck,
+  ran: commandCheck,
+  file: fileCheck,
+  anyOf: z.strictObject({ ...common, anyOf: z.array(checkSchema).min(1) }),
+  not: z.strictObject({ ...common, not: checkSchema, else: z.string() }),
+};

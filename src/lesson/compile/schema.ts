@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { checkSchema, daemonSetKey, pattern } from '../check-schema';
+
+const text = z.string().min(1);
+/** A scalar that YAML may have read as a number, such as the answer `2`. */
+const scalar = z.union([z.string(), z.number()]).transform(String);
+const texts = z.array(text).default([]);
+const checks = z.array(checkSchema).default([]);
+export const fileName = z.string().regex(/^\w[\w.-]*$/, 'use only letters, digits, dots, dashes and underscores');
+
+const nodeLayout = z.strictObject({
+  name: text,
+  role: z.enum(['control-plane', 'worker']).optional(),
+  labels: z.record(z.string(), z.string()).optional(),
+  taints: z
+    .array(
+      z.strictObject({
+        key: text,
+        value: z.string().optional(),
+        effect: z.enum(['NoSchedule', 'PreferNoSchedule', 'NoExecute']),
+      }),
+    )
+    .optional(),
+  cpu: scalar.optional(),
+  memory: scalar.optional(),
+});
+
+export const lessonSchema = z.strictObject({
+  format: z.literal(1).default(1),
+  title: text,
+  summary: text,
+  minutes: z.int().min(0).default(10),
+  /** Its place on the home page. */
+  order: z.number().default(0),
+  teaches: texts,
+  cluster: z.strictObject({ preset: scalar.optional(), nodes: z.array(nodeLayout).min(1).optional() }).default({}),
+  directory: z
+    .string()
+    .regex(/^(\w[\w.-]*\/?)*$/, 'give a plain path below the home directory')
+    .default(''),
+  setup: texts,
+  notes: z.array(z.strictObject({ when: pattern, say: text })).default([]),
+  route: z.array(text).optional(),
+});
+
+export const stepSchema = z.strictObject({
+  title: text,
+  /** Left out, it is the previous step's. */
+  part: text.optional(),
+  start: z
+    .strictObject({
+      /** `previous`, `fresh`, or the id of an earlier step whose end this one starts from. */
+      from: text.default('previous'),
+      /** File names in the working directory, each with the path of its text in the lesson's folder. */
+      files: z.record(fileName, text).default({}),
+      run: texts,
+    })
+    .prefault({}),
+  needs: checks,
+  startsWith: checks,
+  focus: z.strictObject({ file: text, path: text.optional() }).optional(),
+  follow: daemonSetKey.optional(),
+  drawer: text.optional(),
+  task: z
+    .strictObject({
+      goal: text,
+      checks: z.array(checkSchema).min(1),
+      hints: texts,
+      /** Markdown with commands. Left out, the commands in the step's prose are the solution. */
+      solution: text.optional(),
+      wrong: z.array(z.strictObject({ run: text, says: text })).default([]),
+      also: texts,
+    })
+    .optional(),
+});
+
+export const questionSchema = z.strictObject({
+  /** Saved answers are kept under it. Left out, it is the question's position in the step. */
+  id: text.optional(),
+  ask: text,
+  options: z
+    .array(z.strictObject({ text: scalar, correct: z.boolean().default(false), why: text }))
+    .min(2)
+    .refine((options) => options.some(({ correct }) => correct), 'mark at least one option with `correct: true`'),
+});

@@ -1,0 +1,57 @@
+import { isUnderWay } from '../cluster/activity';
+import { createCluster } from '../cluster/bootstrap/create';
+import { Cluster } from '../cluster/cluster';
+import type { WorldSnapshot } from '../cluster/world';
+import type { KubectlHost } from '../kubectl/command';
+import { Workstation } from './workstation';
+
+export interface Outcome {
+  stdout: string;
+  stderr: string;
+  exitCode: number;
+}
+
+/** Nobody is there to press Ctrl-C, so this much virtual time does. */
+const PATIENCE = 60 * 60_000;
+const LONGEST_SETTLING = 30 * 60_000;
+
+/** Runs until nothing is under way. */
+export async function settle(cluster: Cluster, done: () => boolean = () => false): Promise<void> {
+  await cluster.advance(LONGEST_SETTLING, () => done() || !isUnderWay(cluster));
+}
+
+/** A workstation with nobody at it: each command runs to its end, jumping from timer to timer. */
+export class Headless {
+  readonly workstation: Workstation;
+
+  constructor(
+    readonly cluster: Cluster,
+    host?: KubectlHost,
+  ) {
+    this.workstation = new Workstation(cluster, host);
+  }
+
+  static async create(spec?: Parameters<typeof createCluster>[0]): Promise<Headless> {
+    return new Headless(await createCluster(spec));
+  }
+
+  static async restore(snapshot: WorldSnapshot, host?: KubectlHost): Promise<Headless> {
+    return new Headless(await Cluster.restore(snapshot), host);
+  }
+
+  async run(command: string): Promise<Outcome> {
+    let [stdout, stderr] = ['', ''];
+    const job = this.workstation.start(command, {
+      stdout: (text) => (stdout += text),
+      stderr: (text) => (stderr += text),
+      note: () => {},
+      terminal: false,
+    });
+    const ended = (): boolean => job.exitCode !== undefined;
+    if (!(await this.cluster.advance(PATIENCE, ended))) {
+      job.interrupt();
+      await this.cluster.advance(PATIENCE, ended);
+    }
+    return { stdout, stderr, exitCode: job.exitCode ?? 130 };
+  }
+}
