@@ -25,7 +25,12 @@ function lessons(): Plugin {
 export default defineConfig({
   base: './',
   plugins: [react(), lessons()],
-  resolve: { alias: { 'node:zlib': here('src/sh/zlib-stub.ts') } },
+  resolve: {
+    alias: [
+      { find: 'node:zlib', replacement: here('src/sh/zlib-stub.ts') },
+      { find: /^prettier\/.*/, replacement: here('src/ui/editor/monaco/no-prettier.ts') },
+    ],
+  },
   worker: { format: 'es' },
   build: { target: 'es2023', chunkSizeWarningLimit: 3500, reportCompressedSize: false },
 });

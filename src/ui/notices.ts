@@ -3,6 +3,7 @@ import { WorkerFailure } from './client';
 
 /** A message about the lab itself. It stays until it is dismissed. */
 export interface Notice {
+  title?: string;
   message: string;
   action?: { label: string; run(): void };
 }

@@ -15,6 +15,8 @@ export interface Reveal {
 
 export interface PageState extends Omit<LabState, 'clock' | 'diagram'> {
   status: 'starting' | 'ready' | 'failed';
+  /** Why the worker stopped. */
+  failure?: string;
   /** Null until the worker has answered. */
   clock: LabState['clock'] | null;
   diagram: DiagramView | null;

@@ -1,0 +1,27 @@
+import type { Lesson, LessonSummary } from '../protocol/lesson';
+
+export const PLAYGROUND = 'playground';
+
+export class NotFound extends Error {}
+
+async function fetchJson<T>(name: string): Promise<T | undefined> {
+  const response = await fetch(`lessons/${name}.json`).catch(() => {
+    throw new Error('The lessons could not be fetched. Check your connection, then reload.');
+  });
+  // Some hosts answer for a missing file with 403, or with their index page.
+  if ([403, 404].includes(response.status) || response.headers.get('content-type')?.includes('html')) return undefined;
+  if (!response.ok) throw new Error(`The server answered with status ${response.status}.`);
+  return (await response.json()) as T;
+}
+
+export async function fetchCatalogue(): Promise<LessonSummary[]> {
+  const lessons = await fetchJson<LessonSummary[]>('index');
+  if (!lessons) throw new Error('This site has no list of lessons.');
+  return lessons;
+}
+
+export async function fetchLesson(id: string): Promise<Lesson> {
+  const lesson = /^[\w-]+$/.test(id) ? await fetchJson<Lesson>(id) : undefined;
+  if (lesson?.id !== id) throw new NotFound(`There is no lesson called “${id}” here. The link may be mistyped.`);
+  return lesson;
+}

@@ -1,0 +1,50 @@
+import { Check, Copy } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { notify } from '../notices';
+import { Button } from './Button';
+
+const CONFIRMATION_MS = 1500;
+
+/** A frame that is denied the Clipboard API may still answer a copy command. */
+function copyByCommand(text: string): boolean {
+  function fill(event: ClipboardEvent): void {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  }
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  return copied;
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyByCommand(text);
+  }
+}
+
+export function CopyButton({ text }: { text: string }): ReactNode {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+
+  async function onClick(): Promise<void> {
+    if (await copy(text)) setCopied(true);
+    else notify({ message: 'The browser did not allow copying. Select the text and copy it with the keyboard.' });
+  }
+
+  return (
+    <Button
+      className="quiet small"
+      label={copied ? 'Copied' : 'Copy'}
+      icon={copied ? Check : Copy}
+      onClick={() => void onClick()}
+    />
+  );
+}

@@ -1,0 +1,69 @@
+import { ArrowDownToLine, ChevronDown, ChevronUp, GitCompareArrows } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Drift } from '../../protocol/file-analysis';
+import type { FileState } from '../../protocol/state';
+import { Button } from '../controls/Button';
+import { revealLine, useLab } from '../store';
+import { editFile } from './files';
+
+const LINE_KINDS = {
+  same: { Tag: 'span', sign: ' ' },
+  added: { Tag: 'ins', sign: '+' },
+  removed: { Tag: 'del', sign: '-' },
+} as const;
+
+function Difference({ drift }: { drift: Drift }): ReactNode {
+  return (
+    <div className="difference" role="group" aria-label="Difference" tabIndex={0}>
+      <p>+ only in the cluster, - only in the file</p>
+      {drift.hunks.map(({ line, lines }) => (
+        <pre key={line}>
+          {lines.map(({ type, text }, index) => {
+            const { Tag, sign } = LINE_KINDS[type];
+            return <Tag key={index}>{`${sign} ${text}`}</Tag>;
+          })}
+        </pre>
+      ))}
+    </div>
+  );
+}
+
+export function DriftBanner({ file, onBroughtIn }: { file: FileState; onBroughtIn(): void }): ReactNode {
+  const analysis = useLab((state) => (state.analysis?.name === file.name ? state.analysis : null));
+  const [open, setOpen] = useState(false);
+  const drift = analysis?.drift;
+  if (!drift) return null;
+
+  function bringIn({ text, hunks: [first] }: Drift): void {
+    editFile(file.name, text);
+    if (first) revealLine(file.name, first.line + first.lines.findIndex(({ type }) => type !== 'same'));
+    onBroughtIn();
+  }
+
+  return (
+    <div className="drift tone-amber" role="group" aria-label="Drift">
+      <div className="editor-banner">
+        <p role="status">
+          <GitCompareArrows aria-hidden />
+          <span>The live {drift.objects.join(' and ')} has changes that this file lacks.</span>
+        </p>
+        <Button
+          className="quiet small"
+          label="Difference"
+          icon={open ? ChevronDown : ChevronUp}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        />
+        {/* The banner stays between a keystroke and its analysis, so that the editor does not jump. */}
+        <Button
+          className="small"
+          label="Bring into file"
+          icon={ArrowDownToLine}
+          disabled={analysis.text !== file.text}
+          onClick={() => bringIn(drift)}
+        />
+      </div>
+      {open && <Difference drift={drift} />}
+    </div>
+  );
+}

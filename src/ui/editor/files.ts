@@ -1,0 +1,119 @@
+// Which file the editor shows, and the text that it is ahead of the worker by.
+
+import { create } from 'zustand';
+import type { FileState } from '../../protocol/state';
+import { attempt } from '../notices';
+import { lab, type PageState, runCommand, useLab } from '../store';
+
+interface Typed {
+  text: string;
+  /** Of the file that it was typed into. */
+  revision: number;
+  written: boolean;
+}
+
+interface FilesState {
+  chosen: string | null;
+  /** By file name, until a save holds it or something else changes the file. */
+  typed: ReadonlyMap<string, Typed>;
+  /** The text that `kubectl edit` opened, for Cancel. */
+  beforeEditing: string;
+}
+
+export const useFiles = create<FilesState>(() => ({ chosen: null, typed: new Map(), beforeEditing: '' }));
+
+export function isYaml(name: string): boolean {
+  return /\.(ya?ml|json)$/i.test(name);
+}
+
+function findFile(files: FileState[], name: string | null): FileState | undefined {
+  return files.find((file) => file.name === name);
+}
+
+function shownFile({ files }: PageState, chosen: string | null): FileState | undefined {
+  return findFile(files, chosen) ?? files.find(({ name }) => isYaml(name)) ?? files[0];
+}
+
+function withTyped(file: FileState, typed: Typed | undefined): FileState {
+  return typed?.revision === file.revision ? { ...file, text: typed.text } : file;
+}
+
+/** The file on show, with the text that the learner sees. */
+export function currentFile(): FileState | undefined {
+  const { chosen, typed } = useFiles.getState();
+  const file = shownFile(useLab.getState(), chosen);
+  return file && withTyped(file, typed.get(file.name));
+}
+
+export function useCurrentFile(): FileState | undefined {
+  const { chosen, typed } = useFiles();
+  const file = useLab((state) => shownFile(state, chosen));
+  return file && withTyped(file, typed.get(file.name));
+}
+
+export function chooseFile(name: string): void {
+  useFiles.setState({ chosen: name });
+}
+
+export function editFile(name: string, text: string): void {
+  const file = findFile(useLab.getState().files, name);
+  if (!file) return;
+  const entry = { text, revision: file.revision, written: false };
+  useFiles.setState(({ typed }) => ({ typed: new Map(typed).set(name, entry) }));
+  attempt(lab.writeFile(name, text).then(() => (entry.written = true)));
+}
+
+function keepTyped(keep: (entry: Typed, file: FileState | undefined) => boolean): void {
+  const { typed } = useFiles.getState();
+  const kept = [...typed].filter(([name, entry]) => keep(entry, findFile(useLab.getState().files, name)));
+  if (kept.length < typed.size) useFiles.setState({ typed: new Map(kept) });
+}
+
+export function forgetSavedText(): void {
+  keepTyped(({ text, written }, file) => !written || text !== file?.text);
+}
+
+export function quoted(name: string): string {
+  const path = name.startsWith('-') ? `./${name}` : name;
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+export function applyFile(): void {
+  const file = currentFile();
+  if (file) runCommand(`kubectl apply -f ${quoted(file.name)}`);
+}
+
+/** Closes the file unchanged, which is how kubectl expects an edit to be cancelled. */
+export function cancelEditing({ editing }: PageState): void {
+  if (editing === null) return;
+  editFile(editing, useFiles.getState().beforeEditing);
+  attempt(lab.finishEditing());
+}
+
+function followChanges(state: PageState, before: PageState): void {
+  const { files, editing, reveal } = state;
+  if (files !== before.files) {
+    const moved = state.shell.directory !== before.shell.directory;
+    keepTyped(({ revision }, file) => !moved && revision === file?.revision);
+    const added = files.filter(({ name }) => isYaml(name) && !findFile(before.files, name));
+    if (added.length === 1 && before.status === 'ready' && editing === null) chooseFile(added[0]!.name);
+  }
+  if (reveal && reveal !== before.reveal) chooseFile(reveal.file);
+
+  const edited = findFile(files, editing);
+  if (edited && edited.revision !== findFile(before.files, before.editing)?.revision) {
+    useFiles.setState({ chosen: edited.name, beforeEditing: edited.text });
+  }
+}
+
+/** Opens the file that a step, a command or the diagram points to, and tells the worker which is on show. */
+export function watchFiles(): void {
+  let told: string | null = null;
+  function tell(): void {
+    const name = currentFile()?.name ?? null;
+    if (name !== told) attempt(lab.showFile((told = name)));
+  }
+  useLab.subscribe(followChanges);
+  useLab.subscribe(tell);
+  useFiles.subscribe(tell);
+}

@@ -1,0 +1,112 @@
+import { Editor } from '@monaco-editor/react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import type { FileAnalysis } from '../../../protocol/file-analysis';
+import type { FileState } from '../../../protocol/state';
+import { useLab } from '../../store';
+import { useTheme } from '../../theme';
+import { currentFile, editFile, isYaml } from '../files';
+import { linesToReveal } from '../reveal';
+import { showAdvice } from './advice';
+import { replaceText } from './edits';
+import { type CodeEditor, monaco } from './monaco';
+import { StatusLine } from './StatusLine';
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--mono'),
+  fontSize: 12.5,
+  lineHeight: 18,
+  tabSize: 2,
+  detectIndentation: false,
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 10,
+  folding: false,
+  padding: { top: 6, bottom: 24 },
+  minimap: { enabled: false },
+  overviewRulerLanes: 0,
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8, useShadows: false },
+  renderLineHighlightOnlyWhenFocus: true,
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: 'off',
+  quickSuggestions: { other: true, strings: true },
+  // In YAML, Enter and a space end most lines and keys, and must not pick or summon a suggestion.
+  acceptSuggestionOnEnter: 'off',
+  suggestOnTriggerCharacters: false,
+};
+
+/** After Escape, the next Tab moves the focus and does not indent. */
+function leaveOnEscapeTab(editor: CodeEditor): void {
+  editor.onKeyDown(({ browserEvent: { key } }) => {
+    if (key !== 'Tab' && key !== 'Shift') editor.updateOptions({ tabFocusMode: key === 'Escape' });
+  });
+  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
+}
+
+/** Highlights the lines that a step or the diagram points to, and scrolls there once. */
+function useReveal(editor: CodeEditor | undefined, file: FileState, analysis: FileAnalysis | null): void {
+  const reveal = useLab((state) => (state.reveal?.file === file.name ? state.reveal : null));
+  const highlight = useMemo(() => editor?.createDecorationsCollection(), [editor]);
+  const last = useRef<{ reveal: unknown; revision: number }>(undefined);
+
+  useEffect(() => {
+    if (!editor || !highlight) return;
+    const isNew = last.current?.reveal !== reveal || last.current.revision !== file.revision;
+    const lines = reveal && linesToReveal(reveal, file.text, analysis);
+    // A highlight moves with the typing, so an old one is left alone until a field can be found afresh.
+    if (reveal && !isNew && (!lines || reveal.line !== undefined)) return;
+    if (!lines) return highlight.clear();
+    const range = new monaco.Range(lines.first, 1, lines.last, 1);
+    const options = { isWholeLine: true, className: 'revealed-line', linesDecorationsClassName: 'revealed-margin' };
+    highlight.set([{ range, options }]);
+    if (isNew) editor.revealRangeNearTopIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
+    last.current = { reveal, revision: file.revision };
+  }, [editor, highlight, reveal, file.text, file.revision, analysis]);
+}
+
+export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
+  const [editor, setEditor] = useState<CodeEditor>();
+  const theme = useTheme();
+  const analysis = useLab((state) => (state.analysis?.name === file.name ? state.analysis : null));
+  const options = useMemo(() => ({ ...OPTIONS, ariaLabel: `${file.name}. Escape then Tab leaves.` }), [file.name]);
+  const takingText = useRef(false);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    const latest = currentFile();
+    if (!model || latest?.name !== file.name) return;
+    takingText.current = true;
+    replaceText(model, latest.text);
+    takingText.current = false;
+  }, [editor, file.name, file.text]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (model && analysis?.text === file.text) showAdvice(model, analysis.advice);
+  }, [editor, analysis, file.text]);
+
+  useReveal(editor, file, analysis);
+
+  function onMount(mounted: CodeEditor): void {
+    leaveOnEscapeTab(mounted);
+    setEditor(mounted);
+  }
+
+  return (
+    <>
+      <div className="editor-text">
+        <Editor
+          path={`file:///${encodeURIComponent(file.name)}`}
+          defaultLanguage={isYaml(file.name) ? 'yaml' : 'plaintext'}
+          defaultValue={file.text}
+          theme={`lab-${theme}`}
+          options={options}
+          loading={null}
+          onMount={onMount}
+          onChange={(text = '') => takingText.current || editFile(file.name, text)}
+        />
+      </div>
+      {editor && <StatusLine editor={editor} />}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+// Monaco with only the features that editing a manifest needs, served from this site.
+
+import 'monaco-editor/esm/vs/basic-languages/yaml/yaml.contribution.js';
+import 'monaco-editor/esm/vs/editor/contrib/clipboard/browser/clipboard.js';
+import 'monaco-editor/esm/vs/editor/contrib/codeAction/browser/codeActionContributions.js';
+import 'monaco-editor/esm/vs/editor/contrib/comment/browser/comment.js';
+import 'monaco-editor/esm/vs/editor/contrib/find/browser/findController.js';
+import 'monaco-editor/esm/vs/editor/contrib/gotoError/browser/gotoError.js';
+import 'monaco-editor/esm/vs/editor/contrib/hover/browser/hoverContribution.js';
+import 'monaco-editor/esm/vs/editor/contrib/linesOperations/browser/linesOperations.js';
+import 'monaco-editor/esm/vs/editor/contrib/snippet/browser/snippetController2.js';
+import 'monaco-editor/esm/vs/editor/contrib/suggest/browser/suggestController.js';
+import 'monaco-editor/esm/vs/editor/contrib/wordOperations/browser/wordOperations.js';
+import { loader } from '@monaco-editor/react';
+import * as monaco from 'monaco-editor/esm/vs/editor/editor.api.js';
+import EditorWorker from 'monaco-editor/esm/vs/editor/editor.worker.js?worker';
+import { configureMonacoYaml } from 'monaco-yaml';
+import { attempt } from '../../notices';
+import { lab } from '../../store';
+import { THEMES } from './themes';
+import YamlWorker from './yaml.worker?worker';
+
+export { monaco };
+export type CodeEditor = monaco.editor.IStandaloneCodeEditor;
+
+self.MonacoEnvironment = { getWorker: (_, label) => (label === 'yaml' ? new YamlWorker() : new EditorWorker()) };
+loader.config({ monaco });
+for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`lab-${name}`, theme);
+
+const yaml = configureMonacoYaml(monaco, { yamlVersion: '1.1', format: { enable: false }, hoverSchemaSource: false });
+attempt(
+  lab.editorSchema().then((schema) => yaml.update({ schemas: [{ uri: 'lab:kubernetes', fileMatch: ['*'], schema }] })),
+);

@@ -1,0 +1,34 @@
+import { type FileAnalysis, lineOf } from '../../protocol/file-analysis';
+import type { Reveal } from '../store';
+
+export interface LineRange {
+  first: number;
+  last: number;
+}
+
+/** A field's line and the lines of its value. A list may stand at the same depth as its key. */
+function blockAt(text: string, first: number): LineRange {
+  const lines = text.split('\n');
+  const head = lines[first - 1] ?? '';
+  const depth = head.search(/\S/);
+  let last = first;
+  for (let index = first; index < lines.length; index++) {
+    const line = lines[index]!;
+    const indent = line.search(/\S/);
+    if (indent < 0) continue;
+    const isItem = indent === depth && line.startsWith('- ', indent) && head[depth] !== '-';
+    if (indent <= depth && !isItem) break;
+    last = index + 1;
+  }
+  return { first, last };
+}
+
+/** The lines to point out. For a field that the file lacks, that is the line of its nearest ancestor. */
+export function linesToReveal({ line, path }: Reveal, text: string, analysis: FileAnalysis | null): LineRange | null {
+  if (line !== undefined) return { first: line, last: line };
+  if (!path || analysis?.text !== text) return null;
+  const outline = analysis.outlines.find(({ kind }) => kind === 'DaemonSet') ?? analysis.outlines[0];
+  if (!outline) return null;
+  const first = lineOf(outline, path);
+  return outline.lines.some(([known]) => known === path) ? blockAt(text, first) : { first, last: first };
+}

@@ -1,0 +1,58 @@
+import './home.css';
+import { ArrowRight, FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { LessonSummary } from '../../protocol/lesson';
+import { PLAYGROUND } from '../catalogue';
+import { Header } from '../shell/Header';
+import { linkTo } from '../url';
+import { Illustration } from './Illustration';
+import { LessonCard } from './LessonCard';
+
+export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
+  const playground = linkTo({ lesson: PLAYGROUND });
+  return (
+    <div className="home">
+      <Header />
+      <main>
+        <div className="hero">
+          <div>
+            <h1>One Pod on every node. Find out why, and why not.</h1>
+            <p>
+              Learn Kubernetes DaemonSets by doing. Type real commands, edit real YAML, and watch a simulated cluster
+              decide where each Pod goes. It all runs in this tab, with nothing to install.
+            </p>
+            <div className="button-row">
+              {lessons[0] && (
+                <a className="button primary" href={linkTo({ lesson: lessons[0].id })}>
+                  Start learning
+                  <ArrowRight aria-hidden />
+                </a>
+              )}
+            </div>
+          </div>
+          <Illustration />
+        </div>
+        <h2 className="eyebrow">Lessons</h2>
+        <ul className="cards">
+          {lessons.map((lesson, index) => (
+            <LessonCard key={lesson.id} lesson={lesson} number={index + 1} />
+          ))}
+        </ul>
+        <h2 className="eyebrow">On your own</h2>
+        <ul className="cards">
+          <li className="card">
+            <span className="card-badge tone-violet">
+              <FlaskConical aria-hidden />
+            </span>
+            <div className="card-text">
+              <h3>
+                <a href={playground}>Playground</a>
+              </h3>
+              <p>The same cluster, editor and terminal, with no steps to follow. Try an idea, or break something.</p>
+            </div>
+          </li>
+        </ul>
+      </main>
+    </div>
+  );
+}

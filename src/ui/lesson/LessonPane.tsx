@@ -1,0 +1,88 @@
+import './lesson.css';
+import { ChevronDown, Flag, ListTree } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import type { Lesson, Step } from '../../protocol/lesson';
+import { isScored, progressOf } from '../../protocol/steps';
+import { ActionButton } from '../controls/ActionButton';
+import { Button } from '../controls/Button';
+import { goToStep, stepAt } from '../navigation';
+import { useLab } from '../store';
+import { Finish } from './Finish';
+import { Outline } from './Outline';
+import { Readiness } from './Readiness';
+import { StepView } from './StepView';
+import { TaskChip } from './TaskStatus';
+
+type View = 'step' | 'outline' | 'finish';
+
+export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
+  const step = useLab((state) => stepAt(state)!);
+  const done = useLab(({ progress }) => !isScored(step) || progressOf(progress, step.id).passed === true);
+  const outlineButton = useRef<HTMLButtonElement>(null);
+  const [shown, setShown] = useState<{ step: Step; view: View }>({ step, view: 'step' });
+  if (shown.step !== step) setShown({ step, view: 'step' });
+  const { view } = shown;
+  const setView = (next: View): void => setShown({ step, view: next });
+  const position = `Step ${lesson.steps.indexOf(step) + 1} of ${lesson.steps.length}`;
+  const forward = `icon-after ${done ? 'primary' : ''}`;
+
+  function choose(chosen: Step): void {
+    setView('step');
+    goToStep(chosen);
+    outlineButton.current?.focus({ preventScroll: true });
+  }
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    if (key === 'Escape' && view === 'outline' && !document.querySelector('dialog[open]')) choose(step);
+  }
+
+  return (
+    <section className="pane lesson" aria-label="Lesson" onKeyDown={onKeyDown}>
+      <div className="pane-bar">
+        <button
+          ref={outlineButton}
+          type="button"
+          className="button quiet small outline-toggle"
+          aria-expanded={view === 'outline'}
+          onClick={() => setView(view === 'outline' ? 'step' : 'outline')}
+        >
+          <ListTree aria-hidden />
+          <span className="visually-hidden">Outline: </span>
+          {position}
+          <ChevronDown aria-hidden />
+        </button>
+        <ActionButton
+          action="resetStep"
+          className="quiet small"
+          title="Put the cluster and files as they are at the start of this step. You can undo it."
+        />
+      </div>
+      <span className="visually-hidden" aria-live="polite">
+        {`${position}: ${step.title}`}
+      </span>
+      {view === 'outline' && <Outline lesson={lesson} current={step} onChoose={choose} />}
+      {view === 'finish' && <Finish lesson={lesson} onChoose={choose} />}
+      {view === 'step' && <Readiness />}
+      <StepView key={step.id} step={step} hidden={view !== 'step'} />
+      <div className="lesson-footer">
+        {view === 'finish' ? (
+          <ActionButton action="previousStep" className="quiet" disabled={false} onClick={() => setView('step')} />
+        ) : (
+          <ActionButton action="previousStep" className="quiet" />
+        )}
+        {view === 'step' && <TaskChip step={step} />}
+        {step !== lesson.steps.at(-1) ? (
+          <ActionButton action="nextStep" className={forward} />
+        ) : (
+          <Button
+            className={forward}
+            label="Finish"
+            icon={Flag}
+            disabled={view === 'finish'}
+            onClick={() => setView('finish')}
+          />
+        )}
+      </div>
+    </section>
+  );
+}

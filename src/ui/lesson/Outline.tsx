@@ -1,0 +1,71 @@
+import { Circle, CircleCheck, Dot } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Lesson, Step } from '../../protocol/lesson';
+import { isScored, progressOf } from '../../protocol/steps';
+import { StartOver } from '../shell/StartOver';
+import { useLab } from '../store';
+
+interface StepLinkProps {
+  step: Step;
+  current?: boolean;
+  onChoose(step: Step): void;
+}
+
+export function StepLink({ step, current, onChoose }: StepLinkProps): ReactNode {
+  const passed = useLab(({ progress }) => isScored(step) && progressOf(progress, step.id).passed === true);
+  const Mark = passed ? CircleCheck : isScored(step) ? Circle : Dot;
+  return (
+    <li>
+      <button
+        type="button"
+        className="step-link"
+        aria-current={current ? 'step' : undefined}
+        data-passed={passed}
+        onClick={() => onChoose(step)}
+      >
+        <Mark aria-hidden />
+        {step.title}
+        {passed && <span className="visually-hidden"> (passed)</span>}
+      </button>
+    </li>
+  );
+}
+
+function partsOf(steps: Step[]): Step[][] {
+  const parts: Step[][] = [];
+  for (const step of steps) {
+    const last = parts.at(-1);
+    if (last?.[0]?.part === step.part) last.push(step);
+    else parts.push([step]);
+  }
+  return parts;
+}
+
+interface OutlineProps {
+  lesson: Lesson;
+  current: Step;
+  onChoose(step: Step): void;
+}
+
+export function Outline({ lesson, current, onChoose }: OutlineProps): ReactNode {
+  const list = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const link = list.current?.querySelector<HTMLElement>('[aria-current]');
+    if (link) list.current!.scrollTop = link.offsetTop - list.current!.clientHeight / 2;
+  }, []);
+  return (
+    <nav ref={list} className="lesson-scroll outline" aria-label="Outline">
+      {partsOf(lesson.steps).map((steps) => (
+        <div key={steps[0]!.id}>
+          <h2 className="eyebrow">{steps[0]!.part}</h2>
+          <ol className="step-links">
+            {steps.map((step) => (
+              <StepLink key={step.id} step={step} current={step === current} onChoose={onChoose} />
+            ))}
+          </ol>
+        </div>
+      ))}
+      <StartOver lessonId={lesson.id} />
+    </nav>
+  );
+}

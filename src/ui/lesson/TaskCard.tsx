@@ -1,0 +1,80 @@
+import './task.css';
+import { Eye, EyeOff, Lightbulb, Target } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Step, Task } from '../../protocol/lesson';
+import type { StepProgress } from '../../protocol/progress';
+import { Button } from '../controls/Button';
+import { Ticked } from '../controls/Ticked';
+import { attempt } from '../notices';
+import { lab } from '../store';
+import { Blocks } from './Blocks';
+import { Inlines } from './Inlines';
+import { LOOKS, StatusIcon, TASK_ID, useCheck } from './TaskStatus';
+
+export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
+  const { status, message } = useCheck(step);
+  const [folded, setFolded] = useState(false);
+  const hints = task.hints.slice(0, progress.hintsShown ?? 0);
+  const showsSolution = progress.solutionShown === true && !folded;
+
+  function toggleSolution(): void {
+    setFolded(showsSolution);
+    if (!progress.solutionShown) attempt(lab.showSolution());
+  }
+
+  return (
+    <div id={TASK_ID} className={`task ${LOOKS[status].tone}`} role="group" aria-label="Task">
+      <div className="task-goal">
+        <h3 className="eyebrow">
+          <Target aria-hidden />
+          Your task
+        </h3>
+        <p>
+          <Inlines inlines={task.goal} />
+        </p>
+      </div>
+      <p className="task-check" role="status" data-status={status}>
+        <StatusIcon status={status} />
+        <span>
+          <strong>{LOOKS[status].label}.</strong> <Ticked text={message} />
+        </span>
+      </p>
+      <div className="task-help tone-accent">
+        <div aria-live="polite">
+          {hints.map((hint, index) => (
+            <div key={index} className="task-aid flow">
+              <h4 className="eyebrow">
+                Hint {index + 1} of {task.hints.length}
+              </h4>
+              <Blocks blocks={hint} />
+            </div>
+          ))}
+        </div>
+        <div className="task-buttons">
+          {task.hints.length > 0 && (
+            <Button
+              className="quiet small"
+              label={hints.length === 0 ? 'Show a hint' : 'Another hint'}
+              icon={Lightbulb}
+              disabled={hints.length === task.hints.length}
+              onClick={() => attempt(lab.showHint())}
+            />
+          )}
+          {task.solution.length > 0 && (
+            <Button
+              className="quiet small"
+              label={showsSolution ? 'Hide solution' : 'Show solution'}
+              icon={showsSolution ? EyeOff : Eye}
+              onClick={toggleSolution}
+            />
+          )}
+        </div>
+        {showsSolution && (
+          <div className="task-aid flow" role="group" aria-label="Solution">
+            <Blocks blocks={task.solution} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

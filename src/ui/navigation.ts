@@ -1,0 +1,53 @@
+import type { Lesson, Step } from '../protocol/lesson';
+import { attempt, notify } from './notices';
+import { lab, type PageState, useLab } from './store';
+import { linkTo, readOptions } from './url';
+
+let unansweredMoves = 0;
+
+function findStep(lesson: Lesson | null, id: string | null | undefined): Step | undefined {
+  return lesson?.steps.find((step) => step.id === id);
+}
+
+/** The step on show, or the one `offset` places from it. */
+export function stepAt({ lesson, stepId }: PageState, offset = 0): Step | undefined {
+  return lesson?.steps[lesson.steps.findIndex(({ id }) => id === stepId) + offset];
+}
+
+function show(step: Step, record: 'pushState' | 'replaceState'): void {
+  const lesson = useLab.getState().lesson!;
+  useLab.setState({ stepId: step.id, reveal: step.focus ? { ...step.focus } : null });
+  document.title = `${step.title} · ${lesson.title} · DaemonSet Lab`;
+  history[record](null, '', linkTo({ lesson: lesson.id, step: step.id }));
+}
+
+function move(step: Step | undefined, record: 'pushState' | 'replaceState'): void {
+  if (!step || step.id === useLab.getState().stepId) return;
+  unansweredMoves++;
+  show(step, record);
+  attempt(lab.goToStep(step.id).finally(() => unansweredMoves--));
+}
+
+export function goToStep(step: Step | undefined): void {
+  move(step, 'pushState');
+}
+
+/** Shows the step in the address, or else the one last visited, and keeps address, page and worker in step. */
+export function startNavigation(lesson: Lesson, lastVisited: string | undefined): void {
+  document.title = `${lesson.title} · DaemonSet Lab`;
+  const asked = readOptions().step;
+  const first = findStep(lesson, asked) ?? findStep(lesson, lastVisited) ?? lesson.steps[0];
+  if (!first) return;
+  if (asked !== undefined && asked !== first.id) {
+    notify({ message: `This lesson has no step called “${asked}”, so it has opened at “${first.title}”.` });
+  }
+  show(first, 'replaceState');
+
+  addEventListener('popstate', () => move(findStep(lesson, readOptions().step), 'replaceState'));
+  // The worker changes step by itself when it goes back to an earlier moment.
+  useLab.subscribe(({ step, stepId }, before) => {
+    if (step === before.step || step?.id === stepId || unansweredMoves > 0) return;
+    const moved = findStep(lesson, step?.id);
+    if (moved) show(moved, 'replaceState');
+  });
+}

@@ -1,0 +1,53 @@
+import './terminal.css';
+import { SquareTerminal } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useRef } from 'react';
+import { ACTIONS, perform } from '../actions';
+import { ActionButton } from '../controls/ActionButton';
+import { useLab } from '../store';
+import { KEYS_HELP_ID, Prompt } from './Prompt';
+import { interrupt, setLine } from './typed';
+import { Transcript } from './Transcript';
+
+export function TerminalPane(): ReactNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const running = useLab(({ shell }) => shell.running);
+  const focusField = (): void => field.current?.focus({ preventScroll: true });
+
+  function hasSelection(): boolean {
+    const { selectionStart, selectionEnd } = field.current!;
+    return document.activeElement === field.current ? selectionStart !== selectionEnd : !!getSelection()?.toString();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.altKey || event.metaKey) return;
+    if (!event.ctrlKey) return event.key.length === 1 ? focusField() : undefined;
+    const key = event.shiftKey ? undefined : event.key.toLowerCase();
+    if (key === 'v') focusField();
+    if (key === 'l') perform(ACTIONS.clearTerminal);
+    else if (key === 'c' && !hasSelection()) {
+      setLine('');
+      interrupt();
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <section className="pane terminal" aria-label="Terminal">
+      <div className="pane-bar">
+        <h2 className="pane-title">
+          <SquareTerminal aria-hidden />
+          Terminal
+        </h2>
+        {running && <ActionButton action="interrupt" className="tinted small tone-red" title="Stop (Ctrl-C)" />}
+        <p id={KEYS_HELP_ID} className="terminal-keys">
+          <kbd>Tab</kbd> completes · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
+        </p>
+        <ActionButton action="clearTerminal" className="quiet small" title="Clear (Ctrl-L)" />
+      </div>
+      <div className="terminal-body" onKeyDown={onKeyDown} onClick={() => hasSelection() || focusField()}>
+        <Transcript />
+        <Prompt fieldRef={field} />
+      </div>
+    </section>
+  );
+}

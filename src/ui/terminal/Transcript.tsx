@@ -1,0 +1,87 @@
+import { Lightbulb } from 'lucide-react';
+import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Chunk, TranscriptEntry } from '../../protocol/state';
+import { Ticked } from '../controls/Ticked';
+import { useLab } from '../store';
+
+/** How near the end still counts as being at it. */
+const SLACK_PX = 24;
+
+export function PromptSign({ directory }: { directory: string }): ReactNode {
+  return (
+    <span className="prompt-sign" aria-hidden>
+      <span>{directory}</span> $
+    </span>
+  );
+}
+
+function ChunkView({ chunk: { stream, text } }: { chunk: Chunk }): ReactNode {
+  if (stream !== 'note') return <pre data-stream={stream}>{text}</pre>;
+  return (
+    <p className="lab-note" data-stream={stream}>
+      <Lightbulb aria-hidden />
+      <span>
+        <strong>Lab note: </strong>
+        <Ticked text={text.trimEnd()} />
+      </span>
+    </p>
+  );
+}
+
+const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }): ReactNode {
+  const { command, directory, chunks, exitCode } = entry;
+  return (
+    <div className="entry" data-exit-code={exitCode}>
+      {command !== undefined && (
+        <div className="terminal-line entry-command">
+          <PromptSign directory={directory} />
+          <span>{command}</span>
+          {exitCode !== undefined && exitCode !== 0 && <span className="entry-exit">exit {exitCode}</span>}
+        </div>
+      )}
+      {chunks.map((chunk, index) => (
+        <ChunkView key={index} chunk={chunk} />
+      ))}
+    </div>
+  );
+});
+
+export function Transcript(): ReactNode {
+  const entries = useLab((state) => state.transcript);
+  const newestCommand = entries.findLast(({ command }) => command !== undefined)?.id;
+  const log = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const lastTop = useRef(0);
+
+  // Only scrolling up lets go: output that outruns a scroll event must not.
+  function onScroll(): void {
+    const { scrollTop, scrollHeight, clientHeight } = log.current!;
+    if (scrollHeight - scrollTop - clientHeight < SLACK_PX) following.current = true;
+    else if (scrollTop < lastTop.current) following.current = false;
+    lastTop.current = scrollTop;
+  }
+
+  useLayoutEffect(() => {
+    following.current = true;
+    log.current!.scrollLeft = 0;
+  }, [newestCommand]);
+
+  useLayoutEffect(() => {
+    const element = log.current!;
+    function follow(): void {
+      if (following.current) element.scrollTop = element.scrollHeight;
+    }
+    follow();
+    const observer = new ResizeObserver(follow);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [entries]);
+
+  return (
+    <div ref={log} className="transcript" role="log" aria-label="Transcript" tabIndex={0} onScroll={onScroll}>
+      {entries.map((entry) => (
+        <Entry key={entry.id} entry={entry} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+// What has been typed in the terminal and has not yet become a command.
+
+import { create } from 'zustand';
+import { attempt } from '../notices';
+import { lab, runCommand, useLab } from '../store';
+
+interface PromptState {
+  line: string;
+  /** The earlier lines of a command that is not yet complete, such as an open heredoc. */
+  continued: string[];
+  /** Entered, and waiting for the worker to say what they are. Null is Ctrl-D. */
+  entered: (string | null)[];
+}
+
+export const usePrompt = create<PromptState>(() => ({ line: '', continued: [], entered: [] }));
+
+export function setLine(line: string): void {
+  usePrompt.setState({ line });
+}
+
+export function unsentText(): string {
+  const { continued, entered, line } = usePrompt.getState();
+  return [...continued, ...entered.filter((text) => text !== null), line].join('\n');
+}
+
+/** Grows with each Ctrl-C, which tells a delivery in flight that its text was dropped. */
+let generation = 0;
+
+async function deliverEntered(): Promise<void> {
+  const mine = generation;
+  while (usePrompt.getState().entered.length > 0) {
+    const { continued, entered } = usePrompt.getState();
+    const text = entered[0]!;
+    const command = [...continued, ...(text === null ? [] : [text])].join('\n');
+    // Asking first also lets a command that has just started say that it reads input.
+    const complete = await lab.isComplete(command);
+    if (mine !== generation) return;
+
+    const isInput = continued.length === 0 && (useLab.getState().shell.wantsInput || text === null);
+    const continues = !isInput && !complete && text !== null;
+    usePrompt.setState((state) => ({
+      entered: state.entered.slice(1),
+      continued: continues ? command.split('\n') : [],
+    }));
+    if (isInput) for (const line of text?.split('\n') ?? [null]) attempt(lab.input(line));
+    else if (!continues && command.trim()) runCommand(command);
+  }
+}
+
+function enqueue(text: string | null): void {
+  const { entered } = usePrompt.getState();
+  usePrompt.setState({ line: '', entered: [...entered, text] });
+  if (entered.length > 0) return;
+  attempt(
+    deliverEntered().catch((error: unknown) => {
+      usePrompt.setState({ line: unsentText().replace(/\n$/, ''), continued: [], entered: [] });
+      throw error;
+    }),
+  );
+}
+
+/** A paste usually ends in a newline, which this Enter stands for. */
+export function enter(): void {
+  enqueue(usePrompt.getState().line.replace(/\n$/, ''));
+}
+
+export function endInput(): void {
+  if (usePrompt.getState().line) enter();
+  enqueue(null);
+}
+
+/** Brings an unfinished command back for editing. */
+export function reopenContinued(): void {
+  usePrompt.setState(({ continued }) => ({ line: continued.join('\n'), continued: [] }));
+}
+
+export function interrupt(): void {
+  generation++;
+  usePrompt.setState({ continued: [], entered: [] });
+  attempt(lab.interrupt());
+}
