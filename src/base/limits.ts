@@ -11,11 +11,26 @@ export const LIMITS = {
   /** Stored objects other than Pods and Events. */
   objects: 10_000,
   events: 2000,
+  /** One stored object, as in etcd. */
+  objectBytes: 1.5 * 1024 * 1024,
   /** Lines kept for one container. */
   logLines: 500,
   /** Characters that one command may print, or one pipe or variable hold. */
   outputCharacters: 4 * 1024 * 1024,
   /** Live processes of the learner's shell, or of one container. */
   processes: 200,
+  /** Nested functions, sourced files and evals in a shell. */
+  shellDepth: 500,
+  /** Words that one shell word may expand to. */
+  shellWords: 200_000,
   journalEntries: 2000,
+  /** Values that one JSONPath or Go template may visit. */
+  templateSteps: 2_000_000,
+  templateDepth: 50,
+  /** Characters that the terminal keeps on screen. */
+  scrollbackCharacters: 200_000,
+  historyEntries: 200,
+  undoSteps: 100,
+  /** A save, as stored and after decompression. */
+  saveBytes: 64 * 1024 * 1024,
 } as const;

@@ -1,0 +1,109 @@
+import { isUnderWay } from '../cluster/activity';
+import { findResource } from '../cluster/api/resources';
+import type { Cluster } from '../cluster/cluster';
+import type { KubeObject } from '../cluster/types';
+import { evaluateJsonPath } from '../kubectl/printers/jsonpath';
+import type { CheckData } from '../protocol/lesson';
+import { resolvePath } from '../sh/files';
+import type { FileSystem } from '../sh/types';
+import { daemonSetFailure } from './check-daemon-set';
+import type { Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
+
+export interface RanCommand {
+  command: string;
+  output: string;
+}
+
+/** Everything that a check can ask about. */
+export interface Scene {
+  cluster: Cluster;
+  fs: FileSystem;
+  /** The lesson's working directory. */
+  directory: string;
+  commands: readonly RanCommand[];
+}
+
+export interface Failure {
+  message: string;
+  /** What was found, for `{value}` in a check's own message. */
+  value?: string;
+  /** It may yet come right by itself. */
+  waiting?: boolean;
+}
+
+const test = (pattern: string, text: string): boolean => new RegExp(pattern, 'm').test(text);
+
+function fits(text: string, { equals, matches, lacks }: Pick<ObjectCheck, 'equals' | 'matches' | 'lacks'>): boolean {
+  if (equals !== undefined && text !== equals) return false;
+  return (matches === undefined || test(matches, text)) && (lacks === undefined || !test(lacks, text));
+}
+
+function findObjects({ get, namespace = 'default', selector, fields }: ObjectCheck, { api }: Cluster): KubeObject[] {
+  const [type = '', name] = get.split('/');
+  const resource = findResource(type);
+  if (!resource) throw new Error(`A check asks for "${type}", which is not a kind of resource.`);
+  if (!name) return api.list(resource.kind, { namespace, labelSelector: selector, fieldSelector: fields });
+  const object = api.get(resource.kind, namespace, name);
+  return object ? [object] : [];
+}
+
+function objectFailure(check: ObjectCheck, { cluster }: Scene): Failure | undefined {
+  const objects = findObjects(check, cluster);
+  const what = `\`${check.get}\`${check.namespace ? ` in \`${check.namespace}\`` : ''}`;
+  if (check.count === undefined && objects.length === 0) return { message: `There is no ${what}.`, value: 'nothing' };
+  if (check.count !== undefined && objects.length !== check.count)
+    return {
+      message: `Expected ${check.count} of ${what}, and found ${objects.length}.`,
+      value: String(objects.length),
+    };
+  const { path } = check;
+  if (!path) return undefined;
+  const found = objects.map((object) => evaluateJsonPath(path, object)).find((text) => !fits(text, check));
+  if (found === undefined) return undefined;
+  const value = found || 'not set';
+  return { message: `In ${what}, \`${path}\` is \`${value}\`.`, value };
+}
+
+function commandFailure({ ran, printed }: CommandCheck, { commands }: Scene): Failure | undefined {
+  const found = commands.some(({ command, output }) => test(ran, command) && fits(output, { matches: printed }));
+  return found ? undefined : { message: 'Run the command in the terminal.' };
+}
+
+function fileFailure(check: FileCheck, { fs, directory }: Scene): Failure | undefined {
+  const path = resolvePath(directory, check.file);
+  if (fs.stat(path)?.type !== 'file') return { message: `There is no file \`${check.file}\`.` };
+  return fits(fs.read(path), check) ? undefined : { message: `\`${check.file}\` does not have the change yet.` };
+}
+
+function plainFailure(check: Check, scene: Scene): Failure | undefined {
+  if ('get' in check) return objectFailure(check, scene);
+  if ('daemonSet' in check) return daemonSetFailure(check, scene.cluster);
+  if ('ran' in check) return commandFailure(check, scene);
+  if ('file' in check) return fileFailure(check, scene);
+  if ('not' in check) return failureOf(check.not, scene) ? undefined : { message: 'Not yet.' };
+  const failures = check.anyOf.map((choice) => failureOf(choice, scene));
+  return failures.every(Boolean) ? (failures.find((failure) => failure?.waiting) ?? failures[0]) : undefined;
+}
+
+function failureOf(check: Check, scene: Scene): Failure | undefined {
+  const failure = plainFailure(check, scene);
+  if (!failure) return undefined;
+  const waiting = (check.waiting ?? failure.waiting) === true && isUnderWay(scene.cluster);
+  // An author's message says what is wrong, which is no description of progress.
+  if (waiting)
+    return { message: failure.waiting ? failure.message : 'Right so far. The cluster is still at work.', waiting };
+  return { message: check.else?.replaceAll('{value}', () => failure.value ?? '') ?? failure.message };
+}
+
+/** The first of these compiled checks that does not hold. */
+export function firstFailure(checks: readonly CheckData[], scene: Scene): Failure | undefined {
+  for (const check of checks) {
+    try {
+      const failure = failureOf(check as Check, scene);
+      if (failure) return failure;
+    } catch (error) {
+      return { message: `This lesson's check is broken: ${(error as Error).message}` };
+    }
+  }
+  return undefined;
+}

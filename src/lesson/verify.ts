@@ -1,0 +1,106 @@
+import type { Block, Lesson, Step, Task } from '../protocol/lesson';
+import { flatten, scriptOf } from '../protocol/steps';
+import type { Outcome } from '../workstation/headless';
+import { firstFailure } from './checks';
+import { Player, StartingStates } from './player';
+import { quoteMatches } from './quoted-output';
+
+export interface Verification {
+  problems: { step: string; message: string }[];
+  /** Solutions, other routes and wrong answers that were played. */
+  routes: number;
+}
+
+type Report = (message: string) => void;
+
+const firstLine = (command: string): string => command.trim().split('\n')[0] ?? '';
+
+/** Plays a step's commands in stages, and holds each quoted output against the command before it. */
+class Reading {
+  private last: (Outcome & { command: string; quoted: boolean }) | undefined;
+
+  constructor(
+    private readonly player: Player,
+    private readonly report: Report,
+  ) {}
+
+  async play(blocks: Block[]): Promise<void> {
+    for (const block of flatten(blocks)) {
+      if (block.type === 'output') this.compare(block.text);
+      if (block.type !== 'command') continue;
+      this.close();
+      this.last = { command: firstLine(block.text), quoted: false, ...(await this.player.run(block.text, block.now)) };
+    }
+  }
+
+  /** A command may fail only where the lesson shows that it does. */
+  close(): void {
+    const { last } = this;
+    if (last && last.exitCode !== 0 && last.stderr && !last.quoted)
+      this.report(`\`${last.command}\` fails, and no output block quotes it: ${last.stderr.trim()}`);
+  }
+
+  private compare(quote: string): void {
+    if (!this.last) return this.report('an output block has no command before it');
+    const { command, stdout, stderr } = this.last;
+    this.last.quoted = true;
+    if (![stderr + stdout, stdout + stderr].some((printed) => quoteMatches(quote, printed)))
+      this.report(`the quoted output of \`${command}\` differs from what it prints:\n${stderr}${stdout}`);
+  }
+}
+
+/** Plays a task's other routes and wrong answers, each from the step's start. */
+async function verifyRoutes(step: Step, task: Task, start: () => Promise<Player>, report: Report): Promise<void> {
+  const attempt = async (commands: string): Promise<string | undefined> => {
+    const player = await start();
+    await player.run(commands);
+    const verdict = (): ReturnType<typeof firstFailure> => firstFailure([...step.needs, ...task.checks], player.scene);
+    // A pass is kept, so passing for a moment on the way counts as passing.
+    let passed = false;
+    await player.settle(() => (passed ||= !verdict()));
+    return passed ? undefined : verdict()?.message;
+  };
+  for (const route of task.also) {
+    const refusal = await attempt(route);
+    if (refusal) report(`the route \`${firstLine(route)}\` is refused: ${refusal}`);
+  }
+  for (const { run, says } of task.wrong) {
+    const refusal = await attempt(run);
+    if (!refusal) report(`the wrong answer \`${firstLine(run)}\` is accepted`);
+    else if (!refusal.includes(says))
+      report(`the wrong answer \`${firstLine(run)}\` should get "${says}", and gets: ${refusal}`);
+  }
+}
+
+async function verifyStep(step: Step, start: () => Promise<Player>, report: Report): Promise<void> {
+  const player = await start();
+  const unready = firstFailure([...step.needs, ...step.startsWith], player.scene);
+  if (unready) report(`its own starting state is not ready for it: ${unready.message}`);
+
+  const { task } = step;
+  const { prose, solution, after } = scriptOf(step);
+  const reading = new Reading(player, report);
+  await reading.play(prose);
+  if (!task) return reading.close();
+  if (!firstFailure(task.checks, player.scene)) report('the check passes before the solution');
+  await reading.play(solution);
+  const pending = firstFailure(task.checks, player.scene);
+  if (pending) await player.settle();
+  const failure = pending && firstFailure([...step.needs, ...task.checks], player.scene);
+  if (failure) report(`the check fails after the solution: ${failure.message}`);
+  await reading.play(after);
+  reading.close();
+  await verifyRoutes(step, task, start, report);
+}
+
+/** Plays every step from its starting state, and reports each claim of the lesson that does not hold. */
+export async function verifyLesson(lesson: Lesson): Promise<Verification> {
+  const states = new StartingStates(lesson);
+  const verification: Verification = { problems: [], routes: 0 };
+  for (const step of lesson.steps) {
+    const start = async (): Promise<Player> => Player.restore(lesson, await states.of(step));
+    await verifyStep(step, start, (message) => verification.problems.push({ step: step.id, message }));
+    if (step.task) verification.routes += 1 + step.task.also.length + step.task.wrong.length;
+  }
+  return verification;
+}

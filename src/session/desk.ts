@@ -1,0 +1,70 @@
+import { LIMITS } from '../base/limits';
+import type { FileState } from '../protocol/state';
+import { resolvePath } from '../sh/files';
+import type { Process } from '../sh/types';
+import type { Workstation } from '../workstation/workstation';
+
+/** The editor's side of the workstation's files. */
+export class Desk {
+  /** The name of the file in the editor. */
+  shown: string | null = null;
+  private waiting: { path: string; finish(): void } | undefined;
+  private seen = new Map<string, FileState>();
+  private revision = 0;
+
+  constructor(private readonly workstation: () => Workstation) {}
+
+  get editing(): string | null {
+    return this.waiting ? this.nameOf(this.waiting.path) : null;
+  }
+
+  /** Holds a command such as `kubectl edit` until the learner closes the file. */
+  async edit(proc: Process, path: string): Promise<void> {
+    await proc.waitFor((finish) => {
+      this.waiting = { path, finish };
+      return () => this.finishEditing();
+    });
+  }
+
+  finishEditing(): void {
+    const { waiting } = this;
+    this.waiting = undefined;
+    waiting?.finish();
+  }
+
+  files(): FileState[] {
+    const { fs, cwd } = this.workstation();
+    const listed = fs.stat(cwd)?.type === 'directory' ? fs.list(cwd).filter((name) => !name.startsWith('.')) : [];
+    const seen = new Map<string, FileState>();
+    for (const name of new Set([...listed, ...(this.editing === null ? [] : [this.editing])])) {
+      const path = resolvePath(cwd, name);
+      const entry = fs.stat(path);
+      if (entry && entry.type !== 'file') continue;
+      const text = entry?.text ?? '';
+      const known = this.seen.get(path);
+      seen.set(path, known?.text === text && known.name === name ? known : { name, text, revision: ++this.revision });
+    }
+    this.seen = seen;
+    return [...seen.values()];
+  }
+
+  /** Writes what the learner typed, and gives the file's path. */
+  write(name: string, text: string): string {
+    if (text.length > LIMITS.fileBytes) throw new Error(`${name} was not saved: a file may hold 1 MiB at most.`);
+    const { fs, cwd } = this.workstation();
+    const path = resolvePath(cwd, name);
+    try {
+      fs.write(path, text);
+    } catch (error) {
+      throw new Error(`${name} was not saved: ${(error as Error).message}`, { cause: error });
+    }
+    const known = this.seen.get(path);
+    if (known) this.seen.set(path, { ...known, text });
+    return path;
+  }
+
+  private nameOf(path: string): string {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    return resolvePath(this.workstation().cwd, name) === path ? name : path;
+  }
+}

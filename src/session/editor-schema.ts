@@ -1,0 +1,1 @@
+export { editorSchema } from '../cluster/api/json-schema';

@@ -1,0 +1,244 @@
+import { isUnderWay } from '../cluster/activity';
+import { Cluster } from '../cluster/cluster';
+import { TIMING } from '../cluster/timing';
+import { keyOf, type KubeObject } from '../cluster/types';
+import type { WorldSnapshot } from '../cluster/world';
+import type { RanCommand, Scene } from '../lesson/checks';
+import { directoryOf, StartingStates } from '../lesson/player';
+import type { Lesson } from '../protocol/lesson';
+import type { CommandResult, OpenOptions } from '../protocol/messages';
+import type { StepState } from '../protocol/progress';
+import { resolvePath } from '../sh/files';
+import { Workstation } from '../workstation/workstation';
+import { Course } from './course';
+import { Desk } from './desk';
+import type { Moment } from './moment';
+import { damaged, decodeSave, encodeSave, SaveError, type Save } from './save';
+import { Terminal } from './terminal';
+import { ranCommand, Transcript } from './transcript';
+import { PREPARE, UndoStack, type UndoEntry } from './undo';
+
+/** How much virtual time a command may take at once, as long as it only makes API calls. */
+const DASH = 3000;
+const REMEMBERED_COMMANDS = 30;
+
+/** One learner's run: the cluster, their workstation and terminal, and their way through a lesson. */
+export class Session {
+  cluster!: Cluster;
+  workstation!: Workstation;
+  followed: string | undefined;
+  readonly course: Course;
+  readonly transcript = new Transcript();
+  readonly terminal = new Terminal(() => this.workstation, this.transcript);
+  readonly desk = new Desk(() => this.workstation);
+  readonly undoStack = new UndoStack();
+  private readonly startingStates: StartingStates;
+  private commands: readonly RanCommand[] = [];
+
+  private constructor(readonly lesson: Lesson) {
+    this.course = new Course(lesson);
+    this.startingStates = new StartingStates(lesson);
+  }
+
+  static async open({ lesson, step, saved }: OpenOptions): Promise<Session> {
+    const session = new Session(lesson);
+    if (saved !== undefined) await session.load(await decodeSave(saved));
+    if (step !== undefined && step !== session.course.step?.id) session.goToStep(step);
+    if (saved === undefined) {
+      await session.enter(await session.startingStates.of(session.course.step));
+      session.followed = session.course.step?.follow;
+    }
+    return session;
+  }
+
+  /** Whether waiting would change anything. */
+  get underWay(): boolean {
+    return this.blocked || isUnderWay(this.cluster);
+  }
+
+  /** A command is running, and waits for the cluster or the clock, not for the learner. */
+  get blocked(): boolean {
+    const { job } = this.terminal;
+    return job !== undefined && !job.wantsInput && this.desk.editing === null;
+  }
+
+  /** Queues a command, which runs as the session advances. */
+  run(command: string): Promise<CommandResult> {
+    return this.terminal.enqueue(command);
+  }
+
+  /** Runs to the virtual time `until`, or until `stop`, starting and ending commands on the way. */
+  async advance(until: number, stop: () => boolean = () => false): Promise<void> {
+    this.serveTerminal();
+    while (!stop()) {
+      if (!(await this.cluster.step(until))) {
+        if (until < Infinity) this.cluster.world.now = Math.max(this.cluster.world.now, until);
+        return;
+      }
+      this.serveTerminal();
+    }
+  }
+
+  /** Lets commands that only make a few API calls finish without waiting for the clock, even in a pause. */
+  async dash(stop: () => boolean = () => false): Promise<void> {
+    const { world, kernel } = this.cluster;
+    const soon = (): boolean => this.terminal.job !== undefined && kernel.nextWake() <= world.now + TIMING.kubectlCall;
+    const limit = world.now + DASH;
+    await this.advance(Infinity, () => stop() || !soon() || world.now > limit);
+  }
+
+  /**
+   * Tells when Skip wait has gone far enough. A command such as `get -w` never ends, so it is given a
+   * minute past the moment at which the cluster settles.
+   */
+  waitIsOver(): () => boolean {
+    let busyAt = this.cluster.world.now;
+    return () => {
+      const { now } = this.cluster.world;
+      if (!isUnderWay(this.cluster)) return !this.blocked || now - busyAt > 60_000;
+      busyAt = now;
+      return false;
+    };
+  }
+
+  goToStep(id: string): void {
+    this.course.goTo(id);
+    this.followed = this.course.step?.follow ?? this.followed;
+  }
+
+  judge(): StepState | null {
+    return this.course.judge(this.scene());
+  }
+
+  writeFile(name: string, text: string): void {
+    this.undoStack.noteTyping(this.desk.write(name, text), text);
+  }
+
+  /** Replaces the cluster with the step's starting state. Files of the learner's own stay. */
+  async prepare(): Promise<void> {
+    const world = await this.startingStates.of(this.course.step);
+    this.terminal.abandon();
+    this.undoStack.record(PREPARE, this.moment());
+    const { fs, directory } = this.scene();
+    const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
+    await this.enter(world);
+    for (const path of names.map((name) => resolvePath(directory, name))) {
+      const entry = fs.stat(path);
+      if (entry?.type === 'file' && !this.workstation.fs.stat(path)) this.workstation.fs.write(path, entry.text);
+    }
+    this.commands = [];
+    this.course.resetBegun();
+    this.followed = this.course.step?.follow;
+    this.transcript.remark(
+      this.terminal.directory,
+      'The cluster and the lesson’s files are now as this step expects them.',
+    );
+  }
+
+  async undo(): Promise<void> {
+    this.terminal.abandon();
+    await this.returnTo(this.undoStack.undo(this.moment()));
+  }
+
+  async redo(): Promise<void> {
+    this.terminal.abandon();
+    await this.returnTo(this.undoStack.redo(this.moment()));
+  }
+
+  moment(): Moment {
+    const { cluster, course, transcript, commands, followed } = this;
+    return {
+      world: cluster.world.snapshot(),
+      step: course.step?.id,
+      progress: course.progress,
+      transcript: transcript.entries,
+      commands,
+      followed,
+    };
+  }
+
+  /** Puts the cluster, files and terminal back as they were. The step and progress stay. */
+  async restore({ world, transcript, commands, followed, progress }: Moment): Promise<void> {
+    this.terminal.abandon();
+    await this.enter(world);
+    this.transcript.replace(transcript);
+    // A command in flight cannot be restored, so it ends as Ctrl-C would end it.
+    if (transcript.length > 0 && transcript.at(-1)?.exitCode === undefined) {
+      this.transcript.write('input', '^C\n');
+      this.transcript.end(130);
+    }
+    this.commands = commands;
+    this.followed = followed;
+    this.course.resetBegun(progress);
+  }
+
+  save(): Promise<string> {
+    const last = this.undoStack.past.at(-1);
+    const beforePrepare = last?.label === PREPARE ? last.moment : undefined;
+    return encodeSave({ lesson: this.lesson.id, moment: this.moment(), history: this.terminal.history, beforePrepare });
+  }
+
+  private async load({ lesson, moment, history, beforePrepare }: Save): Promise<void> {
+    if (lesson !== this.lesson.id)
+      throw new SaveError(`The saved work belongs to the lesson "${lesson}", so it was not opened.`);
+    this.course.progress = moment.progress;
+    this.course.step = this.lesson.steps.find(({ id }) => id === moment.step) ?? this.course.step;
+    this.terminal.history = history;
+    if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
+    try {
+      await this.restore(moment);
+    } catch (error) {
+      throw damaged(error);
+    }
+  }
+
+  private async returnTo(entry: UndoEntry | undefined): Promise<void> {
+    if (!entry) return;
+    await this.restore(entry.moment);
+    const { fs } = this.workstation;
+    for (const [path, text] of entry.typed) if (fs.stat(resolvePath(path, '..'))) fs.write(path, text);
+  }
+
+  private async enter(world: WorldSnapshot): Promise<void> {
+    this.cluster = await Cluster.restore(world);
+    this.desk.finishEditing();
+    this.workstation = new Workstation(this.cluster, {
+      edit: (proc, path) => this.desk.edit(proc, path),
+      touched: (object) => this.follow(object),
+    });
+  }
+
+  private follow(object: KubeObject): void {
+    if (object.kind === 'DaemonSet') this.followed = keyOf(object);
+  }
+
+  private scene(): Scene {
+    const { cluster, workstation, terminal, transcript } = this;
+    const running = terminal.job ? transcript.entries.slice(-1).map(ranCommand) : [];
+    return {
+      cluster,
+      fs: workstation.fs,
+      directory: directoryOf(this.lesson, workstation),
+      commands: [...this.commands, ...running],
+    };
+  }
+
+  private serveTerminal(): void {
+    const ended = this.terminal.collect();
+    if (ended !== undefined) this.afterCommand(ended);
+    const { next } = this.terminal;
+    if (next === undefined) return;
+    if (next.trim()) this.undoStack.record(next, this.moment());
+    this.terminal.startNext();
+  }
+
+  private afterCommand(command: string): void {
+    const ran = this.transcript.entries.slice(-1).map(ranCommand);
+    const brief = ran.map((each) => ({ command: each.command.slice(0, 5000), output: each.output.slice(-20_000) }));
+    this.commands = [...this.commands, ...brief].slice(-REMEMBERED_COMMANDS);
+    for (const { when, say } of this.lesson.notes)
+      if (new RegExp(when).test(command)) this.transcript.write('note', say);
+    // The next command in the queue may undo what this one achieved.
+    this.judge();
+  }
+}

@@ -1,0 +1,50 @@
+import { LIMITS } from '../base/limits';
+import type { LabState } from '../protocol/state';
+import type { Moment } from './moment';
+
+export const PREPARE = 'Prepare';
+
+export interface UndoEntry {
+  /** The command, or `PREPARE`. */
+  label: string;
+  moment: Moment;
+  /** What the learner has typed in the editor since, by path. Undoing a command does not undo typing. */
+  typed: Map<string, string>;
+}
+
+export class UndoStack {
+  past: UndoEntry[] = [];
+  private future: UndoEntry[] = [];
+
+  record(label: string, before: Moment): void {
+    this.past = [...this.past, { label, moment: before, typed: new Map() }].slice(-LIMITS.undoSteps);
+    this.future = [];
+  }
+
+  noteTyping(path: string, text: string): void {
+    for (const entry of this.past.toReversed()) {
+      // Before a Prepare the file was another one.
+      if (entry.label === PREPARE) break;
+      entry.typed.set(path, text);
+    }
+    for (const entry of this.future) if (entry.label !== PREPARE) entry.typed.set(path, text);
+  }
+
+  undo(now: Moment): UndoEntry | undefined {
+    return this.move(this.past, this.future, now);
+  }
+
+  redo(now: Moment): UndoEntry | undefined {
+    return this.move(this.future, this.past, now);
+  }
+
+  state(): LabState['history'] {
+    return { undo: this.past.at(-1)?.label ?? null, redo: this.future.at(-1)?.label ?? null };
+  }
+
+  private move(from: UndoEntry[], to: UndoEntry[], now: Moment): UndoEntry | undefined {
+    const entry = from.pop();
+    if (entry) to.push({ label: entry.label, moment: now, typed: new Map() });
+    return entry;
+  }
+}

@@ -1,0 +1,111 @@
+import type { Method, OpenOptions, Request, WorkerMessage } from '../protocol/messages';
+import { Publisher } from '../session/publisher';
+import { Session } from '../session/session';
+import { Later, methodsOf, type Methods } from './methods';
+import { Pacer } from './pacer';
+
+/** The shortest wall time between two turns that nobody asked for. */
+const FRAME = 25;
+/** The same between two saves: short after something the learner did, long while only time passes. */
+const SAVE_AFTER_TYPING = 250;
+const SAVE_WHILE_RUNNING = 1000;
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+const READ_ONLY: readonly Method[] = ['isComplete', 'complete', 'editorSchema', 'showFile'];
+const STARTS_PROCESSES: readonly Method[] = ['run', 'input', 'interrupt', 'finishEditing'];
+
+interface Opened {
+  session: Session;
+  pacer: Pacer;
+  publisher: Publisher;
+  methods: Methods;
+}
+
+/** Serves the page's requests and the clock's ticks, one at a time. */
+export class Host {
+  private opened: Opened | undefined;
+  private turn: Promise<void> = Promise.resolve();
+  private tick: ReturnType<typeof setTimeout> | undefined;
+  private saving: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  private saves: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly post: (message: WorkerMessage) => void,
+    private readonly fail: (error: unknown) => void,
+  ) {}
+
+  receive(request: Request): void {
+    this.inTurn(() => this.serve(request));
+  }
+
+  private inTurn(work: () => Promise<void> | void): void {
+    this.turn = this.turn.then(work).catch(this.fail);
+  }
+
+  private async serve({ id, method, args }: Request): Promise<void> {
+    const answer = (value: unknown): void => this.post({ type: 'result', id, value });
+    const refuse = (error: unknown): void => this.post({ type: 'error', id, message: (error as Error).message });
+    await this.opened?.pacer.catchUp();
+    let value: unknown;
+    try {
+      value = await this.call(method, args);
+    } catch (error) {
+      this.publish();
+      return refuse(error);
+    }
+    if (STARTS_PROCESSES.includes(method)) await this.opened?.pacer.dash();
+    this.publish();
+    if (!READ_ONLY.includes(method)) this.saveWithin(method === 'writeFile' ? SAVE_AFTER_TYPING : 0);
+    if (!(value instanceof Later)) return answer(value);
+    const settled = (result: unknown): void => {
+      answer(result);
+      this.saveWithin(0);
+    };
+    value.promise.then((result) => this.inTurn(() => settled(result)), refuse);
+  }
+
+  private async call(method: Method, args: unknown[]): Promise<unknown> {
+    if (method === 'open') return this.open(args[0] as OpenOptions);
+    if (!this.opened) throw new Error('No lesson is open.');
+    return (this.opened.methods[method] as (...given: unknown[]) => unknown)(...args);
+  }
+
+  private async open(options: OpenOptions): Promise<void> {
+    const session = await Session.open(options);
+    this.opened?.session.terminal.abandon();
+    this.opened?.pacer.endJump();
+    const pacer = new Pacer(session);
+    this.opened = { session, pacer, publisher: new Publisher(), methods: methodsOf(session, pacer) };
+  }
+
+  private async onTick(): Promise<void> {
+    await this.opened?.pacer.catchUp();
+    this.publish();
+    this.saveWithin(SAVE_WHILE_RUNNING);
+  }
+
+  private publish(): void {
+    if (!this.opened) return;
+    const { session, pacer, publisher } = this.opened;
+    this.post({ type: 'update', ...publisher.update(session, pacer.clock()) });
+    clearTimeout(this.tick);
+    const delay = pacer.delay();
+    if (delay === Infinity) return;
+    const wait = pacer.jumping ? 0 : Math.min(Math.max(delay, FRAME), LONGEST_TIMEOUT);
+    this.tick = setTimeout(() => this.inTurn(() => this.onTick()), wait);
+  }
+
+  private saveWithin(ms: number): void {
+    const at = performance.now() + ms;
+    if (this.saving && this.saving.at <= at) return;
+    clearTimeout(this.saving?.timer);
+    this.saving = { at, timer: setTimeout(() => this.inTurn(() => this.save()), ms) };
+  }
+
+  /** The moment is taken in turn; compressing it goes on beside the next turns, and saves arrive in order. */
+  private save(): void {
+    this.saving = undefined;
+    const text = this.opened?.session.save();
+    if (text) this.saves = this.saves.then(async () => this.post({ type: 'save', saved: await text })).catch(this.fail);
+  }
+}

@@ -1,0 +1,80 @@
+import type { ClockState, Pace } from '../protocol/state';
+import type { Session } from '../session/session';
+
+/** While a command blocks: briskly through what happens, and fast through the waits between. */
+const BUSY_SPEED = 3;
+const WAITING_SPEED = 15;
+/** Virtual time after the last happening for which things still count as happening. */
+const LINGER = 1200;
+/** Wall time that one turn may take, so that messages such as Ctrl-C get through. */
+const SLICE = 20;
+const LONGEST_SKIP = 60 * 60_000;
+
+/** Ties a session's virtual time to the wall clock. */
+export class Pacer {
+  pace: Pace = 'auto';
+  away = false;
+  private speed = 0;
+  private wall = performance.now();
+  private happened = { count: 0, at: 0 };
+  /** A jump through time that is still going on, in slices. */
+  private jump: { until: number; done(): boolean; finish(): void } | undefined;
+
+  constructor(private readonly session: Session) {}
+
+  get jumping(): boolean {
+    return this.jump !== undefined;
+  }
+
+  /** Brings virtual time up to the wall clock. What a slice cannot cover is dropped, not owed. */
+  async catchUp(): Promise<void> {
+    const now = performance.now();
+    const elapsed = Math.floor((now - this.wall) * this.speed);
+    this.wall = this.speed > 0 ? this.wall + elapsed / this.speed : now;
+    const spent = (): boolean => performance.now() - now > SLICE;
+    const { jump, session } = this;
+    if (!jump) return session.advance(session.cluster.world.now + elapsed, spent);
+    // With nothing left to happen, the clock stays where it is.
+    const done = (): boolean => jump.done() || session.cluster.nextAt() === Infinity;
+    await session.advance(jump.until, () => spent() || done());
+    if (done() || session.cluster.world.now >= jump.until) this.endJump();
+  }
+
+  dash(): Promise<void> {
+    const start = performance.now();
+    return this.session.dash(() => performance.now() - start > SLICE * 5);
+  }
+
+  /** Runs as fast as it can for `ms` of virtual time, or until `done`. */
+  skip(done: () => boolean, ms = LONGEST_SKIP): Promise<void> {
+    this.endJump();
+    return new Promise((finish) => (this.jump = { until: this.session.cluster.world.now + ms, done, finish }));
+  }
+
+  endJump(): void {
+    this.jump?.finish();
+    this.jump = undefined;
+  }
+
+  /** Sets the speed for what comes next. */
+  clock(): ClockState {
+    const { world, journal } = this.session.cluster;
+    if (journal.written !== this.happened.count) this.happened = { count: journal.written, at: world.now };
+    const blockedSpeed = world.now - this.happened.at < LINGER ? BUSY_SPEED : WAITING_SPEED;
+    if (this.away || this.pace === 'paused') this.speed = 0;
+    else if (this.pace === 'auto') this.speed = this.session.blocked ? blockedSpeed : 1;
+    else this.speed = this.pace;
+    return { now: world.now, pace: this.pace, speed: this.speed, underWay: this.session.underWay };
+  }
+
+  /** Wall milliseconds until there is something to do. */
+  delay(): number {
+    if (this.jump) return 0;
+    if (this.speed === 0) return Infinity;
+    const { cluster } = this.session;
+    const lingering = this.speed === BUSY_SPEED && this.pace === 'auto';
+    return (
+      (Math.min(cluster.nextAt(), lingering ? this.happened.at + LINGER : Infinity) - cluster.world.now) / this.speed
+    );
+  }
+}
