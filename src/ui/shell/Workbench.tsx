@@ -2,7 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import type { Lesson } from '../../protocol/lesson';
 import { ProgressMeter } from '../controls/ProgressMeter';
 import { EditorPane } from '../editor/EditorPane';
-import { LessonPane } from '../lesson/LessonPane';
+import { LessonPane } from '../guide/LessonPane';
 import { passedSteps } from '../saving/bookmark';
 import { useShortcuts } from '../shortcuts';
 import { useLab } from '../store';

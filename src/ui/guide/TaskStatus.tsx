@@ -20,7 +20,7 @@ export function useCheck({ id }: Step): CheckResult {
   return useLab(
     useShallow(({ step, progress }): CheckResult => {
       const check = step?.id === id ? step.check : undefined;
-      if (progressOf(progress, id).taskPassed && check?.status !== 'passed') return { status: 'passed', message: '' };
+      if (progressOf(progress, id).taskPassed) return { status: 'passed', message: '' };
       return check ?? { status: 'open', message: '' };
     }),
   );

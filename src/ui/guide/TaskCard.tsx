@@ -13,12 +13,12 @@ import { LOOKS, StatusIcon, TASK_ID, useCheck } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
   const { status, message } = useCheck(step);
-  const [folded, setFolded] = useState(false);
+  const [toggled, setToggled] = useState<boolean>();
   const hints = task.hints.slice(0, progress.hintsShown ?? 0);
-  const showsSolution = progress.solutionShown === true && !folded;
+  const showsSolution = toggled ?? progress.solutionShown === true;
 
   function toggleSolution(): void {
-    setFolded(showsSolution);
+    setToggled(!showsSolution);
     if (!progress.solutionShown) attempt(lab.showSolution());
   }
 
