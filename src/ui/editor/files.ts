@@ -9,12 +9,13 @@ interface Typed {
   text: string;
   /** Of the file that it was typed into. */
   revision: number;
-  written: boolean;
+  /** The wall time of the last keystroke. */
+  at: number;
 }
 
 interface FilesState {
   chosen: string | null;
-  /** By file name, until a save holds it or something else changes the file. */
+  /** By file name, until something else changes the file. */
   typed: ReadonlyMap<string, Typed>;
   /** The text that `kubectl edit` opened, for Cancel. */
   beforeEditing: string;
@@ -58,22 +59,12 @@ export function chooseFile(name: string): void {
 export function editFile(name: string, text: string): void {
   const file = findFile(useLab.getState().files, name);
   if (!file) return;
-  const entry = { text, revision: file.revision, written: false };
+  const entry = { text, revision: file.revision, at: Date.now() };
   useFiles.setState(({ typed }) => ({ typed: new Map(typed).set(name, entry) }));
-  attempt(lab.writeFile(name, text).then(() => (entry.written = true)));
+  attempt(lab.writeFile(name, text));
 }
 
-function keepTyped(keep: (entry: Typed, file: FileState | undefined) => boolean): void {
-  const { typed } = useFiles.getState();
-  const kept = [...typed].filter(([name, entry]) => keep(entry, findFile(useLab.getState().files, name)));
-  if (kept.length < typed.size) useFiles.setState({ typed: new Map(kept) });
-}
-
-export function forgetSavedText(): void {
-  keepTyped(({ text, written }, file) => !written || text !== file?.text);
-}
-
-export function quoted(name: string): string {
+function quoted(name: string): string {
   const path = name.startsWith('-') ? `./${name}` : name;
   return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", String.raw`'\''`)}'`;
 }
@@ -93,8 +84,10 @@ export function cancelEditing({ editing }: PageState): void {
 function followChanges(state: PageState, before: PageState): void {
   const { files, editing, reveal } = state;
   if (files !== before.files) {
-    const moved = state.shell.directory !== before.shell.directory;
-    keepTyped(({ revision }, file) => !moved && revision === file?.revision);
+    const typed = [...useFiles.getState().typed].filter(
+      ([name, { revision }]) => revision === findFile(files, name)?.revision,
+    );
+    useFiles.setState({ typed: new Map(typed) });
     const added = files.filter(({ name }) => isYaml(name) && !findFile(before.files, name));
     if (added.length === 1 && before.status === 'ready' && editing === null) chooseFile(added[0]!.name);
   }

@@ -1,4 +1,3 @@
-import { forgetSavedText } from '../editor/files';
 import { notify } from '../notices';
 import { useLab } from '../store';
 import { linkTo } from '../url';
@@ -19,7 +18,6 @@ export function storeSave(saved: string): void {
   if (held || !lesson) return;
   if (writeText(`${lesson.id}:save`, saved)) {
     writeBookmark(lesson.id, { step: stepId ?? undefined, passed: passedSteps(lesson, progress) });
-    forgetSavedText();
   } else if (!warned) {
     warned = true;
     notify({

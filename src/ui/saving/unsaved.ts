@@ -8,10 +8,14 @@ import { setLine, unsentText } from '../terminal/typed';
 import { savesAreHeld } from './saves';
 import { readJson, writeText } from './storage';
 
+/** Older typing is in a save, and another tab may have moved on from it. */
+const RECENT_MS = 10_000;
+
 function stash(key: string): void {
   if (savesAreHeld()) return;
   const { chosen, typed } = useFiles.getState();
-  const files = Object.fromEntries([...typed].map(([name, { text }]) => [name, text]));
+  const recent = [...typed].filter(([, { at }]) => Date.now() - at < RECENT_MS);
+  const files = Object.fromEntries(recent.map(([name, { text }]) => [name, text]));
   writeText(key, JSON.stringify({ line: unsentText(), chosen, files }));
 }
 

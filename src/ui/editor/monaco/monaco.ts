@@ -13,17 +13,20 @@ import 'monaco-editor/esm/vs/editor/contrib/suggest/browser/suggestController.js
 import 'monaco-editor/esm/vs/editor/contrib/wordOperations/browser/wordOperations.js';
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/esm/vs/editor/editor.api.js';
-import EditorWorker from 'monaco-editor/esm/vs/editor/editor.worker.js?worker';
 import { configureMonacoYaml } from 'monaco-yaml';
 import { attempt } from '../../notices';
 import { lab } from '../../store';
 import { THEMES } from './themes';
-import YamlWorker from './yaml.worker?worker';
 
 export { monaco };
 export type CodeEditor = monaco.editor.IStandaloneCodeEditor;
 
-self.MonacoEnvironment = { getWorker: (_, label) => (label === 'yaml' ? new YamlWorker() : new EditorWorker()) };
+self.MonacoEnvironment = {
+  getWorker: (_, label) =>
+    label === 'yaml'
+      ? new Worker(new URL('./yaml.worker.ts', import.meta.url), { type: 'module' })
+      : new Worker(new URL('./editor.worker.ts', import.meta.url), { type: 'module' }),
+};
 loader.config({ monaco });
 for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`lab-${name}`, theme);
 

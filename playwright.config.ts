@@ -1,0 +1,29 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/chromium.mjs';
+
+const port = Number(process.env.E2E_PORT ?? 4180);
+// A sub-path proves that the build makes no assumption about where it is hosted.
+const baseURL = `http://127.0.0.1:${port}/courses/lab/`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '*.spec.ts',
+  outputDir: process.env.E2E_OUTPUT ?? 'test-results',
+  workers: 1,
+  retries: 0,
+  forbidOnly: !!process.env.CI,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    baseURL,
+    viewport: { width: 1280, height: 650 },
+    actionTimeout: 20_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: {
+    command: `node e2e/support/static-server.mjs "${process.env.E2E_DIST ?? 'dist'}" ${baseURL}`,
+    url: baseURL,
+  },
+});
