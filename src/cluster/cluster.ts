@@ -19,7 +19,7 @@ export class Cluster implements Context {
   readonly events: EventRecorder;
   readonly journal: Journal;
   readonly kubelets: Kubelets;
-  private readonly handlers = new Map<string, (key: string) => void>();
+  private readonly handlers = new Map<string, ((key: string) => void)[]>();
 
   private constructor(snapshot: WorldSnapshot) {
     this.world = new World(snapshot);
@@ -41,7 +41,8 @@ export class Cluster implements Context {
 
   attach(component: Component): void {
     if (component.observe) this.api.watch((event) => component.observe?.(event));
-    for (const [kind, handler] of Object.entries(component.handlers)) this.handlers.set(kind, handler);
+    for (const [kind, handler] of Object.entries(component.handlers))
+      this.handlers.set(kind, [...(this.handlers.get(kind) ?? []), handler]);
   }
 
   /** When something next happens, or Infinity if nothing ever will. */
@@ -57,7 +58,7 @@ export class Cluster implements Context {
     const timer = this.timers.peek();
     if (timer && this.kernel.nextWake() > at) {
       this.timers.cancel(timer.kind, timer.key);
-      this.handlers.get(timer.kind)?.(timer.key);
+      for (const handler of this.handlers.get(timer.kind) ?? []) handler(timer.key);
     } else await this.kernel.run();
     return true;
   }

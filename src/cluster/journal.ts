@@ -26,6 +26,10 @@ export class Journal {
     return this.world.table<number>('counters').get('journal') ?? 0;
   }
 
+  last(): JournalEntry | undefined {
+    return this.world.table<JournalEntry>('journal').get(String(this.written));
+  }
+
   entries(): JournalEntry[] {
     return this.world.table<JournalEntry>('journal').values();
   }

@@ -1,4 +1,4 @@
-import type { core } from './types';
+import type { core, Node } from './types';
 
 /** The taints that Kubernetes itself puts on nodes. */
 export const TAINT = {
@@ -21,6 +21,14 @@ export function tolerates(toleration: core.Toleration, taint: core.Taint): boole
 
 export function isTolerated(taint: core.Taint, tolerations: readonly core.Toleration[] | undefined): boolean {
   return tolerations?.some((toleration) => tolerates(toleration, taint)) ?? false;
+}
+
+/** The first taint that keeps a Pod with these tolerations from being scheduled on the node. */
+export function untoleratedTaint(
+  node: Node,
+  tolerations: readonly core.Toleration[] | undefined,
+): core.Taint | undefined {
+  return node.spec.taints?.find((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, tolerations));
 }
 
 /** `key=value:Effect`, as `kubectl taint` spells it. */

@@ -1,5 +1,49 @@
 /** Every latency in the simulation, in milliseconds, fitted to the recordings. */
 export const TIMING = {
   kubectlCall: 100,
+  /** Between two requests of one kubectl call. */
+  kubectlRequest: 15,
   controllerReaction: 10,
+  /** A failed sync is retried after this, doubling up to the limit. */
+  retryBase: 5,
+  retryLimit: 1_000_000,
+  /** The controller manager's client makes 20 requests a second once its burst is spent. */
+  controllerRequest: 50,
+  failedPodBackoff: 1000,
+  failedPodBackoffLimit: 900_000,
+  /** 50 s of grace from the last heartbeat, which was up to 10 s before the stop, checked every 5 s. */
+  nodeSilence: 48_000,
+  nodeStartupGrace: 60_000,
+  nodeMonitorPeriod: 5000,
+  /** Between NoExecute taints in one zone. */
+  nodeEvictionInterval: 10_000,
+  /** 40 s of quarantine, checked every 20 s. */
+  orphanedPodCollection: 55_000,
+  podCollectionPeriod: 20_000,
+  namespaceDeletion: 5000,
+  schedulerReaction: 10,
+  unschedulableRetry: 300_000,
+  eventTtl: 3_600_000,
+  eventExpiryBatch: 10_000,
+  /** From a change of a Pod to the kubelet's first look at it. */
+  kubeletReaction: 20,
+  /** Nodes differ by a multiple of this, so that their Pods do not all change in one instant. */
+  nodeOffset: 30,
+  volumeSetup: 300,
+  imagePull: 150,
+  /** The kubelet sees what became of its containers this long after admitting a Pod, and then every `relist`. */
+  firstRelist: 750,
+  relist: 1000,
+  /** From the last container's exit to the Pod's final status, and from there to its removal. */
+  sandboxTeardown: 450,
+  podCleanup: 400,
+  /** A failed sync is retried after this, and a quiet Pod is synced again after `podResync`; both plus up to half. */
+  syncRetry: 10_000,
+  podResync: 60_000,
+  outOfMemory: 1500,
+  manifestScan: 200,
+  nodeBoot: 1500,
+  nodeReady: 500,
+  nodeStatusUpdate: 10_000,
+  dockerCall: 300,
 } as const;

@@ -1,0 +1,51 @@
+import { goJson } from '../api/go-format';
+import { Cluster } from '../cluster';
+import type { NodeSpec } from '../nodes/hosts';
+import { builtInObjects } from './built-in';
+import { installedManifests, type Manifest } from './installed';
+import { DEFAULT_PRESET, PRESETS } from './presets';
+
+export interface ClusterSpec {
+  seed?: number;
+  preset?: string;
+  /** A layout of one's own, in place of a preset. */
+  nodes?: NodeSpec[];
+}
+
+const START = Date.UTC(2026, 0, 20, 9);
+const API_SERVER_ADDRESS = '172.18.0.2';
+const NODES_READY_AFTER = 3000;
+/** Long enough for the kubelets to have reported their images too, so that the cluster is idle. */
+const SETTLED_AFTER = 12_000;
+
+/** Boots the course's kind cluster through the same API, controllers and kubelets that run it afterwards. */
+export async function createCluster({
+  seed = 20,
+  preset = DEFAULT_PRESET,
+  nodes = PRESETS.get(preset),
+}: ClusterSpec = {}): Promise<Cluster> {
+  if (!nodes)
+    throw new Error(`There is no cluster preset "${preset}". The presets are ${[...PRESETS.keys()].join(', ')}.`);
+  const cluster = await Cluster.restore({ now: START, random: seed, tables: new Map() });
+  const { api, kubelets, world } = cluster;
+
+  for (const object of builtInObjects(API_SERVER_ADDRESS)) api.create(object, { manager: 'kube-apiserver' });
+  for (const node of nodes) kubelets.addNode(node);
+  await cluster.advance(NODES_READY_AFTER);
+
+  for (const manifest of installedManifests(nodes))
+    api.create(asApplied(manifest), { manager: 'kubectl-client-side-apply' });
+  const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
+  api.patch('Namespace', undefined, 'default', 'merge', { metadata: { labels } }, { manager: 'kubectl-label' });
+  await cluster.advance(SETTLED_AFTER);
+
+  world.table('journal').trim(0);
+  return cluster;
+}
+
+/** With the annotation that `kubectl apply` leaves, so that a later apply has something to merge with. */
+function asApplied(manifest: Manifest): Manifest {
+  const applied = goJson({ ...manifest, metadata: { ...manifest.metadata, annotations: {} } });
+  const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': `${applied}\n` };
+  return { ...manifest, metadata: { ...manifest.metadata, annotations } };
+}

@@ -1,0 +1,41 @@
+import type { Component, Context } from '../component';
+import { controlPlaneProcess } from '../process';
+import { DaemonSetController, FAILED_POD_BACKOFFS } from './daemonset/controller';
+import { DeploymentController } from './deployment/controller';
+import { DisruptionController } from './disruption';
+import { EndpointsController } from './endpoints';
+import { GarbageCollector } from './garbage-collector';
+import { NamespaceController } from './namespace';
+import { NamespaceDefaults } from './namespace-defaults';
+import { NODE_SILENCES, NodeLifecycleController } from './node-lifecycle';
+import { NodeSetup } from './node-setup';
+import { PodCollector } from './pod-collector';
+import { SYNC_FAILURES } from './queue';
+import { QuotaController } from './quota';
+import { ReplicaSetController } from './replicaset';
+import { TaintEvictionController } from './taint-eviction';
+
+const CONTROLLERS = [
+  NamespaceDefaults,
+  NamespaceController,
+  NodeSetup,
+  NodeLifecycleController,
+  DaemonSetController,
+  TaintEvictionController,
+  DeploymentController,
+  ReplicaSetController,
+  GarbageCollector,
+  PodCollector,
+  QuotaController,
+  DisruptionController,
+  EndpointsController,
+];
+
+export function createControllerManager(context: Context): Component {
+  return controlPlaneProcess(
+    context,
+    'kube-controller-manager',
+    [SYNC_FAILURES, FAILED_POD_BACKOFFS, NODE_SILENCES],
+    () => CONTROLLERS.map((Controller) => new Controller(context)),
+  );
+}

@@ -1,0 +1,183 @@
+import { equal } from '../../base/json';
+import type { WatchEvent } from '../api/types';
+import type { Component, Context } from '../component';
+import { hostOf } from '../nodes/hosts';
+import { isNodeReady, isPodReady, nodeCondition, podCondition, withPodCondition } from '../pods';
+import { formatTaint, TAINT } from '../taints';
+import { TIMING } from '../timing';
+import { isKind, timestamp, type core, type Node } from '../types';
+import { recordNodeEvent } from './node-setup';
+import { WorkQueue } from './queue';
+import { MANAGER, omitEmpty, updateStatus } from './writes';
+
+/** Since when the controller has heard nothing from a node's kubelet. */
+export const NODE_SILENCES = 'node-silences';
+/** When each zone last had a node tainted NoExecute. */
+const ZONE_EVICTIONS = 'zone-evictions';
+
+const CONDITION_TAINTS: [type: string, status: string, key: string][] = [
+  ['MemoryPressure', 'True', TAINT.memoryPressure],
+  ['DiskPressure', 'True', TAINT.diskPressure],
+  ['PIDPressure', 'True', TAINT.pidPressure],
+  ['NetworkUnavailable', 'True', TAINT.networkUnavailable],
+  ['Ready', 'False', TAINT.notReady],
+  ['Ready', 'Unknown', TAINT.unreachable],
+];
+const MANAGED_KEYS = {
+  NoSchedule: [...CONDITION_TAINTS.map(([, , key]) => key), TAINT.unschedulable],
+  NoExecute: [TAINT.notReady, TAINT.unreachable] as string[],
+};
+const KUBELET_CONDITIONS = ['Ready', 'MemoryPressure', 'DiskPressure', 'PIDPressure'];
+
+const zoneOf = ({ metadata }: Node): string => metadata.labels?.['topology.kubernetes.io/zone'] ?? '';
+
+function conditionTaints(node: Node): string[] {
+  return CONDITION_TAINTS.filter(([type, status]) => nodeCondition(node, type)?.status === status).map(
+    ([, , key]) => key,
+  );
+}
+
+const evictingTaints = (node: Node): string[] =>
+  conditionTaints(node).filter((key) => MANAGED_KEYS.NoExecute.includes(key));
+
+function managedTaints(node: Node, effect: keyof typeof MANAGED_KEYS): string[] {
+  return (node.spec.taints ?? []).flatMap((taint) =>
+    taint.effect === effect && MANAGED_KEYS[effect].includes(taint.key) ? [taint.key] : [],
+  );
+}
+
+/** Notices silent nodes, and turns conditions and cordons into taints. There are no heartbeats: it asks the host. */
+export class NodeLifecycleController implements Component {
+  readonly handlers: Component['handlers'];
+  private readonly queue: WorkQueue;
+
+  constructor(private readonly context: Context) {
+    this.queue = new WorkQueue(context, 'node-lifecycle', (name) => this.sync(name));
+    this.handlers = { ...this.queue.handlers, 'node-monitor': (name) => this.syncEviction(name) };
+  }
+
+  observe({ type, object, old }: WatchEvent): void {
+    if (!isKind(object, 'Node')) return;
+    this.queue.add(object.metadata.name);
+    // A recovery or a removal may end the suspicion that held back other nodes' taints.
+    if (type === 'DELETED' || (old && !isNodeReady(old as Node) && isNodeReady(object)))
+      for (const other of this.context.api.list('Node')) if (!isNodeReady(other)) this.queue.add(other.metadata.name);
+  }
+
+  private sync(name: string): void {
+    const { api, timers, world } = this.context;
+    this.queue.cancelLater(name);
+    let node = api.get('Node', undefined, name);
+    if (!node) return void world.table(NODE_SILENCES).delete(name);
+    node = this.checkSilence(node);
+    const keys = [...conditionTaints(node), ...(node.spec.unschedulable ? [TAINT.unschedulable] : [])];
+    node = this.setTaints(node, 'NoSchedule', keys);
+    if (nodeCondition(node, 'Ready') && !isNodeReady(node)) this.markPodsNotReady(node);
+    if (!equal(evictingTaints(node), managedTaints(node, 'NoExecute')))
+      timers.enqueue('node-monitor', name, TIMING.nodeMonitorPeriod);
+  }
+
+  private checkSilence(node: Node): Node {
+    const { api, journal, world } = this.context;
+    const { name, creationTimestamp } = node.metadata;
+    const silences = world.table<number>(NODE_SILENCES);
+    const host = hostOf(world, name);
+    const ready = nodeCondition(node, 'Ready');
+    if (host?.running || ready?.status === 'Unknown') {
+      silences.delete(name);
+      return node;
+    }
+    const since = Math.max(silences.get(name) ?? world.now, host?.since ?? 0);
+    silences.set(name, since);
+    const wait = since + (ready ? TIMING.nodeSilence : TIMING.nodeStartupGrace) - world.now;
+    if (wait > 0) {
+      this.queue.addAfter(name, wait);
+      return node;
+    }
+
+    const unknown = { status: 'Unknown', lastTransitionTime: timestamp(world.now) };
+    const stopped = { ...unknown, reason: 'NodeStatusUnknown', message: 'Kubelet stopped posting node status.' };
+    const never = { ...unknown, reason: 'NodeStatusNeverUpdated', message: 'Kubelet never posted node status.' };
+    const conditions = [
+      ...(node.status.conditions ?? []).map((each) =>
+        KUBELET_CONDITIONS.includes(each.type) ? { ...each, ...stopped } : each,
+      ),
+      ...KUBELET_CONDITIONS.filter((type) => !nodeCondition(node, type)).map((type) => ({
+        ...never,
+        type,
+        lastHeartbeatTime: creationTimestamp,
+      })),
+    ];
+    if (isNodeReady(node))
+      recordNodeEvent(this.context, node, 'NodeNotReady', `Node ${name} status is now: NodeNotReady`);
+    journal.write({
+      actor: 'Node controller',
+      text: `marked ${name} NotReady: its kubelet has stopped reporting`,
+      node: name,
+    });
+    return updateStatus(api, node, { ...node.status, conditions });
+  }
+
+  /** Only the Ready condition changes, which is why such a Pod is still listed as 1/1 Running. */
+  private markPodsNotReady(node: Node): void {
+    const { api, events, journal, world } = this.context;
+    const { name } = node.metadata;
+    const pods = api.podsOn(name).filter(isPodReady);
+    for (const pod of pods) {
+      const conditions = withPodCondition(
+        pod,
+        { ...podCondition(pod, 'Ready'), type: 'Ready', status: 'False' },
+        world.now,
+      );
+      updateStatus(api, pod, { ...pod.status, conditions });
+      events.record(pod, 'Warning', 'NodeNotReady', 'Node is not ready', { component: 'node-controller' });
+    }
+    if (pods.length > 0)
+      journal.write({
+        actor: 'Node controller',
+        text: `marked the Pods on ${name} not Ready: the node is not`,
+        node: name,
+      });
+  }
+
+  /** NoExecute taints are rationed within a zone, and withheld when so much of it is down that the network is suspect. */
+  private syncEviction(name: string): void {
+    const { api, timers, world } = this.context;
+    const node = api.get('Node', undefined, name);
+    if (!node) return;
+    const keys = evictingTaints(node);
+    if (keys.length > 0 && managedTaints(node, 'NoExecute').length === 0) {
+      const evictions = world.table<number>(ZONE_EVICTIONS);
+      const zone = api.list('Node').filter((other) => zoneOf(other) === zoneOf(node));
+      const down = zone.filter((other) => !isNodeReady(other)).length;
+      const suspect = down > 2 && down < zone.length && down / zone.length >= 0.55;
+      if (suspect && zone.length <= 50) return;
+      const wait = (evictions.get(zoneOf(node)) ?? 0) + TIMING.nodeEvictionInterval * (suspect ? 10 : 1) - world.now;
+      if (wait > 0) return timers.set('node-monitor', name, wait);
+      evictions.set(zoneOf(node), world.now);
+    }
+    this.setTaints(node, 'NoExecute', keys);
+  }
+
+  /** Makes the controller's own taints of one effect exactly `keys`. */
+  private setTaints(node: Node, effect: keyof typeof MANAGED_KEYS, keys: string[]): Node {
+    const { api, journal, world } = this.context;
+    const { name } = node.metadata;
+    const have = managedTaints(node, effect);
+    const added: core.Taint[] = keys
+      .filter((key) => !have.includes(key))
+      .map((key) => ({ effect, key, timeAdded: timestamp(world.now) }));
+    const removed = (node.spec.taints ?? []).filter(
+      (taint) => taint.effect === effect && have.includes(taint.key) && !keys.includes(taint.key),
+    );
+    if (added.length + removed.length === 0) return node;
+    const write = (text: string): void => journal.write({ actor: 'Node controller', text, node: name });
+    for (const taint of added)
+      write(
+        `tainted ${name} with ${formatTaint(taint)}: ${taint.key === TAINT.unschedulable ? 'it is cordoned' : 'its conditions call for it'}`,
+      );
+    for (const taint of removed) write(`removed the taint ${formatTaint(taint)} from ${name}: it no longer applies`);
+    const taints = omitEmpty([...(node.spec.taints ?? []).filter((taint) => !removed.includes(taint)), ...added]);
+    return api.update<Node>({ ...node, spec: { ...node.spec, taints } }, MANAGER).object;
+  }
+}

@@ -1,0 +1,87 @@
+import { StatusError } from '../api/types';
+import type { Context } from '../component';
+import type { core, DaemonSet, Pod, ReplicaSet } from '../types';
+import { controllerReference } from './ownership';
+import { MANAGER, remove } from './writes';
+
+type PodOwner = DaemonSet | ReplicaSet;
+
+/** A Pod as a controller sends it to the API server, which names it and fills in the rest. */
+export interface NewPod {
+  apiVersion: 'v1';
+  kind: 'Pod';
+  metadata: NonNullable<core.Pod['metadata']>;
+  spec: core.PodSpec;
+}
+
+export function podFromTemplate(owner: PodOwner, template: core.PodTemplateSpec): NewPod {
+  const { labels, annotations, finalizers } = template.metadata ?? {};
+  const { name, namespace } = owner.metadata;
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: {
+      generateName: `${name}-`,
+      namespace,
+      labels,
+      annotations,
+      finalizers,
+      ownerReferences: [controllerReference(owner)],
+    },
+    spec: template.spec as core.PodSpec,
+  };
+}
+
+/** Creates a Pod with its event and journal entry. Gives the refusal, if there is one. */
+export function createPod(
+  context: Context,
+  owner: PodOwner,
+  pod: NewPod,
+  why: string,
+  node?: string,
+): StatusError | undefined {
+  const { api, events, journal } = context;
+  const { name, namespace } = owner.metadata;
+  const entry = { actor: `${owner.kind} controller`, namespace, ...(node && { node }) };
+  const where = node ? ` for ${node}` : '';
+  try {
+    const created = api.create(pod, MANAGER).object.metadata.name;
+    events.record(owner, 'Normal', 'SuccessfulCreate', `Created pod: ${created}`, sourceOf(owner));
+    journal.write({ ...entry, text: `created ${created}${where}: ${why}` });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof StatusError)) throw error;
+    if (api.get('Namespace', undefined, namespace ?? '')?.status.phase === 'Terminating') return error;
+    events.record(owner, 'Warning', 'FailedCreate', `Error creating: ${error.message}`, sourceOf(owner));
+    const reason = error.message
+      .replace(/^pods "[^"]*" is forbidden: /, '')
+      .replace(/^(violates PodSecurity \S+): .*/s, 'it $1');
+    const text = `could not create a Pod of ${name}${where}: ${reason}`;
+    // Retries come in a rush at first, and saying it once is enough.
+    if (journal.last()?.text !== text) journal.write({ ...entry, text });
+    return error;
+  }
+}
+
+export function deletePod(context: Context, owner: PodOwner, pod: Pod, why: string, node = pod.spec.nodeName): void {
+  const { name, namespace } = pod.metadata;
+  remove(context.api, pod);
+  context.events.record(owner, 'Normal', 'SuccessfulDelete', `Deleted pod: ${name}`, sourceOf(owner));
+  const text = `deleted ${name}${node ? ` on ${node}` : ''}: ${why}`;
+  context.journal.write({ actor: `${owner.kind} controller`, text, namespace, ...(node && { node }) });
+}
+
+/** Attempts batches of 1, 2, 4, … and stops after the first batch with a refusal, which it gives. */
+export function slowStart(count: number, attempt: (index: number) => StatusError | undefined): StatusError | undefined {
+  let refusal: StatusError | undefined;
+  for (let start = 0; start < count && !refusal; start = 2 * start + 1)
+    for (let index = start; index <= 2 * start && index < count; index++) {
+      const result = attempt(index);
+      refusal ??= result;
+    }
+  return refusal;
+}
+
+export function sourceOf({ kind }: { kind: string }): { component: string } {
+  return { component: `${kind.toLowerCase()}-controller` };
+}

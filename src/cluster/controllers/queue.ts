@@ -1,0 +1,50 @@
+import { StatusError } from '../api/types';
+import type { Component, Context } from '../component';
+import { TIMING } from '../timing';
+
+export const SYNC_FAILURES = 'sync-failures';
+
+/**
+ * A controller's work queue, as three kinds of timer: `NAME` reacts to a change, `NAME-later` waits for a moment
+ * that the controller chose, and `NAME-retry` follows a sync that the API server refused.
+ */
+export class WorkQueue {
+  readonly handlers: Component['handlers'];
+
+  constructor(
+    private readonly context: Context,
+    private readonly name: string,
+    private readonly sync: (key: string) => void,
+  ) {
+    const run = (key: string): void => this.run(key);
+    this.handlers = { [name]: run, [`${name}-later`]: run, [`${name}-retry`]: run };
+  }
+
+  add(key: string): void {
+    this.context.timers.enqueue(this.name, key, TIMING.controllerReaction);
+  }
+
+  addAfter(key: string, delay: number): void {
+    this.context.timers.enqueue(`${this.name}-later`, key, delay);
+  }
+
+  cancelLater(key: string): void {
+    this.context.timers.cancel(`${this.name}-later`, key);
+  }
+
+  private run(key: string): void {
+    const { timers, world } = this.context;
+    const failures = world.table<number>(SYNC_FAILURES);
+    const id = `${this.name} ${key}`;
+    try {
+      this.sync(key);
+      failures.delete(id);
+      timers.cancel(`${this.name}-retry`, key);
+    } catch (error) {
+      if (!(error instanceof StatusError)) throw error;
+      const count = failures.get(id) ?? 0;
+      failures.set(id, count + 1);
+      timers.enqueue(`${this.name}-retry`, key, Math.min(TIMING.retryBase * 2 ** count, TIMING.retryLimit));
+    }
+  }
+}

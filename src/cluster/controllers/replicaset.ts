@@ -1,0 +1,114 @@
+import { byText, own } from '../../base/json';
+import type { StatusError, WatchEvent } from '../api/types';
+import type { Component, Context } from '../component';
+import { availableAt, isDeleting, isPodActive, isPodReady, podCondition } from '../pods';
+import { TIMING } from '../timing';
+import { isKind, keyOf, splitKey, timestamp, type Pod, type ReplicaSet } from '../types';
+import { claim, concernedOwners } from './ownership';
+import { createPod, deletePod, podFromTemplate, slowStart } from './pod-control';
+import { WorkQueue } from './queue';
+import { omitEmpty, omitZero, updateStatus } from './writes';
+
+/** Requests that the controller's client may make at once, before its rate limit sets in. */
+const BURST = 30;
+
+export class ReplicaSetController implements Component {
+  readonly handlers: Component['handlers'];
+  private readonly queue: WorkQueue;
+
+  constructor(private readonly context: Context) {
+    this.queue = new WorkQueue(context, 'replicaset', (key) => this.sync(key));
+    this.handlers = { ...this.queue.handlers, 'replicaset-throttle': (key) => this.queue.add(key) };
+  }
+
+  observe(event: WatchEvent): void {
+    if (isKind(event.object, 'ReplicaSet')) this.wake(keyOf(event.object));
+    else if (isKind(event.object, 'Pod'))
+      for (const owner of concernedOwners(this.context.api, 'ReplicaSet', event)) this.wake(keyOf(owner));
+  }
+
+  /** A throttled ReplicaSet is woken when its wait is over. */
+  private wake(key: string): void {
+    if (!this.context.timers.get('replicaset-throttle', key)) this.queue.add(key);
+  }
+
+  private sync(key: string): void {
+    const { api, timers, world } = this.context;
+    const replicaSet = api.get('ReplicaSet', ...splitKey(key));
+    if (!replicaSet || timers.get('replicaset-throttle', key)) return;
+    const candidates = api.list('Pod', { namespace: replicaSet.metadata.namespace }).filter(isPodActive);
+    const pods = claim(this.context, replicaSet, candidates);
+    const missing = isDeleting(replicaSet) ? 0 : (replicaSet.spec.replicas ?? 1) - pods.length;
+    const refusal = missing > 0 ? this.grow(replicaSet, pods.length, missing) : this.shrink(replicaSet, pods, -missing);
+    if (!refusal && Math.abs(missing) > BURST) timers.set('replicaset-throttle', key, BURST * TIMING.controllerRequest);
+
+    updateStatus(api, replicaSet, statusOf(replicaSet, pods, refusal, world.now));
+    const waits = pods
+      .map((pod) => availableAt(pod, replicaSet.spec.minReadySeconds) - world.now)
+      .filter((wait) => wait > 0);
+    if (Math.min(...waits) < Infinity) this.queue.addAfter(key, Math.min(...waits));
+    if (refusal) throw refusal;
+  }
+
+  private grow(replicaSet: ReplicaSet, have: number, missing: number): StatusError | undefined {
+    const pod = podFromTemplate(replicaSet, replicaSet.spec.template ?? {});
+    return slowStart(Math.min(missing, BURST), (index) =>
+      createPod(
+        this.context,
+        replicaSet,
+        pod,
+        `${replicaSet.metadata.name} has ${have + index} of ${have + missing} replicas`,
+      ),
+    );
+  }
+
+  private shrink(replicaSet: ReplicaSet, pods: Pod[], surplus: number): undefined {
+    if (surplus === 0) return;
+    const why = `${replicaSet.metadata.name} has ${pods.length} replicas and wants ${pods.length - surplus}`;
+    for (const pod of inDeletionOrder(pods).slice(0, Math.min(surplus, BURST)))
+      deletePod(this.context, replicaSet, pod, why);
+  }
+}
+
+/** The least useful first: unscheduled, not running, not Ready, cheap to delete, on a crowded node, young. */
+function inDeletionOrder(pods: Pod[]): Pod[] {
+  const crowds = new Map<string | undefined, number>();
+  for (const { spec } of pods) crowds.set(spec.nodeName, (crowds.get(spec.nodeName) ?? 0) + 1);
+  const ranks: ((pod: Pod) => number)[] = [
+    (pod) => Number(!!pod.spec.nodeName),
+    (pod) => Number(pod.status.phase === 'Running'),
+    (pod) => Number(isPodReady(pod)),
+    (pod) => Number(pod.metadata.annotations?.['controller.kubernetes.io/pod-deletion-cost'] ?? 0),
+    (pod) => -(crowds.get(pod.spec.nodeName) ?? 0),
+  ];
+  const since = (pod: Pod): string => podCondition(pod, 'Ready')?.lastTransitionTime ?? pod.metadata.creationTimestamp;
+  return pods.toSorted(
+    (a, b) => ranks.reduce((order, rank) => order || rank(a) - rank(b), 0) || byText(since(b), since(a)),
+  );
+}
+
+function statusOf(
+  replicaSet: ReplicaSet,
+  pods: Pod[],
+  refusal: StatusError | undefined,
+  now: number,
+): ReplicaSet['status'] {
+  const { metadata, spec, status } = replicaSet;
+  const labels = Object.entries(spec.template?.metadata?.labels ?? {});
+  const count = (test: (pod: Pod) => boolean): number | undefined => omitZero(pods.filter(test).length);
+  const failure = refusal && {
+    lastTransitionTime: timestamp(now),
+    message: refusal.message,
+    reason: 'FailedCreate',
+    status: 'True',
+    type: 'ReplicaFailure',
+  };
+  return {
+    availableReplicas: count((pod) => availableAt(pod, spec.minReadySeconds) <= now),
+    conditions: omitEmpty(failure ? [status.conditions?.[0] ?? failure] : []),
+    fullyLabeledReplicas: count((pod) => labels.every(([key, value]) => own(pod.metadata.labels, key) === value)),
+    observedGeneration: metadata.generation,
+    readyReplicas: count(isPodReady),
+    replicas: pods.length,
+  };
+}

@@ -1,0 +1,51 @@
+import { RESOURCES } from './api/resources';
+import type { WatchEvent } from './api/types';
+import type { Component, Context } from './component';
+import { apiServerRuns, controlPlaneRuns } from './nodes/hosts';
+import type { World } from './world';
+
+type ControlPlaneComponent = 'kube-controller-manager' | 'kube-scheduler';
+
+/** A component can work only while it, the API server and etcd all run. */
+export function isWorking(world: World, name: ControlPlaneComponent): boolean {
+  return controlPlaneRuns(world, name) && apiServerRuns(world);
+}
+
+/**
+ * Runs components as one control-plane process. While it is down, its timers and watch events are lost. When it
+ * returns, it has forgotten the tables in `memory`, and sees every object as newly added, as informers do.
+ */
+export function controlPlaneProcess(
+  context: Context,
+  name: ControlPlaneComponent,
+  memory: string[],
+  start: () => Component[],
+): Component {
+  const { api, world } = context;
+  let components: Component[] | undefined = start();
+  const kinds = components.flatMap((component) => Object.keys(component.handlers));
+
+  const running = (): Component[] => {
+    components = isWorking(world, name) ? (components ?? start()) : undefined;
+    return components ?? [];
+  };
+  const observe = (event: WatchEvent): void => {
+    if (event.object.kind !== 'Event') for (const component of running()) component.observe?.(event);
+  };
+  const restart = (changed: string): void => {
+    if (![name, 'kube-apiserver', 'etcd'].includes(changed)) return;
+    components = undefined;
+    for (const table of memory) world.table(table).trim(0);
+    for (const timer of context.timers.pending())
+      if (kinds.includes(timer.kind) && !isWorking(world, name)) context.timers.cancel(timer.kind, timer.key);
+    for (const { kind, simulated } of RESOURCES)
+      if (simulated) for (const object of api.list(kind)) observe({ type: 'ADDED', object });
+  };
+  const handle = (kind: string) => (key: string) => {
+    for (const component of running()) component.handlers[kind]?.(key);
+  };
+  return {
+    observe,
+    handlers: { ...Object.fromEntries(kinds.map((kind) => [kind, handle(kind)])), 'control-plane': restart },
+  };
+}
