@@ -23,6 +23,9 @@ export const LIMITS = {
   shellDepth: 500,
   /** Words that one shell word may expand to. */
   shellWords: 200_000,
+  /** Past these, a file in the editor gets no preview, drift or advice. It can still be applied. */
+  analysedCharacters: 128 * 1024,
+  analysedObjects: 50,
   journalEntries: 2000,
   /** Values that one JSONPath or Go template may visit. */
   templateSteps: 2_000_000,

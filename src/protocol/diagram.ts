@@ -83,7 +83,7 @@ export interface NodeView {
   labels: { key: string; value: string; relevant: boolean }[];
   /** `tolerated` is absent when concealed. */
   taints: { key: string; value?: string; effect: string; tolerated?: boolean }[];
-  /** Oldest first. A surge has two. */
+  /** A surge has two. The verdict is about the last. */
   pods: PodView[];
   /** The first few of `otherPodCount`. */
   otherPods: OtherPod[];
@@ -105,8 +105,10 @@ export type Preview =
   | { outcome: 'refused'; message: string }
   | {
       outcome: 'created' | 'configured';
-      /** The DaemonSet, as `namespace/name`. `changes` are drawn only if it is the one on show. */
+      /** The DaemonSet, as `namespace/name`. `changes` are drawn only if it is on show, and not for `reverts`. */
       key: string;
+      /** The file has no edits of its own, so Apply would only take back changes made by other means. */
+      reverts: boolean;
       changes: NodeChange[];
       /** Fields of the live object that the file lacks and Apply would keep, such as `nodeSelector: agents/role=edge`. */
       surviving: string[];
@@ -115,7 +117,7 @@ export type Preview =
     };
 
 export interface DiagramView {
-  /** Every DaemonSet, as `namespace/name`, for the picker. */
+  /** Every DaemonSet, and the one that the preview would create, as `namespace/name`. */
   choices: string[];
   daemonSet?: DaemonSetView;
   /** By name. */

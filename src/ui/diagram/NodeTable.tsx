@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import type { DiagramView, NodeView } from '../../protocol/diagram';
+import * as say from './wording';
+
+interface Props {
+  view: DiagramView;
+  /** Absent while the table is only there to be read out. */
+  onSelect?(name: string): void;
+}
+
+function nodeFacts(node: NodeView): string[] {
+  return [
+    ...node.taints.map((taint) => `taint ${say.taintText(taint)}`),
+    ...node.labels.filter((label) => label.relevant).map(say.labelText),
+    ...(node.otherPodCount > 0 ? [say.otherPodsText(node)] : []),
+  ];
+}
+
+/** Everything that the picture shows: a row for each Pod, and for each node that has none. */
+export function NodeTable({ view, onSelect }: Props): ReactNode {
+  const changes = say.previewChanges(view);
+  return (
+    <table className="node-table" aria-label="Pods by node">
+      <thead>
+        <tr>
+          {['Node', 'Pod', 'Status', 'Image', 'Notes'].map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {view.nodes.flatMap((node) => {
+          const change = changes.get(node.name);
+          return (node.pods.length > 0 ? node.pods : [undefined]).map((pod, index) => (
+            <tr key={`${node.name} ${index}`}>
+              <th scope="row">
+                {onSelect ? (
+                  <button
+                    type="button"
+                    className="diagram-link"
+                    data-node={node.name}
+                    onClick={() => onSelect(node.name)}
+                  >
+                    {node.name}
+                  </button>
+                ) : (
+                  node.name
+                )}
+              </th>
+              <td>{pod?.name ?? 'No Pod'}</td>
+              <td className={say.slotTone({ ...node, pods: pod ? [pod] : [] })}>
+                {pod && `${pod.status} ${pod.ready}`}
+              </td>
+              <td>
+                {pod?.images.join(', ')} {pod && <small>{say.revisionText(pod)}</small>}
+              </td>
+              <td>
+                <b className={say.nodeTone(node)}>{say.nodeHeadline(node)}</b>
+                {node.verdict?.reason && `: ${node.verdict.reason}`} <small>{nodeFacts(node).join('; ')}</small>{' '}
+                {change && <i className="preview">{say.changeText(change)}</i>}
+              </td>
+            </tr>
+          ));
+        })}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,36 @@
+import { X } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Button } from '../controls/Button';
+
+interface Props {
+  label: string;
+  heading: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+  onClose(): void;
+}
+
+/** Details beside the picture, or in its place when the pane is narrow. It takes the focus, and Escape closes it. */
+export function Sheet({ label, heading, tools, children, onClose }: Props): ReactNode {
+  const sheet = useRef<HTMLDivElement>(null);
+  useEffect(() => sheet.current?.focus(), []);
+  return (
+    <div
+      ref={sheet}
+      className="diagram-sheet"
+      role="dialog"
+      aria-label={label}
+      tabIndex={-1}
+      onKeyDown={(event) => event.key === 'Escape' && onClose()}
+    >
+      <div className="diagram-sheet-bar">
+        <h3>{heading}</h3>
+        {tools}
+        <Button className="quiet small" iconOnly icon={X} label="Close details" onClick={onClose} />
+      </div>
+      <div className="diagram-sheet-body" tabIndex={0}>
+        {children}
+      </div>
+    </div>
+  );
+}

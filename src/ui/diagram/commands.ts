@@ -1,0 +1,50 @@
+// The commands behind the diagram's buttons.
+import type { NodeView } from '../../protocol/diagram';
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function command(...words: (string | false)[]): string {
+  return words.flatMap((word) => (word === false ? [] : shellWord(word))).join(' ');
+}
+
+const keyOf = (pair: string): string => pair.split('=')[0] ?? '';
+
+export const ADD_NODE = 'lab node add';
+
+/** `pair` is `key=value`. */
+export function addLabel(node: NodeView, pair: string): string {
+  const exists = node.labels.some(({ key }) => key === keyOf(pair));
+  return command('kubectl', 'label', 'node', node.name, pair, exists && '--overwrite');
+}
+
+export function removeLabel(node: NodeView, key: string): string {
+  return command('kubectl', 'label', 'node', node.name, `${key}-`);
+}
+
+/** `pair` is `key=value`, or a key alone. */
+export function addTaint(node: NodeView, pair: string, effect: string): string {
+  const exists = node.taints.some((taint) => taint.key === keyOf(pair) && taint.effect === effect);
+  return command('kubectl', 'taint', 'node', node.name, `${pair}:${effect}`, exists && '--overwrite');
+}
+
+export function removeTaint(node: NodeView, { key, effect }: NodeView['taints'][number]): string {
+  return command('kubectl', 'taint', 'node', node.name, `${key}:${effect}-`);
+}
+
+export function deletePod(namespace: string, name: string): string {
+  return command('kubectl', 'delete', 'pod', name, '-n', namespace);
+}
+
+/** By the name of its button. */
+export function nodeCommands({ name, cordoned, powered, status }: NodeView): [label: string, command: string][] {
+  return [
+    cordoned ? ['Uncordon', command('kubectl', 'uncordon', name)] : ['Cordon', command('kubectl', 'cordon', name)],
+    ['Drain', command('kubectl', 'drain', name, '--ignore-daemonsets')],
+    (powered ?? status === 'Ready')
+      ? ['Stop', command('docker', 'stop', name)]
+      : ['Start', command('docker', 'start', name)],
+    ['Remove', command('lab', 'node', 'remove', name)],
+  ];
+}

@@ -1,0 +1,128 @@
+// The words, marks and tones that the flowchart, the grid and the table share.
+import type { DaemonSetCounts, DiagramView, GateName, NodeChange, NodeView, PodView } from '../../protocol/diagram';
+
+export type NodeTone = 'eligible' | 'tainted' | 'unselected' | 'neutral';
+export type PodTone = PodView['state'] | 'old' | 'absent' | 'blocked';
+
+export const POD_MARKS: Record<PodTone, string> = {
+  ready: '●',
+  old: '◆',
+  starting: '◐',
+  terminating: '◌',
+  failing: '▲',
+  blocked: '▲',
+  absent: '○',
+};
+
+export const CHANGES: Record<NodeChange['action'], { mark: string; verb: string }> = {
+  add: { mark: '+', verb: 'adds a Pod' },
+  replace: { mark: '↻', verb: 'replaces it' },
+  remove: { mark: '−', verb: 'removes it' },
+  outdate: { mark: '=', verb: 'keeps it, old' },
+  blocked: { mark: '!', verb: 'is blocked' },
+};
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortName(view: DiagramView, node: NodeView): string {
+  return node.name.slice(view.namePrefix.length);
+}
+
+function fails(node: NodeView, ...names: GateName[]): boolean {
+  return node.verdict?.gates.some((gate) => names.includes(gate.name) && gate.result === 'failed') ?? false;
+}
+
+export function nodeTone(node: NodeView): NodeTone {
+  if (!node.verdict) return 'neutral';
+  if (node.verdict.standing !== 'excluded') return 'eligible';
+  return fails(node, 'taints') ? 'tainted' : 'unselected';
+}
+
+/** What is unusual about the node itself, whatever the DaemonSet. */
+export function nodeTroubles({ status, powered, cordoned }: NodeView): string[] {
+  return [powered === false && 'stopped', status !== 'Ready' && status, cordoned && 'cordoned'].filter(
+    (word) => word !== false,
+  );
+}
+
+/** Such as `✓ eligible, cordoned`: the node's colour in words. */
+export function nodeHeadline(node: NodeView): string {
+  const troubles = nodeTroubles(node);
+  if (!node.verdict) return troubles.join(', ') || 'Ready';
+  if (node.verdict.standing !== 'excluded') return `✓ ${['eligible', ...troubles].join(', ')}`;
+  const causes = [fails(node, 'nodeSelector', 'affinity') && 'not selected', fails(node, 'taints') && 'tainted'];
+  return `✕ ${[...causes.filter(Boolean), ...troubles].join(', ')}`;
+}
+
+export function podTone(pod: PodView): PodTone {
+  return pod.state === 'ready' && pod.old ? 'old' : pod.state;
+}
+
+/** The newest Pod speaks for a node that has several. */
+export function slotTone(node: NodeView): PodTone {
+  const pod = node.pods.at(-1);
+  if (pod) return podTone(pod);
+  return node.verdict?.standing === 'blocked' ? 'blocked' : 'absent';
+}
+
+export function podHeadline(pod: PodView): string {
+  return `${POD_MARKS[podTone(pod)]} ${pod.status}`;
+}
+
+export function revisionText({ revision, old }: PodView): string {
+  const age = old ? 'old' : 'current';
+  return revision === undefined ? `${age} revision` : `revision ${revision} (${age})`;
+}
+
+export function labelText({ key, value }: NodeView['labels'][number]): string {
+  return `${key}=${value}`;
+}
+
+export function taintText({ key, value, effect }: NodeView['taints'][number]): string {
+  return `${key}${value ? `=${value}` : ''}:${effect}`;
+}
+
+/** Drops the domain from qualified names: `node-role.kubernetes.io/control-plane` becomes `control-plane`. */
+export function withoutDomains(text: string): string {
+  return text.replace(/(?<![\w.-])(?:[\w-]+\.)+[\w-]+\//g, '');
+}
+
+export function otherPodsText({ otherPods, otherPodCount }: NodeView): string {
+  const owners = [...new Set(otherPods.map((pod) => pod.owner))];
+  const onlyOwner = owners.length === 1 && otherPods.length === otherPodCount && owners[0] !== 'Pod';
+  return onlyOwner ? `${plural(otherPodCount, 'Pod')} of ${owners[0]}` : plural(otherPodCount, 'other Pod');
+}
+
+export function countWords(counts: DaemonSetCounts): string[] {
+  return [
+    `desired ${counts.desired}`,
+    `current ${counts.current}`,
+    `ready ${counts.ready}`,
+    `up-to-date ${counts.upToDate}`,
+    `available ${counts.available}`,
+  ];
+}
+
+/** What Apply would do to the DaemonSet on show, by node name. */
+export function previewChanges({ preview, daemonSet }: DiagramView): Map<string, NodeChange> {
+  const changes =
+    preview && preview.outcome !== 'refused' && !preview.reverts && preview.key === daemonSet?.key
+      ? preview.changes
+      : [];
+  return new Map(changes.map((change) => [change.node, change]));
+}
+
+export function changeText({ action, reason }: NodeChange): string {
+  return `Apply ${CHANGES[action].verb}: ${reason}`;
+}
+
+/** One sentence for a node's button. */
+export function describeNode(node: NodeView, change?: NodeChange): string {
+  const pods = node.pods.map((pod) => `${pod.name} ${pod.status}${pod.old ? ' (old)' : ''}`).join(' and ');
+  const standing = nodeHeadline(node).replace(/^[✓✕] /, '');
+  return [`${node.name}: ${standing}`, pods || 'no Pod', node.verdict?.reason, change && changeText(change)]
+    .filter(Boolean)
+    .join('; ');
+}

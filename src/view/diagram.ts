@@ -1,0 +1,132 @@
+import { byText } from '../base/json';
+import type { ApiReader } from '../cluster/api/types';
+import type { Cluster } from '../cluster/cluster';
+import { isPodCurrent, podSpecOf, REVISION_LABEL, revisionsOf } from '../cluster/controllers/daemonset/daemon-pods';
+import { hostOf } from '../cluster/nodes/hosts';
+import { place } from '../cluster/placement';
+import { byAge, isDeleting } from '../cluster/pods';
+import { keyOf, type DaemonSet, type Node, type Pod } from '../cluster/types';
+import { podStatus } from '../kubectl/printers/pod-status';
+import type { DaemonSetCounts, DaemonSetView, DiagramView, NodeView, PodView, Verdict } from '../protocol/diagram';
+import { draftKeys, type Draft } from './draft';
+import { commonPrefix, nodeFacts, nodesInOrder, otherPodsOn, podState, selectingKeys } from './nodes';
+import { previewOf } from './preview';
+import { Subject } from './subject';
+import { leadingPod, verdictOn } from './verdict';
+
+export interface DiagramOptions {
+  /** `namespace/name`. It may be a DaemonSet that only the draft has. */
+  follow?: string;
+  /** The file in the editor. */
+  draft?: Draft;
+  /** Leaves out everything that would answer a prediction or a drill. */
+  conceal?: boolean;
+}
+
+type Revisions = Map<string | undefined, number>;
+
+export function diagramView(cluster: Cluster, { follow, draft, conceal = false }: DiagramOptions = {}): DiagramView {
+  const { api } = cluster;
+  const live = api.list('DaemonSet');
+  const { preview, daemonSet: drafted } = draft && !conceal ? previewOf(cluster, draft, follow) : {};
+  const unborn = preview?.outcome === 'created' ? drafted : undefined;
+  const all = unborn ? [...live, unborn] : live;
+  const wanted = [follow, ...(draft ? draftKeys(draft) : [])];
+  const shown =
+    wanted.map((key) => all.find((each) => keyOf(each) === key)).find(Boolean) ?? live.toSorted(byAge).at(-1);
+
+  const subject = shown && shown !== unborn ? new Subject(api, shown) : undefined;
+  const revisions = subject ? revisionNumbers(api, subject.daemonSet) : new Map<string, number>();
+  const selecting = conceal ? [] : [shown, drafted].filter((each) => each && shown && keyOf(each) === keyOf(shown));
+  const keys = new Set(selecting.flatMap((each) => (each ? selectingKeys(podSpecOf(each)) : [])));
+  const nodes = nodesInOrder(api).map((node): NodeView => {
+    const verdict = subject && !conceal ? verdictOn(cluster, subject, node) : undefined;
+    return {
+      ...nodeFacts(node, keys),
+      ...(!conceal && { powered: hostOf(cluster.world, node.metadata.name)?.powered ?? false }),
+      taints: taintViews(node, verdict && shown),
+      pods: subject ? podViews(subject, node, revisions, verdict) : [],
+      ...otherPodsOn(api, node),
+      ...(verdict && { verdict }),
+    };
+  });
+  return {
+    choices: all.map(keyOf).sort(byText),
+    ...(shown && { daemonSet: daemonSetView(shown, subject && revisions.get(subject.hash), shown !== unborn) }),
+    nodes,
+    namePrefix: commonPrefix(nodes.map(({ name }) => name)),
+    ...(preview && { preview }),
+    concealed: conceal,
+  };
+}
+
+function revisionNumbers(api: ApiReader, daemonSet: DaemonSet): Revisions {
+  return new Map(
+    revisionsOf(api, daemonSet).map(({ metadata, revision }) => [metadata.labels?.[REVISION_LABEL], revision]),
+  );
+}
+
+function imagesOf({ containers }: Pod['spec']): string[] {
+  return containers.map(({ image = '' }) => image);
+}
+
+function strategyOf({ spec: { updateStrategy } }: DaemonSet): string {
+  if (updateStrategy?.type === 'OnDelete') return 'OnDelete';
+  const { maxSurge = 0, maxUnavailable } = updateStrategy?.rollingUpdate ?? {};
+  return `RollingUpdate, ${parseInt(String(maxSurge)) > 0 ? `maxSurge ${maxSurge}` : `maxUnavailable ${maxUnavailable}`}`;
+}
+
+export function countsOf({ status }: DaemonSet): DaemonSetCounts {
+  return {
+    desired: status.desiredNumberScheduled,
+    current: status.currentNumberScheduled,
+    ready: status.numberReady,
+    upToDate: status.updatedNumberScheduled ?? 0,
+    available: status.numberAvailable ?? 0,
+    misscheduled: status.numberMisscheduled,
+  };
+}
+
+function daemonSetView(daemonSet: DaemonSet, revision: number | undefined, exists: boolean): DaemonSetView {
+  const { metadata } = daemonSet;
+  return {
+    key: keyOf(daemonSet),
+    namespace: metadata.namespace ?? '',
+    name: metadata.name,
+    ...(exists && { counts: countsOf(daemonSet) }),
+    strategy: strategyOf(daemonSet),
+    ...(revision !== undefined && { revision }),
+    images: imagesOf(podSpecOf(daemonSet)),
+    deleting: isDeleting(daemonSet),
+  };
+}
+
+/** The Pod that the verdict is about comes last. */
+function podViews(subject: Subject, node: Node, revisions: Revisions, verdict: Verdict | undefined): PodView[] {
+  const leading = leadingPod(subject, node);
+  const others = subject.pods.get(node.metadata.name)?.filter((pod) => pod !== leading) ?? [];
+  return (leading ? [...others, leading] : []).map((pod) => {
+    const { status, ready, total, restarts } = podStatus(pod);
+    const revision = revisions.get(pod.metadata.labels?.[REVISION_LABEL]);
+    return {
+      name: pod.metadata.name,
+      status,
+      ready: `${ready}/${total}`,
+      restarts,
+      state: podState(pod, pod === leading ? verdict : undefined),
+      images: imagesOf(pod.spec),
+      ...(revision !== undefined && { revision }),
+      old: !isPodCurrent(subject.daemonSet, pod, subject.hash),
+    };
+  });
+}
+
+function taintViews(node: Node, daemonSet: DaemonSet | undefined): NodeView['taints'] {
+  const checks = daemonSet && place(node, podSpecOf(daemonSet)).gates.find((gate) => gate.name === 'taints')?.checks;
+  return (node.spec.taints ?? []).map(({ key, value, effect }, index) => ({
+    key,
+    ...(value && { value }),
+    effect,
+    ...(checks && { tolerated: checks[index]?.passed }),
+  }));
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from '../base/limits';
+import { keyOf } from '../cluster/types';
+import { parseManifests, type Manifest, type Manifests } from '../kubectl/manifests/parse';
+import { inNamespace } from '../kubectl/manifests/read';
+
+export interface Draft {
+  text: string;
+  /** For objects that name none. */
+  namespace: string;
+  /** The file's name, for error messages. */
+  name?: string;
+}
+
+let last: { draft: Draft; parsed: Manifests } | undefined;
+
+/** The draft's objects, each in its namespace. The same text is asked about at every change of the cluster. */
+export function readDraft(draft: Draft): Manifests {
+  const { text, namespace, name = 'the file' } = draft;
+  if (text.length > LIMITS.analysedCharacters) return { manifests: [], errors: [] };
+  if (last?.draft.text !== text || last.draft.namespace !== namespace || last.draft.name !== draft.name) {
+    const { manifests, errors } = parseManifests(text, name);
+    last = {
+      draft: { ...draft },
+      parsed: { manifests: manifests.map((each) => inNamespace(each, namespace)), errors },
+    };
+  }
+  return last.parsed;
+}
+
+export function manifestKey({ object: { metadata } }: Manifest): string {
+  return keyOf({ metadata: { ...metadata, name: metadata.name ?? '' } });
+}
+
+export function isDaemonSet({ resource }: Manifest): boolean {
+  return resource.kind === 'DaemonSet';
+}
+
+/** The DaemonSets that the draft names, as `namespace/name`. */
+export function draftKeys(draft: Draft): string[] {
+  return readDraft(draft).manifests.filter(isDaemonSet).map(manifestKey);
+}

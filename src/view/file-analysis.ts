@@ -1,0 +1,67 @@
+import { structuredPatch } from 'diff';
+import { equal } from '../base/json';
+import type { Cluster } from '../cluster/cluster';
+import { manifestHints } from '../kubectl/manifests/hints';
+import { lineOf, type Advice, type DiffLine, type Drift, type FileAnalysis } from '../protocol/file-analysis';
+import { adviseOn } from './advice/advise';
+import { isDaemonSet, type Draft } from './draft';
+import { fileDocuments, rewriteFile, type FileDocument } from './file/documents';
+import { compareWithLive, withDrift } from './file/drift';
+
+export interface FileToAnalyse extends Draft {
+  name: string;
+  /** Leaves out everything that would answer a prediction or a drill. */
+  conceal?: boolean;
+}
+
+const LINE_TYPES: Record<string, DiffLine['type']> = { ' ': 'same', '+': 'added', '-': 'removed' };
+
+export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis {
+  const { name, text } = file;
+  const documents = fileDocuments(file);
+  const outlines = documents.map(({ outline }) => outline);
+  if (file.conceal) return { name, text, advice: [], outlines };
+  const hints = manifestHints(text).map((hint): Advice => ({ ...hint, severity: 'error' }));
+  const advice = documents
+    .filter(({ manifest }) => isDaemonSet(manifest))
+    .flatMap((document) => adviceFor(cluster, text, document));
+  const drift = driftOf(cluster, text, documents);
+  return {
+    name,
+    text,
+    ...(drift && { drift }),
+    advice: [...hints, ...advice].sort((a, b) => a.line - b.line),
+    outlines,
+  };
+}
+
+function adviceFor(cluster: Cluster, text: string, document: FileDocument): Advice[] {
+  return adviseOn(cluster.api, document).map(({ path, severity, message, fix }) => ({
+    line: lineOf(document.outline, path.join('.')),
+    severity,
+    message,
+    ...(fix && { fix: { title: fix.title, text: rewriteFile(text, [{ document, value: fix.value }]) } }),
+  }));
+}
+
+function driftOf({ api }: Cluster, text: string, documents: FileDocument[]): Drift | undefined {
+  const edits = documents.flatMap((document) => {
+    const { resource, object } = document.manifest;
+    const live = api.get(resource.kind, object.metadata.namespace, object.metadata.name ?? '');
+    const changes = (live && compareWithLive(document.manifest, live)?.drift) ?? [];
+    const value = changes.length > 0 ? withDrift(resource.kind, document.value, changes) : document.value;
+    return equal(value, document.value)
+      ? []
+      : { document, value, name: `${resource.singular}/${object.metadata.name}` };
+  });
+  if (edits.length === 0) return undefined;
+  const brought = rewriteFile(text, edits);
+  const hunks = structuredPatch('', '', text, brought, '', '', { context: 2 }).hunks.map(({ oldStart, lines }) => ({
+    line: oldStart,
+    lines: lines.flatMap((line) => {
+      const type = LINE_TYPES[line.charAt(0)];
+      return type ? { type, text: line.slice(1).replace(/\r$/, '') } : [];
+    }),
+  }));
+  return { objects: edits.map(({ name }) => name), hunks, text: brought };
+}

@@ -1,0 +1,27 @@
+import type { SpecPath } from '../cluster/placement';
+import type { Gate } from '../protocol/diagram';
+
+/** What one gate has to say, before it is given its name. */
+export interface Finding extends Omit<Gate, 'name' | 'path'> {
+  path?: SpecPath;
+  /** A few words, if this is what keeps a Pod from running. */
+  reason?: string;
+  deadline?: number;
+}
+
+export const NOT_REACHED: Finding = { result: 'not-reached', details: [] };
+
+/** The path in a DaemonSet of a field of its Pod spec. */
+export function templatePath(path: SpecPath = []): string {
+  return ['spec.template.spec', ...path].join('.');
+}
+
+/** Makes a sentence of one of the engine's clauses. */
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.!?]$/.test(clause) ? '' : '.'}`;
+}
+
+/** Text that somebody else chose, set as code. */
+export function code(text: string): string {
+  return `\`${text.replaceAll('`', "'")}\``;
+}
