@@ -33,6 +33,11 @@ export const LIMITS = {
   /** Characters that the terminal keeps on screen. */
   scrollbackCharacters: 200_000,
   historyEntries: 200,
+  /** Moments that the timeline keeps, and the table rows that they may hold between them. */
+  historyMoments: 600,
+  historyRows: 400_000,
+  /** Pods that are gone, kept for the timeline. */
+  endedPods: 1000,
   undoSteps: 100,
   /** A save, as stored and after decompression. */
   saveBytes: 64 * 1024 * 1024,

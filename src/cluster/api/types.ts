@@ -1,4 +1,4 @@
-import type { KubeObject, ObjectOf, Pod } from '../types';
+import type { KubeObject, Metadata, ObjectOf, Pod } from '../types';
 
 /** One row of API discovery. */
 export interface Resource {
@@ -24,6 +24,9 @@ export interface StatusCause {
 
 /** The API server's refusal, with the fields of a `Status`. */
 export class StatusError extends Error {
+  /** Warning headers that came with the refusal. */
+  warnings: string[] = [];
+
   constructor(
     readonly code: number,
     /** `NotFound`, `Invalid`, `Forbidden`, …; `NotSimulated` and `LimitExceeded` are the lab's own. */
@@ -39,9 +42,10 @@ export interface WriteOptions {
   /** The field manager: `kubectl-patch`, `kube-controller-manager`, `kubelet`, … */
   manager: string;
   dryRun?: boolean;
-  /** Controllers' and kubelets' objects are well formed, so without this nothing is decoded. */
+  /** What to do about unknown fields. Controllers and kubelets leave it out, and get no warnings or notes. */
   fieldValidation?: 'Strict' | 'Warn' | 'Ignore';
-  subresource?: 'status' | 'scale';
+  /** `scale` patches a `Scale` but gives back its parent. `finalize` writes a Namespace's `spec.finalizers`. */
+  subresource?: 'status' | 'scale' | 'finalize';
   /** Server-side apply takes over conflicting fields. */
   force?: boolean;
 }
@@ -108,3 +112,6 @@ export interface Api extends ApiReader {
   /** Listeners run inside the write, so they may queue work but not write. Gives the unsubscriber. */
   watch(listener: (event: WatchEvent) => void): () => void;
 }
+
+/** Metadata with the fields that only the server may set. */
+export type ServerMetadata = { -readonly [Field in keyof Metadata]: Metadata[Field] };

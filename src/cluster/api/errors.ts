@@ -1,0 +1,63 @@
+import { aggregate, quote } from './go-format';
+import { qualifiedPlural } from './resources';
+import { StatusError, type Resource, type StatusCause } from './types';
+
+function about(resource: Resource, name: string, code: number, reason: string, ending: string): StatusError {
+  const details = { kind: resource.plural, group: resource.group, name };
+  return new StatusError(code, reason, `${qualifiedPlural(resource)} ${quote(name)} ${ending}`, details);
+}
+
+export function notFound(resource: Resource, name: string): StatusError {
+  return about(resource, name, 404, 'NotFound', 'not found');
+}
+
+export function alreadyExists(resource: Resource, name: string, beingDeleted: boolean): StatusError {
+  const error = about(resource, name, 409, 'AlreadyExists', 'already exists');
+  if (beingDeleted) error.message = `object is being deleted: ${error.message}`;
+  return error;
+}
+
+export function forbidden(resource: Resource, name: string, why: string): StatusError {
+  return about(resource, name, 403, 'Forbidden', `is forbidden: ${why}`);
+}
+
+export function conflict(resource: Resource, name: string, why: string): StatusError {
+  const message = `Operation cannot be fulfilled on ${qualifiedPlural(resource)} ${quote(name)}: ${why}`;
+  return new StatusError(409, 'Conflict', message, { kind: resource.plural, group: resource.group, name });
+}
+
+export function invalid(
+  { kind, group }: { kind: string; group: string },
+  name: string,
+  causes: StatusCause[],
+): StatusError {
+  const reasons = aggregate(causes.map(({ field, message }) => `${field}: ${message}`));
+  const message = `${group ? `${kind}.${group}` : kind} ${quote(name)} is invalid: ${reasons}`;
+  return new StatusError(422, 'Invalid', message, { kind, group, name, causes });
+}
+
+export function badRequest(message: string): StatusError {
+  return new StatusError(400, 'BadRequest', message);
+}
+
+/** An error that reached the client without a reason. */
+export function serverError(message: string): StatusError {
+  return new StatusError(500, '', message);
+}
+
+/** The server's answer to a patch that does not fit its object. It keeps the cause to itself. */
+export function rejected(): StatusError {
+  return new StatusError(422, 'Invalid', 'the server rejected our request due to an error in our request');
+}
+
+export function noSuchResource(): StatusError {
+  return new StatusError(404, 'NotFound', 'the server could not find the requested resource');
+}
+
+export function notSimulated(what: string): StatusError {
+  return new StatusError(501, 'NotSimulated', `${what} is not simulated in this lab`);
+}
+
+export function limitExceeded(what: string): StatusError {
+  return new StatusError(403, 'LimitExceeded', `this lab holds at most ${what}`);
+}

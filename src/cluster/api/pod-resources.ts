@@ -1,0 +1,81 @@
+import { own, put } from '../../base/json';
+import { isKind, type core, type KubeObject } from '../types';
+import { addQuantities, parseQuantity } from './quantity';
+
+export type ResourceList = Record<string, string>;
+type Side = 'requests' | 'limits';
+
+/** Pod-level resources are newer than the published types. */
+export type PodSpec = core.PodSpec & { resources?: core.ResourceRequirements };
+
+export function addResources(a: ResourceList, b: ResourceList = {}): ResourceList {
+  const sum = { ...a };
+  for (const [name, amount] of Object.entries(b)) put(sum, name, addQuantities(own(a, name) ?? '0', amount));
+  return sum;
+}
+
+function largerOf(a: ResourceList, b: ResourceList): ResourceList {
+  const larger = Object.entries(b).filter(
+    ([name, amount]) => parseQuantity(amount) > parseQuantity(own(a, name) ?? -1),
+  );
+  return { ...a, ...Object.fromEntries(larger) };
+}
+
+/** What a Pod needs at its peak: init containers run one at a time, beside the sidecars started before them. */
+export function podQuantities(spec: PodSpec, side: Side): ResourceList {
+  const amounts = ({ resources }: core.Container): ResourceList =>
+    // A template leaves out the requests that its Pods will take from their limits.
+    side === 'requests' ? { ...resources?.limits, ...resources?.requests } : { ...resources?.limits };
+  let sidecars: ResourceList = {};
+  let peak: ResourceList = {};
+  for (const container of spec.initContainers ?? []) {
+    const running = addResources(sidecars, amounts(container));
+    if (container.restartPolicy === 'Always') sidecars = running;
+    peak = largerOf(peak, running);
+  }
+  const steady = spec.containers.reduce((sum, container) => addResources(sum, amounts(container)), sidecars);
+  const total = { ...largerOf(steady, peak), ...spec.resources?.[side] };
+  const overhead = Object.entries(spec.overhead ?? {}).filter(([name]) => side === 'requests' || own(total, name));
+  return addResources(total, Object.fromEntries(overhead));
+}
+
+function inBaseUnits(side: Side): (spec: PodSpec) => Readonly<Record<string, number>> {
+  const cache = new WeakMap<PodSpec, Record<string, number>>();
+  return (spec) => {
+    let amounts = cache.get(spec);
+    if (!amounts) {
+      const entries = Object.entries(podQuantities(spec, side));
+      cache.set(spec, (amounts = Object.fromEntries(entries.map(([name, text]) => [name, parseQuantity(text)]))));
+    }
+    return amounts;
+  };
+}
+
+/** By resource name, in cores and bytes. */
+export const podRequests = inBaseUnits('requests');
+export const podLimits = inBaseUnits('limits');
+
+export function allContainers(spec: core.PodSpec): core.Container[] {
+  return [...(spec.initContainers ?? []), ...(spec.containers ?? [])];
+}
+
+export function qosClass(spec: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
+  const sources = spec.resources?.requests || spec.resources?.limits ? [spec] : allContainers(spec);
+  const pairs = sources.flatMap(({ resources }) =>
+    ['cpu', 'memory'].map((name) => ({
+      request: parseQuantity(resources?.requests?.[name] ?? resources?.limits?.[name] ?? 0),
+      limit: parseQuantity(resources?.limits?.[name] ?? 0),
+    })),
+  );
+  if (pairs.every(({ request, limit }) => !request && !limit)) return 'BestEffort';
+  return pairs.every(({ request, limit }) => limit > 0 && request === limit) ? 'Guaranteed' : 'Burstable';
+}
+
+/** The Pod that an object is or describes, and the start of its field paths. */
+export function templateOf(object: KubeObject): { template: core.PodTemplateSpec; prefix: string } | undefined {
+  if (isKind(object, 'Pod')) return { template: object, prefix: '' };
+  if (isKind(object, 'DaemonSet') || isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))
+    return { template: object.spec.template ?? {}, prefix: 'spec.template.' };
+  const { template } = object as core.PodTemplate;
+  return template && { template, prefix: 'template.' };
+}

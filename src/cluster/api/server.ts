@@ -1,0 +1,145 @@
+import { isObject, type JsonObject } from '../../base/json';
+import { isKind, type KubeObject, type ObjectOf } from '../types';
+import { deleteObject } from './deletion';
+import { badRequest, noSuchResource, notFound, notSimulated } from './errors';
+import { serverSideApply } from './fields/apply';
+import { blankObject } from './fields/managed-fields';
+import { notesFor } from './notes';
+import { admitEviction, bindPod } from './pod-subresources';
+import { applyPatch, checkSize, readBody, readPatched } from './read-body';
+import { apiVersionOf, resourceOfKind } from './resources';
+import { Store } from './store';
+import {
+  StatusError,
+  type Api,
+  type DeleteOptions,
+  type PatchType,
+  type Resource,
+  type WriteOptions,
+  type WriteResult,
+} from './types';
+import { Write } from './writes';
+
+type Scale = { spec: { replicas?: number } };
+
+function writable(kind: unknown): Resource {
+  const resource = typeof kind === 'string' ? resourceOfKind(kind) : undefined;
+  if (!resource) throw noSuchResource();
+  if (!resource.simulated) throw notSimulated(resource.kind);
+  return resource;
+}
+
+/** The API server: the store's reads and watches, and every way to write. */
+export class ApiServer extends Store implements Api {
+  create<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T> {
+    const write = new Write(this, writable((body as KubeObject).kind), options);
+    return this.perform(write, undefined, () =>
+      write.create(this.typed(write, readBody(write.resource, body, options, write.warnings))),
+    );
+  }
+
+  update<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T> {
+    const { kind, metadata } = body as Partial<KubeObject>;
+    const write = new Write(this, writable(kind), options);
+    const old = this.require(write.resource.kind, metadata?.namespace, metadata?.name ?? '');
+    return this.perform(write, old, () => {
+      const trusted = options.subresource === 'status' && !options.fieldValidation;
+      return this.replace(
+        write,
+        trusted ? (body as KubeObject) : readBody(write.resource, body, options, write.warnings),
+        old,
+      );
+    });
+  }
+
+  patch<K extends string>(
+    kind: K,
+    namespace: string | undefined,
+    name: string,
+    type: PatchType,
+    patch: unknown,
+    options: WriteOptions,
+  ): WriteResult<ObjectOf<K>> {
+    const write = new Write(this, writable(kind), options, type === 'apply');
+    if (options.fieldValidation) checkSize(patch);
+    const old = type === 'apply' ? this.get(kind, namespace, name) : this.require(kind, namespace, name);
+    const read = <T>(as: string, patched: JsonObject): T =>
+      readPatched(as, patched, { type, patch }, options, write.warnings);
+    return this.perform(write, old, () => {
+      if (type === 'apply' || !old) {
+        if (!isObject(patch)) throw badRequest('error decoding YAML: the applied configuration is not an object');
+        const metadata = { name, ...(namespace && { namespace }), ...(isObject(patch.metadata) && patch.metadata) };
+        const merged = serverSideApply(
+          old ?? blankObject(kind),
+          { ...patch, kind, metadata },
+          write.writer,
+          options.force ?? false,
+        );
+        return old ? this.replace(write, read(kind, merged), old) : write.create(this.typed(write, read(kind, merged)));
+      }
+      if (options.subresource === 'scale') {
+        if (!isKind(old, 'Deployment') && !isKind(old, 'ReplicaSet')) throw noSuchResource();
+        const scale = { kind: 'Scale', spec: { replicas: old.spec.replicas } };
+        const { replicas = 0 } = read<Scale>('Scale', applyPatch(scale, type, patch)).spec;
+        return this.replace(write, read(kind, applyPatch(old, 'merge', { spec: { replicas } })), old);
+      }
+      const patched = applyPatch(old, type, patch);
+      const trusted = options.subresource === 'status' && !options.fieldValidation;
+      return this.replace(write, trusted ? (patched as unknown as KubeObject) : read(kind, patched), old);
+    });
+  }
+
+  delete(kind: string, namespace: string | undefined, name: string, options: DeleteOptions = {}): KubeObject {
+    const object = this.require(kind, namespace, name);
+    return deleteObject(this, writable(kind), object, options);
+  }
+
+  evict(namespace: string, name: string, options: DeleteOptions = {}): void {
+    admitEviction(this, this.require('Pod', namespace, name), options.dryRun ?? false);
+    this.delete('Pod', namespace, name, options);
+  }
+
+  bind(namespace: string, name: string, nodeName: string): void {
+    bindPod(this, this.require('Pod', namespace, name), nodeName);
+  }
+
+  private require<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> {
+    const resource = resourceOfKind(kind);
+    const object = this.get(kind, namespace, name);
+    if (!object) throw resource ? notFound(resource, name) : noSuchResource();
+    return object;
+  }
+
+  private typed({ resource }: Write, object: KubeObject): KubeObject {
+    return Object.assign(object, { apiVersion: apiVersionOf(resource), kind: resource.kind });
+  }
+
+  private replace(write: Write, object: KubeObject, old: KubeObject): KubeObject {
+    const { name = '', namespace } = object.metadata;
+    if (name !== old.metadata.name)
+      throw badRequest(`the name of the object (${name}) does not match the name on the URL (${old.metadata.name})`);
+    if (namespace && write.resource.namespaced && namespace !== old.metadata.namespace)
+      throw badRequest('the namespace of the provided object does not match the namespace sent on the request');
+    if (write.options.subresource === 'status') return write.updateStatus(object, old);
+    if (write.options.subresource === 'finalize') return write.finalize(object, old);
+    return write.update(this.typed(write, object), old);
+  }
+
+  private perform<T extends KubeObject>(
+    { options, warnings }: Write,
+    old: KubeObject | undefined,
+    run: () => KubeObject,
+  ): WriteResult<T> {
+    const { random } = this.world;
+    const { state } = random;
+    try {
+      const object = run() as T;
+      return { object, warnings: [...new Set(warnings)], notes: options.fieldValidation ? notesFor(object, old) : [] };
+    } catch (error) {
+      if (error instanceof StatusError) error.warnings = [...new Set(warnings)];
+      throw error;
+    } finally {
+      if (options.dryRun) random.state = state;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import type { Kinds } from '../types';
+import { invalid } from './errors';
+import { quote } from './go-format';
+import type { Store } from './store';
+import { ipAddress } from './validation/names';
+
+type Service = Kinds['Service'];
+
+/** kind's ranges. Their lowest values are left for those who ask for them. */
+const NETWORK = '10.96.';
+const NODE_PORTS = { first: 30000, firstDynamic: 30086, last: 32767 };
+
+function refuse(service: Service, field: string, message: string): Error {
+  return invalid({ kind: 'Service', group: '' }, service.metadata.name, [
+    { field, message: `Invalid value: ${message}` },
+  ]);
+}
+
+function allocateClusterIp(store: Store, service: Service, others: Service[]): void {
+  const { spec } = service;
+  const { random } = store.world;
+  const taken = new Set(others.map((other) => other.spec.clusterIP));
+  const wanted = spec.clusterIP;
+  if (wanted && wanted !== 'None' && ipAddress(wanted).length === 0) {
+    const failure = (why: string): Error =>
+      refuse(service, 'spec.clusterIPs', `[${quote(wanted)}]: failed to allocate IP ${wanted}: ${why}`);
+    if (!wanted.startsWith(NETWORK)) throw failure('the provided network does not match the current range');
+    if (taken.has(wanted)) throw failure('provided IP is already allocated');
+  }
+  while (!spec.clusterIP || (!wanted && taken.has(spec.clusterIP)))
+    spec.clusterIP = `${NETWORK}${1 + random.below(255)}.${1 + random.below(254)}`;
+}
+
+function allocateNodePorts(store: Store, service: Service, others: Service[]): void {
+  const { first, firstDynamic, last } = NODE_PORTS;
+  const ports = service.spec.ports ?? [];
+  const taken = new Set(others.flatMap(({ spec }) => spec.ports ?? []).map((port) => port.nodePort));
+  ports.forEach(({ nodePort }, i) => {
+    const failure = (why: string): Error => refuse(service, `spec.ports[${i}].nodePort`, `${nodePort}: ${why}`);
+    if (!nodePort) return;
+    if (nodePort < first || nodePort > last)
+      throw failure(`provided port is not in the valid range. The range of valid ports is ${first}-${last}`);
+    if (taken.has(nodePort)) throw failure('provided port is already allocated');
+  });
+  if (service.spec.allocateLoadBalancerNodePorts === false) return;
+  for (const port of ports) taken.add(port.nodePort);
+  const free = Array.from({ length: last - firstDynamic + 1 }, (_, i) => firstDynamic + i).filter(
+    (port) => !taken.has(port),
+  );
+  ports.forEach((port, i) => {
+    if (port.nodePort) return;
+    if (free.length === 0)
+      throw refuse(service, `spec.ports[${i}].nodePort`, '0: failed to allocate a nodePort: range is full');
+    port.nodePort = free.splice(store.world.random.below(free.length), 1)[0];
+  });
+}
+
+/** Gives a Service its cluster IP and node ports, or lets it keep the ones it had. */
+export function allocateAddresses(store: Store, service: Service, old: Service | undefined): void {
+  const { spec } = service;
+  const others = store.list('Service').filter((other) => other !== old);
+  const hasNodePorts = spec.type === 'NodePort' || spec.type === 'LoadBalancer';
+  for (const port of spec.ports ?? []) {
+    const before = old?.spec.ports?.find(({ name }) => name === port.name)?.nodePort;
+    if (hasNodePorts) port.nodePort ??= before;
+    else if (port.nodePort === before) delete port.nodePort;
+  }
+  if (old && !hasNodePorts && !spec.externalIPs) delete spec.externalTrafficPolicy;
+  if (old && spec.type !== 'LoadBalancer') delete spec.allocateLoadBalancerNodePorts;
+  if (spec.type === 'ExternalName') {
+    if (old)
+      for (const field of ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy'] as const) delete spec[field];
+    return;
+  }
+  spec.clusterIP ??= spec.clusterIPs?.[0] ?? old?.spec.clusterIP;
+  if (!old?.spec.clusterIP) allocateClusterIp(store, service, others);
+  spec.clusterIPs = [spec.clusterIP as string];
+  const bothFamilies = spec.clusterIP === 'None' && !spec.selector;
+  spec.ipFamilies ??= bothFamilies ? ['IPv4', 'IPv6'] : ['IPv4'];
+  spec.ipFamilyPolicy ??= bothFamilies ? 'RequireDualStack' : 'SingleStack';
+  if (hasNodePorts) allocateNodePorts(store, service, others);
+}

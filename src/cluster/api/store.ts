@@ -1,0 +1,175 @@
+import type { Table } from '../../base/table';
+import { isKind, keyOf, type KubeObject, type ObjectOf, type Pod } from '../types';
+import type { World } from '../world';
+import { badRequest } from './errors';
+import { parseFieldSelector } from './field-selectors';
+import { resourceOfKind, RESOURCES } from './resources';
+import { matchesSelector, parseLabelSelector, type LabelSelector } from './selectors';
+import type { ApiReader, ListOptions, WatchEvent } from './types';
+
+/** Objects in key order, which does not depend on the order of writes and so survives a restore. */
+class SortedObjects {
+  readonly objects: KubeObject[] = [];
+  private readonly keys: string[] = [];
+
+  /** Where the key is, or would go. */
+  find(key: string): number {
+    let [low, high] = [0, this.keys.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.keys[middle] as string) < key) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  set(key: string, object: KubeObject): void {
+    const at = this.find(key);
+    if (this.keys[at] === key) this.objects[at] = object;
+    else {
+      this.keys.splice(at, 0, key);
+      this.objects.splice(at, 0, object);
+    }
+  }
+
+  delete(key: string): void {
+    const at = this.find(key);
+    if (this.keys[at] !== key) return;
+    this.keys.splice(at, 1);
+    this.objects.splice(at, 1);
+  }
+}
+
+function indexesOf(object: KubeObject): string[] {
+  const names = [`kind/${object.kind}`];
+  for (const owner of object.metadata.ownerReferences ?? []) names.push(`owner/${owner.uid}`);
+  if (isKind(object, 'Pod') && object.spec.nodeName) names.push(`node/${object.spec.nodeName}`);
+  return names;
+}
+
+function indexKey(object: KubeObject): string {
+  return `${object.kind}/${keyOf(object)}`;
+}
+
+function readSelector(text: string): LabelSelector {
+  try {
+    return parseLabelSelector(text);
+  } catch (error) {
+    throw badRequest((error as Error).message);
+  }
+}
+
+/** The lab's etcd: one world table for each kind, indexes derived from them, and watches. */
+export class Store implements ApiReader {
+  private readonly indexes = new Map<string, SortedObjects>();
+  private readonly uids = new Map<string, KubeObject>();
+  private listeners: ((event: WatchEvent) => void)[] = [];
+
+  constructor(readonly world: World) {
+    for (const { kind, simulated } of RESOURCES)
+      if (simulated) for (const object of this.table(kind).values()) this.index(object);
+  }
+
+  get<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> | undefined {
+    const key = resourceOfKind(kind)?.namespaced ? `${namespace}/${name}` : name;
+    return this.table(kind).get(key) as ObjectOf<K> | undefined;
+  }
+
+  list<K extends string>(kind: K, { namespace, labelSelector, fieldSelector }: ListOptions = {}): ObjectOf<K>[] {
+    const index = this.indexes.get(`kind/${kind}`) ?? new SortedObjects();
+    // '0' is the character after '/'.
+    let objects =
+      namespace && resourceOfKind(kind)?.namespaced
+        ? index.objects.slice(index.find(`${kind}/${namespace}/`), index.find(`${kind}/${namespace}0`))
+        : index.objects.slice();
+    if (labelSelector) {
+      const selector = readSelector(labelSelector);
+      objects = objects.filter((object) => matchesSelector(selector, object.metadata.labels));
+    }
+    if (fieldSelector) objects = objects.filter(parseFieldSelector(kind, fieldSelector));
+    return objects as ObjectOf<K>[];
+  }
+
+  byUid(uid: string): KubeObject | undefined {
+    return this.uids.get(uid);
+  }
+
+  podsOn(nodeName: string): Pod[] {
+    return (this.indexes.get(`node/${nodeName}`)?.objects.slice() ?? []) as Pod[];
+  }
+
+  ownedBy(uid: string): KubeObject[] {
+    return this.indexes.get(`owner/${uid}`)?.objects.slice() ?? [];
+  }
+
+  /** Of one kind, or of all. */
+  count(kind?: string): number {
+    return kind ? this.table(kind).size : this.uids.size;
+  }
+
+  oldest(kind: string): KubeObject | undefined {
+    return this.table(kind).values()[0];
+  }
+
+  watch(listener: (event: WatchEvent) => void): () => void {
+    this.listeners = [...this.listeners, listener];
+    return () => {
+      this.listeners = this.listeners.filter((other) => other !== listener);
+    };
+  }
+
+  /** Stores the object under a new resourceVersion. */
+  put<T extends KubeObject>(next: T): T {
+    const object = this.stamp(next);
+    const table = this.table(object.kind);
+    const old = table.get(keyOf(object));
+    table.set(keyOf(object), object);
+    const names = this.index(object);
+    if (old) for (const name of indexesOf(old)) if (!names.includes(name)) this.unindex(name, old);
+    this.notify(old ? { type: 'MODIFIED', object, old } : { type: 'ADDED', object });
+    return object;
+  }
+
+  /** Removes a stored object. Watchers see `last` as its final state. */
+  remove(stored: KubeObject, last = stored): KubeObject {
+    this.table(stored.kind).delete(keyOf(stored));
+    this.uids.delete(stored.metadata.uid);
+    for (const name of indexesOf(stored)) this.unindex(name, stored);
+    const object = this.stamp(last);
+    this.notify({ type: 'DELETED', object });
+    return object;
+  }
+
+  private table(kind: string): Table<KubeObject> {
+    return this.world.table(`objects/${kind}`);
+  }
+
+  private stamp<T extends KubeObject>(object: T): T {
+    return {
+      ...object,
+      metadata: { ...object.metadata, resourceVersion: String(this.world.count('resourceVersion')) },
+    };
+  }
+
+  private index(object: KubeObject): string[] {
+    this.uids.set(object.metadata.uid, object);
+    const names = indexesOf(object);
+    const key = indexKey(object);
+    for (const name of names) {
+      let index = this.indexes.get(name);
+      if (!index) this.indexes.set(name, (index = new SortedObjects()));
+      index.set(key, object);
+    }
+    return names;
+  }
+
+  private unindex(name: string, object: KubeObject): void {
+    const index = this.indexes.get(name);
+    index?.delete(indexKey(object));
+    if (index?.objects.length === 0) this.indexes.delete(name);
+  }
+
+  private notify(event: WatchEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}
