@@ -1,0 +1,107 @@
+import { isObject, put, type Json, type JsonObject } from '../../base/json';
+import { LAST_APPLIED } from '../../cluster/api/fields/apply';
+import { threeWayPatch } from '../../cluster/api/patch/three-way';
+import { apiVersionOf } from '../../cluster/api/resources';
+import type { Api, WriteOptions, WriteResult } from '../../cluster/api/types';
+import type { KubeObject } from '../../cluster/types';
+import { isReportable, KubectlError, withSource } from '../errors';
+import { quote, toJson } from '../printers/go-format';
+import { JsonSyntaxError, parseJson } from './json-syntax';
+import type { Manifest, ManifestObject } from './parse';
+import { inNamespace } from './read';
+
+export interface ApplyOptions extends Partial<WriteOptions> {
+  /** For a manifest that names none. */
+  namespace: string;
+  /** `kubectl diff` merges in the same way but leaves the annotation as it is. */
+  keepAnnotation?: boolean;
+}
+
+export interface Applied extends WriteResult {
+  before?: KubeObject;
+  outcome: 'created' | 'configured' | 'unchanged';
+}
+
+/**
+ * Client-side apply. It sets what the manifest says, removes what the previous manifest said and this one
+ * does not, and leaves alone whatever others have set. Throws what kubectl would print.
+ */
+export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotation, ...rest }: ApplyOptions): Applied {
+  const manifest = inNamespace(given, namespace);
+  const options: WriteOptions = { manager: 'kubectl-client-side-apply', fieldValidation: 'Strict', ...rest };
+  const before = liveObject(api, manifest);
+  const modified = keepAnnotation ? manifest.object : withLastApplied(manifest.object);
+  if (!before) {
+    const created = blaming(manifest, ['creating'], () => api.create(forCreation(withoutNulls(modified)), options));
+    return { ...created, outcome: 'created' };
+  }
+  const { kind, metadata } = before;
+  const patch = blaming(manifest, ['patching', applyingPatch('', manifest)], () =>
+    threeWayPatch(kind, lastApplied(before), modified, before),
+  );
+  if (toJson(patch) === '{}') return { object: before, before, outcome: 'unchanged', warnings: [], notes: [] };
+  const patched = blaming(manifest, ['patching', applyingPatch(toJson(patch), manifest)], () =>
+    api.patch(kind, metadata.namespace, metadata.name, 'strategic', patch, options),
+  );
+  return { ...patched, before, outcome: 'configured' };
+}
+
+/** The stored object that a manifest names. */
+export function liveObject(api: Api, manifest: Manifest): KubeObject | undefined {
+  const { name, generateName, namespace } = manifest.object.metadata;
+  if (name) return api.get(manifest.resource.kind, namespace, name);
+  if (generateName) throw new KubectlError(`from ${generateName}: cannot use generate name with apply`);
+  const verb = `retrieving current configuration of:\n${summary(manifest)}\nfrom server for:`;
+  throw withSource(new KubectlError('resource name may not be empty'), { verb, name: manifest.source });
+}
+
+export function lastApplied(object: KubeObject): Json {
+  try {
+    return parseJson(object.metadata.annotations?.[LAST_APPLIED] || '{}');
+  } catch (error) {
+    throw error instanceof JsonSyntaxError ? new KubectlError(`${LAST_APPLIED}: invalid JSON document`) : error;
+  }
+}
+
+/** The object with a record of itself, which the next apply compares against. */
+export function withLastApplied<T extends ManifestObject>(object: T): T {
+  const { [LAST_APPLIED]: _previous, ...annotations } = object.metadata.annotations ?? {};
+  const record = `${toJson({ ...object, metadata: { ...object.metadata, annotations } })}\n`;
+  return { ...object, metadata: { ...object.metadata, annotations: { ...annotations, [LAST_APPLIED]: record } } };
+}
+
+/** An exported object carries a resourceVersion, which kubectl drops because a new one may not have it. */
+export function forCreation(object: ManifestObject): ManifestObject {
+  const { resourceVersion: _exported, ...metadata } = object.metadata;
+  return { ...object, metadata };
+}
+
+export function withoutNulls<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(withoutNulls) as T;
+  if (!isObject(value)) return value;
+  const pruned: JsonObject = {};
+  for (const [key, field] of Object.entries(value)) if (field !== null) put(pruned, key, withoutNulls(field));
+  return pruned as T;
+}
+
+/** Runs a request, and names the manifest's file in its failure, once for each of the `verbs`. */
+export function blaming<T>({ source }: { source?: string }, verbs: string[], request: () => T): T {
+  try {
+    return request();
+  } catch (error) {
+    if (!isReportable(error)) throw error;
+    throw verbs.reduce<Error>((cause, verb) => withSource(cause, { verb, name: source ?? '' }), error);
+  }
+}
+
+function applyingPatch(patch: string, manifest: Manifest): string {
+  return `applying patch:\n${patch}\nto:\n${summary(manifest)}\nfor:`;
+}
+
+function summary({ resource, object: { metadata } }: Manifest): string {
+  const version = resource.group ? apiVersionOf(resource) : `/${resource.version}`;
+  return [
+    `Resource: "${version}, Resource=${resource.plural}", GroupVersionKind: "${version}, Kind=${resource.kind}"`,
+    `Name: ${quote(metadata.name ?? '')}, Namespace: ${quote(metadata.namespace ?? '')}`,
+  ].join('\n');
+}

@@ -1,0 +1,87 @@
+import type { Json } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { JsonReader, JsonSyntaxError } from './json-syntax';
+import { YamlError } from './yaml/cursor';
+import { YamlLimitError } from './yaml/parser';
+import { yamlToJson } from './yaml/values';
+
+export interface DocumentText {
+  text: string;
+  /** How many lines of the file come before it. */
+  firstLine: number;
+  /** What follows the `---` that ends it, where only a comment may. */
+  strayText?: string;
+}
+
+/** Cuts a file at its `---` lines. kubectl does so before it reads any YAML, so its line numbers start anew. */
+export function splitDocuments(text: string): DocumentText[] {
+  let current: DocumentText = { text: '', firstLine: 0 };
+  const documents = [current];
+  for (const [index, line] of text
+    .replace(/^\ufeff/, '')
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .entries()) {
+    const rest = line.startsWith('---') ? line.slice(3).trim() : undefined;
+    if (rest && !rest.startsWith('#')) current.strayText = rest;
+    if (rest === undefined || (!current.text && !current.strayText)) current.text += `${line}\n`;
+    else documents.push((current = { text: '', firstLine: index + 1 }));
+  }
+  return documents;
+}
+
+export function looksLikeJson(text: string): boolean {
+  return /^\s*\{/.test(text);
+}
+
+export interface Documents {
+  values: Json[];
+  /** Why reading stopped after them. */
+  problem?: string;
+}
+
+/** The documents of a YAML or JSON file, up to the first that is broken. */
+export function readDocuments(text: string): Documents {
+  const values: Json[] = [];
+  try {
+    if (text.length > LIMITS.fileBytes) throw new YamlLimitError(`is larger than ${LIMITS.fileBytes} bytes`);
+    const content = text.replace(/^\ufeff/, '');
+    return { values, problem: looksLikeJson(content) ? readJson(content, values) : readYaml(content, values) };
+  } catch (error) {
+    if (!(error instanceof YamlLimitError)) throw error;
+    return { values, problem: `it ${error.message}, which is this lab's limit` };
+  }
+}
+
+function readYaml(text: string, values: Json[]): string | undefined {
+  const budget = { values: LIMITS.yamlExpandedValues };
+  for (const document of splitDocuments(text)) {
+    if (document.strayText) return `invalid Yaml document separator: ${document.strayText}`;
+    try {
+      values.push(yamlToJson(document.text, budget));
+    } catch (error) {
+      if (!(error instanceof YamlError)) throw error;
+      return `error converting YAML to JSON: ${error.message}`;
+    }
+  }
+  return undefined;
+}
+
+/** What starts with a brace may still be YAML in flow style. If it is neither, JSON's error is the one shown. */
+function readJson(text: string, values: Json[]): string | undefined {
+  const reader = new JsonReader(text);
+  let start = 0;
+  try {
+    for (; !reader.atEnd; start = reader.index) values.push(reader.read());
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof JsonSyntaxError)) throw error;
+    const truncated = error.index >= text.length;
+    const count = values.length;
+    if (count > 1) return truncated ? 'unexpected EOF' : error.message;
+    const problem = readYaml(text.slice(start).replace(/^[ \t\r]*\n?/, ''), values);
+    if (!problem || values.length > count) return problem;
+    const offset = new TextEncoder().encode(text.slice(0, error.index)).length + 1;
+    return truncated ? 'unexpected EOF' : `json: offset ${offset}: ${error.message}`;
+  }
+}

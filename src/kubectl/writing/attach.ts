@@ -1,0 +1,79 @@
+import { StatusError } from '../../cluster/api/types';
+import { isPodReady, isPodTerminal } from '../../cluster/pods';
+import { keyOf, type core, type Pod } from '../../cluster/types';
+import type { Invocation } from '../command';
+import { KubectlError, PlainError } from '../errors';
+import { followLogs, lineText } from './log-streams';
+import { allocateTerminal, defaultContainer, findContainer } from './pods';
+import { deadlineAfter, TIMED_OUT, watchObject } from './watch';
+
+const GREETING = `All commands and output from this session will be recorded in container logs, including credentials and sensitive information passed through the command prompt.
+If you don't see a command prompt, try pressing enter.
+`;
+
+/** `kubectl run -i`: waits for the Pod to start, joins its container, and fails if that does. */
+export async function attachToNewPod(call: Invocation, created: Pod): Promise<void> {
+  const { cluster, flags, proc } = call;
+  const quiet = flags.bool('quiet');
+  const pod = await awaitPod(call, created, (current) => isPodReady(current) || isPodTerminal(current));
+  const container = defaultContainer(call, pod, quiet);
+  if (isPodTerminal(pod) || !cluster.kubelets.isRunning(pod, container))
+    proc.stdout.write(cluster.kubelets.logs(pod, container).map(lineText).join(''));
+  else {
+    const tty = allocateTerminal(call);
+    if (!quiet) proc.stderr.write(GREETING);
+    const shell = interactiveShell(findContainer(pod, container));
+    if (shell) return runShell(call, pod, container, shell, tty);
+    const write = (line: Parameters<typeof lineText>[0]): boolean => {
+      (line.stderr && !tty ? proc.stderr : proc.stdout).write(lineText(line));
+      return true;
+    };
+    await followLogs(call, [{ pod, container, write }]);
+  }
+  if (pod.spec.restartPolicy === 'Always') return;
+  const ended = await awaitPod(call, pod, isPodTerminal);
+  const { exitCode = 0, reason = '', message = '' } = ended.status.containerStatuses?.[0]?.state?.terminated ?? {};
+  if (exitCode !== 0) throw new PlainError(`pod ${keyOf(pod)} terminated (${reason})\n${message}`, exitCode);
+}
+
+/** The shell that a container runs with nothing to do but read its input. */
+function interactiveShell(container: core.Container | undefined): string | undefined {
+  const [program = 'sh', ...args] = [...(container?.command ?? []), ...(container?.args ?? [])];
+  return container?.stdin && args.length === 0 && /(^|\/)(ba|a|da)?sh$/.test(program) ? program : undefined;
+}
+
+async function runShell(
+  { cluster, flags, proc }: Invocation,
+  pod: Pod,
+  container: string,
+  shell: string,
+  tty: boolean,
+): Promise<void> {
+  const exitCode = await cluster.kubelets.exec(proc, pod, container, [shell], { stdin: true, tty });
+  const { restartPolicy } = pod.spec;
+  if (tty && restartPolicy === 'Always' && !flags.bool('quiet'))
+    proc.stdout.write(
+      `Session ended, resume using 'kubectl attach ${pod.metadata.name} -c ${container} -i -t' command when the pod is running\n`,
+    );
+  if (!flags.bool('rm'))
+    proc.note(
+      'On a real cluster the container would exit with this shell. Here it keeps running until you delete the Pod.',
+    );
+  if (exitCode !== 0 && restartPolicy === 'Never')
+    throw new PlainError(`pod ${keyOf(pod)} terminated (Error)\n`, exitCode);
+}
+
+async function awaitPod(call: Invocation, pod: Pod, done: (pod: Pod) => boolean): Promise<Pod> {
+  let latest = pod;
+  const reached = await watchObject(
+    call,
+    pod,
+    deadlineAfter(call, call.flags.duration('pod-running-timeout')),
+    ({ type, object }) => {
+      if (type === 'DELETED') throw new StatusError(404, 'NotFound', 'pods "" not found');
+      return done((latest = object as Pod));
+    },
+  );
+  if (!reached) throw new KubectlError(TIMED_OUT);
+  return latest;
+}

@@ -1,0 +1,93 @@
+import { formatSelector } from '../../cluster/api/selectors';
+import { isDeleting, isPodReady, podCondition } from '../../cluster/pods';
+import { isKind, type core, type KubeObject, type meta, type Pod } from '../../cluster/types';
+import type { Invocation } from '../command';
+import { KubectlError } from '../errors';
+import { quote } from '../printers/go-format';
+import { goStruct } from './objects';
+import { deadlineAfter, TIMED_OUT, watchUntil } from './watch';
+
+/** A bare name means a Pod. */
+export function asPodReference(word: string): string {
+  return word.includes('/') ? word : `pods/${word}`;
+}
+
+/** The Pods that stand for an object, the best to read from first. Waits for one if there are none yet. */
+export async function podsFor(call: Invocation, object: KubeObject, refusal: string): Promise<[Pod, ...Pod[]]> {
+  if (isKind(object, 'Pod')) return [object];
+  const options = { namespace: object.metadata.namespace, labelSelector: formatSelector(selectorOf(object, refusal)) };
+  const deadline = deadlineAfter(call, call.flags.duration('pod-running-timeout'));
+  for (;;) {
+    const [best, ...others] = call.api.list('Pod', options).sort(byReadiness);
+    if (best) return [best, ...others];
+    if (
+      !(await watchUntil(
+        call,
+        ({ kind }) => kind === 'Pod',
+        deadline,
+        () => true,
+      ))
+    )
+      throw new KubectlError(TIMED_OUT);
+  }
+}
+
+function selectorOf(object: KubeObject, refusal: string): meta.LabelSelector {
+  if (isKind(object, 'DaemonSet') || isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))
+    return object.spec.selector;
+  if (isKind(object, 'Service') && object.spec.selector) return { matchLabels: object.spec.selector };
+  const why = isKind(object, 'Service')
+    ? `invalid service '${object.metadata.name}': Service is defined without a selector`
+    : `selector for ${goStruct(object)} not implemented`;
+  throw new KubectlError(`${refusal} ${goStruct(object)}: ${why}`);
+}
+
+/** Scheduled before unscheduled, running before pending, ready before not, and then the longest ready, the most restarted, the oldest. */
+function byReadiness(a: Pod, b: Pod): number {
+  const [first, second] = [rank(a), rank(b)];
+  return first.map((value, index) => value - second[index]!).find(Boolean) ?? 0;
+}
+
+function rank(pod: Pod): number[] {
+  return [
+    Number(!pod.spec.nodeName),
+    ['Unknown', 'Pending'].indexOf(pod.status.phase ?? ''),
+    isPodReady(pod) ? Date.parse(podCondition(pod, 'Ready')?.lastTransitionTime ?? '') : Number.MAX_SAFE_INTEGER,
+    -Math.max(0, ...(pod.status.containerStatuses ?? []).map(({ restartCount }) => restartCount)),
+    Date.parse(pod.metadata.creationTimestamp),
+  ];
+}
+
+/** `exec` also prefers a running Pod to a finished one, and one that is staying to one that is going. */
+export function bestToEnter(pods: [Pod, ...Pod[]]): Pod {
+  const running = pods.filter(({ status }) => status.phase === 'Running');
+  return running.find((pod) => isPodReady(pod) && !isDeleting(pod)) ?? running[0] ?? pods[0];
+}
+
+export function findContainer({ spec }: Pod, name: string | undefined): core.Container | undefined {
+  return [...spec.containers, ...(spec.initContainers ?? [])].find((container) => container.name === name);
+}
+
+export const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+
+/** The container to use when none is named. kubectl says which, if there was a choice. */
+export function defaultContainer({ proc }: Invocation, pod: Pod, quiet: boolean): string {
+  const annotated = findContainer(pod, pod.metadata.annotations?.[DEFAULT_CONTAINER]);
+  if (annotated) return annotated.name;
+  const names = [
+    ...pod.spec.containers.map(({ name }) => name),
+    ...(pod.spec.initContainers ?? []).map(({ name }) => `${name} (init)`),
+  ];
+  const [first = ''] = names;
+  if (names.length > 1 && !quiet)
+    proc.stderr.write(`Defaulted container ${quote(first)} out of: ${names.join(', ')}\n`);
+  return first;
+}
+
+/** Whether `-t` gets its terminal. */
+export function allocateTerminal({ flags, proc }: Invocation): boolean {
+  if (!flags.bool('stdin') || !flags.bool('tty')) return false;
+  if (!proc.stdin.isTerminal && !flags.bool('quiet'))
+    proc.stderr.write('Unable to use a TTY - input is not a terminal or the right kind of file\n');
+  return proc.stdin.isTerminal;
+}

@@ -1,0 +1,48 @@
+import { strategicMerge } from '../../cluster/api/patch/strategic';
+import type { Api } from '../../cluster/api/types';
+import { isKind, type core, type DaemonSet, type Deployment, type KubeObject } from '../../cluster/types';
+import type { Invocation } from '../command';
+import { KubectlError } from '../errors';
+import { findTargets, type Targets } from '../targets';
+import { hasFiles } from './objects';
+import { CHANGE_CAUSE } from './writer';
+
+export const REVISION = 'deployment.kubernetes.io/revision';
+
+export interface Revision {
+  number: number;
+  /** The ControllerRevision or ReplicaSet that keeps it. */
+  record: KubeObject;
+  /** What `rollout history -o` prints. */
+  object: KubeObject;
+  template: core.PodTemplateSpec;
+  cause: string | undefined;
+}
+
+/** The objects of a `rollout` command, for which a bare type means all of them. */
+export function findWorkloads(call: Invocation): Promise<Targets> {
+  if (call.args.length === 0 && !hasFiles(call)) throw new KubectlError('required resource not specified');
+  if (call.flags.int('revision') < 0)
+    throw new KubectlError(`revision must be a positive integer: ${call.flags.int('revision')}`);
+  return findTargets(call, call.args, { bareType: true });
+}
+
+export function hasRevisions(object: KubeObject): object is DaemonSet | Deployment {
+  return isKind(object, 'DaemonSet') || isKind(object, 'Deployment');
+}
+
+/** Oldest first. */
+export function revisionsOf(api: Api, workload: DaemonSet | Deployment): Revision[] {
+  const revisions = api.ownedBy(workload.metadata.uid).flatMap((record): Revision[] => {
+    const cause = record.metadata.annotations?.[CHANGE_CAUSE];
+    if (isKind(record, 'ControllerRevision')) {
+      const object = strategicMerge(workload.kind, workload, record.data);
+      return [{ number: record.revision, record, object, template: object.spec.template, cause }];
+    }
+    const template = isKind(record, 'ReplicaSet') ? record.spec.template : undefined;
+    return template
+      ? [{ number: Number(record.metadata.annotations?.[REVISION] ?? 0), record, object: record, template, cause }]
+      : [];
+  });
+  return revisions.sort((a, b) => a.number - b.number);
+}
