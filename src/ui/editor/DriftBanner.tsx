@@ -15,7 +15,7 @@ const LINE_KINDS = {
 function Difference({ drift }: { drift: Drift }): ReactNode {
   return (
     <div className="difference" role="group" aria-label="Difference" tabIndex={0}>
-      <p>+ only in the cluster, - only in the file</p>
+      <p>{drift.objects.join(', ')}: + in the cluster, - in the file</p>
       {drift.hunks.map(({ line, lines }) => (
         <pre key={line}>
           {lines.map(({ type, text }, index) => {
@@ -45,7 +45,7 @@ export function DriftBanner({ file, onBroughtIn }: { file: FileState; onBroughtI
       <div className="editor-banner">
         <p role="status">
           <GitCompareArrows aria-hidden />
-          <span>The live {drift.objects.join(' and ')} has changes that this file lacks.</span>
+          <span>The cluster has changes that this file lacks.</span>
         </p>
         <Button
           className="quiet small"

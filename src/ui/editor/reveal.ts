@@ -6,6 +6,9 @@ export interface LineRange {
   last: number;
 }
 
+/** Highlighting more would fill the editor and point at nothing. */
+const MOST_LINES = 14;
+
 /** A field's line and the lines of its value. A list may stand at the same depth as its key. */
 function blockAt(text: string, first: number): LineRange {
   const lines = text.split('\n');
@@ -20,7 +23,7 @@ function blockAt(text: string, first: number): LineRange {
     if (indent <= depth && !isItem) break;
     last = index + 1;
   }
-  return { first, last };
+  return { first, last: last - first < MOST_LINES ? last : first };
 }
 
 /** The lines to point out. For a field that the file lacks, that is the line of its nearest ancestor. */

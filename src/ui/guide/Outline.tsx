@@ -57,7 +57,7 @@ export function Outline({ lesson, current, onChoose }: OutlineProps): ReactNode 
     <nav ref={list} className="lesson-scroll outline" aria-label="Outline">
       {partsOf(lesson.steps).map((steps) => (
         <div key={steps[0]!.id}>
-          <h2 className="eyebrow">{steps[0]!.part}</h2>
+          <h2 className="part-name">{steps[0]!.part}</h2>
           <ol className="step-links">
             {steps.map((step) => (
               <StepLink key={step.id} step={step} current={step === current} onChoose={onChoose} />

@@ -32,7 +32,7 @@ export function StepView({ step, hidden }: { step: Step; hidden: boolean }): Rea
   return (
     <article className="lesson-scroll prose" hidden={hidden} tabIndex={0} aria-label={step.title}>
       <header>
-        <p className="eyebrow">{step.part}</p>
+        <p className="part-name">{step.part}</p>
         <h2>{step.title}</h2>
       </header>
       <Blocks blocks={visibleBlocks(step.body, progress)} renderQuestion={renderQuestion} />

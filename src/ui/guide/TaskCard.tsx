@@ -9,10 +9,11 @@ import { attempt } from '../notices';
 import { lab } from '../store';
 import { Blocks } from './Blocks';
 import { Inlines } from './Inlines';
-import { LOOKS, StatusIcon, TASK_ID, useCheck } from './TaskStatus';
+import { LOOKS, StatusIcon, TASK_ID, useCheck, useScrollOnPass } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
   const { status, message } = useCheck(step);
+  useScrollOnPass(step);
   const [toggled, setToggled] = useState<boolean>();
   const hints = task.hints.slice(0, progress.hintsShown ?? 0);
   const showsSolution = toggled ?? progress.solutionShown === true;

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Step } from '../../protocol/lesson';
 import type { CheckResult } from '../../protocol/progress';
@@ -35,6 +35,18 @@ export function StatusIcon({ status }: { status: CheckResult['status'] }): React
 function scrollToTask(): void {
   const card = document.getElementById(TASK_ID);
   card?.parentElement?.scrollTo({ top: card.offsetTop - 12 });
+}
+
+/** What a pass reveals is below the card, where it would go unread. */
+export function useScrollOnPass({ id }: Step): void {
+  useEffect(
+    () =>
+      useLab.subscribe(({ step }, { step: before }) => {
+        const wasOpen = before?.id === id && before.check?.status !== 'passed';
+        if (wasOpen && step?.id === id && step.check?.status === 'passed') requestAnimationFrame(scrollToTask);
+      }),
+    [id],
+  );
 }
 
 /** Keeps the check in sight when its card is scrolled away. */

@@ -16,10 +16,10 @@ export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
       <main>
         <div className="hero">
           <div>
-            <h1>One Pod on every node. Find out why, and why not.</h1>
+            <h1>Learn Kubernetes DaemonSets by running them</h1>
             <p>
-              Learn Kubernetes DaemonSets by doing. Type real commands, edit real YAML, and watch a simulated cluster
-              decide where each Pod goes. It all runs in this tab, with nothing to install.
+              Type real commands, edit real YAML, and watch a simulated cluster decide which nodes get a Pod, and why.
+              It all runs in this tab, with nothing to install.
             </p>
             <div className="button-row">
               {lessons[0] && (

@@ -20,7 +20,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 10,
   folding: false,
-  padding: { top: 6, bottom: 24 },
+  padding: { top: 6, bottom: 6 },
   minimap: { enabled: false },
   overviewRulerLanes: 0,
   overviewRulerBorder: false,
@@ -59,7 +59,7 @@ function useReveal(editor: CodeEditor | undefined, file: FileState, analysis: Fi
     const range = new monaco.Range(lines.first, 1, lines.last, 1);
     const options = { isWholeLine: true, className: 'revealed-line', linesDecorationsClassName: 'revealed-margin' };
     highlight.set([{ range, options }]);
-    if (isNew) editor.revealRangeNearTopIfOutsideViewport(range, monaco.editor.ScrollType.Immediate);
+    if (isNew) editor.revealRangeNearTop(range, monaco.editor.ScrollType.Immediate);
     last.current = { reveal, revision: file.revision };
   }, [editor, highlight, reveal, file.text, file.revision, analysis]);
 }

@@ -70,7 +70,7 @@ export function StatusLine({ editor }: { editor: CodeEditor }): ReactNode {
     <>
       {markers.length > 0 && <Problem editor={editor} markers={markers} />}
       <p className="editor-keys">
-        <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
+        <kbd>Ctrl+Space</kbd> suggests · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
       </p>
     </>
   );
