@@ -13,6 +13,8 @@ export interface Flags {
   list(name: string): string[];
   /** Whether the user gave it. */
   has(name: string): boolean;
+  /** Each flag as it was typed, in order. */
+  given(): [name: string, value: string][];
 }
 
 /** What kubectl needs from the machine that it runs on, beyond a process. */

@@ -1,0 +1,78 @@
+import { byText } from '../../base/json';
+import { apiVersionOf, RESOURCES, qualifiedPlural } from '../../cluster/api/resources';
+import type { Resource } from '../../cluster/api/types';
+import type { Command, Invocation } from '../command';
+import { connect } from '../connection';
+import { KubectlError, NotSimulatedError, UsageError } from '../errors';
+import { alignColumns } from '../printers/columns';
+import { quote } from '../printers/go-format';
+
+/** Served, but not the preferred version of its group. */
+const OLDER_VERSIONS = ['autoscaling/v1'];
+
+function refuseArguments(call: Invocation): void {
+  if (call.args.length > 0) throw new UsageError(call, `unexpected arguments: [${call.args.join(' ')}]`);
+}
+
+function isWanted({ flags }: Invocation, resource: Resource): boolean {
+  return (
+    (!flags.has('api-group') || resource.group === flags.string('api-group')) &&
+    (!flags.has('namespaced') || resource.namespaced === flags.bool('namespaced')) &&
+    flags.list('verbs').every((verb) => resource.verbs.includes(verb)) &&
+    flags.list('categories').every((category) => resource.categories.includes(category))
+  );
+}
+
+export const apiResources: Command = {
+  path: 'api-resources',
+  flags: ['api-group', 'namespaced', 'verbs', 'categories', 'sort-by', 'no-headers', 'output', 'cached'],
+  run(call) {
+    const { flags, proc } = call;
+    refuseArguments(call);
+    const format = flags.string('output');
+    if (format === 'json' || format === 'yaml') throw new NotSimulatedError(`"kubectl api-resources -o ${format}"`);
+    if (!['', 'name', 'wide'].includes(format))
+      throw new KubectlError(
+        `unable to match a printer suitable for the output format ${quote(format)}, allowed formats are: json,name,wide,yaml`,
+      );
+    const order = new Map<string, 'group' | 'plural' | 'kind'>([
+      ['', 'group'],
+      ['name', 'plural'],
+      ['kind', 'kind'],
+    ]).get(flags.string('sort-by'));
+    if (!order) throw new KubectlError('--sort-by accepts only name or kind');
+    connect(call);
+
+    const resources = RESOURCES.filter((resource) => isWanted(call, resource)).sort(
+      (a, b) => byText(a[order], b[order]) || byText(a.plural, b.plural),
+    );
+    if (format === 'name')
+      return proc.stdout.write(resources.map((resource) => `${qualifiedPlural(resource)}\n`).join(''));
+    const rows = resources.map((resource) => {
+      const { plural, shortNames, namespaced, kind, verbs, categories } = resource;
+      return [
+        plural,
+        shortNames.join(','),
+        apiVersionOf(resource),
+        `${namespaced}`,
+        kind,
+        verbs.join(','),
+        categories.join(','),
+      ];
+    });
+    if (!flags.bool('no-headers'))
+      rows.unshift(['NAME', 'SHORTNAMES', 'APIVERSION', 'NAMESPACED', 'KIND', 'VERBS', 'CATEGORIES']);
+    proc.stdout.write(alignColumns(format === 'wide' ? rows : rows.map((cells) => cells.slice(0, 5))));
+  },
+};
+
+export const apiVersions: Command = {
+  path: 'api-versions',
+  flags: [],
+  run(call) {
+    refuseArguments(call);
+    connect(call);
+    const versions = new Set([...RESOURCES.map(apiVersionOf), ...OLDER_VERSIONS]);
+    call.proc.stdout.write(`${[...versions].sort().join('\n')}\n`);
+  },
+};

@@ -1,0 +1,75 @@
+import { findResource } from '../../cluster/api/resources';
+import { timestamp } from '../../cluster/types';
+import type { Command } from '../command';
+import { connect } from '../connection';
+import { KubectlError } from '../errors';
+import { alignColumns } from '../printers/columns';
+import { formatValue } from '../printers/go-format';
+import { createPrinter, outputFormat, PRINT_FLAGS } from '../printers/print';
+
+/** The user in kind's kubeconfig, who may do everything. */
+const ADMIN = { username: 'kubernetes-admin', groups: ['kubeadm:cluster-admins', 'system:authenticated'] };
+
+const RESOURCE_VERBS = [
+  ...['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection', 'use', 'bind'],
+  ...['impersonate', 'approve', 'sign', 'escalate', 'attest', '*'],
+];
+const URL_VERBS = ['get', 'put', 'post', 'head', 'options', 'delete', 'patch', '*'];
+
+function warningsAbout(verb: string, target: string, allNamespaces: boolean): string[] {
+  const unknownVerb = `verb '${verb}' is not a known verb`;
+  if (target.startsWith('/')) return URL_VERBS.includes(verb) ? [] : [unknownVerb];
+  const word = target.split('/')[0]!.toLowerCase();
+  const resource = findResource(word);
+  const inGroup = (group: string): string => group && ` in group '${group}'`;
+  const warnings: string[] = [];
+  if (!resource && !['*', 'users', 'groups'].includes(word)) {
+    const [name, ...group] = word.split('.');
+    warnings.push(`the server doesn't have a resource type '${name}'${inGroup(group.join('.'))}`);
+  }
+  if (allNamespaces) return warnings;
+  if (resource?.namespaced === false)
+    warnings.push(`resource '${resource.plural}' is not namespace scoped${inGroup(resource.group)}`);
+  return RESOURCE_VERBS.includes(verb) ? warnings : [...warnings, unknownVerb];
+}
+
+export const canI: Command = {
+  path: 'auth can-i',
+  flags: ['all-namespaces', 'quiet', 'subresource'],
+  run(call) {
+    const { args, flags, proc } = call;
+    if (args.length !== 2)
+      throw new KubectlError(
+        "you must specify two arguments: verb resource or verb resource/resourceName.\nSee 'kubectl auth can-i -h' for help and examples.",
+      );
+    if (args[1]!.startsWith('/') && flags.string('subresource'))
+      throw new KubectlError('--subresource can not be used with NonResourceURL');
+    connect(call);
+    for (const warning of warningsAbout(args[0]!, args[1]!, flags.bool('all-namespaces')))
+      proc.stderr.write(`Warning: ${warning}\n\n`);
+    if (!flags.bool('quiet')) proc.stdout.write('yes\n');
+  },
+};
+
+export const whoami: Command = {
+  path: 'auth whoami',
+  flags: PRINT_FLAGS,
+  run(call) {
+    connect(call);
+    const metadata = { creationTimestamp: timestamp(call.proc.now()) };
+    const review = {
+      apiVersion: 'authentication.k8s.io/v1',
+      kind: 'SelfSubjectReview',
+      metadata,
+      status: { userInfo: ADMIN },
+    };
+    if (outputFormat(call)) return createPrinter(call)(review);
+    call.proc.stdout.write(
+      alignColumns([
+        ['ATTRIBUTE', 'VALUE'],
+        ['Username', ADMIN.username],
+        ['Groups', formatValue(ADMIN.groups)],
+      ]),
+    );
+  },
+};

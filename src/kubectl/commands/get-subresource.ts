@@ -1,0 +1,29 @@
+import { noSuchResource } from '../../cluster/api/errors';
+import { fieldOf } from '../../cluster/api/schema';
+import { formatSelector } from '../../cluster/api/selectors';
+import { isKind, type KubeObject } from '../../cluster/types';
+import type { Invocation } from '../command';
+import { NotSimulatedError } from '../errors';
+
+const POD_VIEWS = ['ephemeralcontainers', 'resize'];
+const POD_STREAMS = ['attach', 'exec', 'log', 'portforward', 'proxy'];
+
+/** What the object's `--subresource` serves. */
+export function subresourceOf({ flags }: Invocation, object: KubeObject): KubeObject {
+  const name = flags.string('subresource');
+  if (name === '' || (name === 'status' && fieldOf(object.kind, 'status'))) return object;
+  if (isKind(object, 'Pod') && POD_VIEWS.includes(name)) return object;
+  if (isKind(object, 'Pod') && POD_STREAMS.includes(name)) throw new NotSimulatedError(`--subresource=${name}`);
+  if (name !== 'scale' || !(isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))) throw noSuchResource();
+
+  const { metadata, spec, status } = object;
+  const { namespace, uid, resourceVersion, creationTimestamp } = metadata;
+  const scale = {
+    apiVersion: 'autoscaling/v1',
+    kind: 'Scale',
+    metadata: { name: metadata.name, namespace, uid, resourceVersion, creationTimestamp },
+    spec: { replicas: spec.replicas || undefined },
+    status: { replicas: status.replicas ?? 0, selector: formatSelector(spec.selector) },
+  };
+  return scale;
+}

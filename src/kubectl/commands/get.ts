@@ -1,0 +1,148 @@
+import type { KubeObject } from '../../cluster/types';
+import type { Command, Invocation } from '../command';
+import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';
+import { COLUMN_FORMATS, customColumnsPrinter } from '../printers/custom-columns';
+import { asList, createPrinter, outputFormat, PRINT_FLAGS, splitFormat, type Printer } from '../printers/print';
+import { sortObjects } from '../printers/sort';
+import { TablePrinter } from '../printers/table';
+import { runQuery, selectTargets, type Query, type Selection } from '../targets';
+import { followQuery } from '../watch';
+import { getRaw } from './get-raw';
+import { subresourceOf } from './get-subresource';
+
+export const get: Command = {
+  path: 'get',
+  flags: [
+    ...PRINT_FLAGS,
+    ...['all-namespaces', 'selector', 'field-selector', 'filename', 'recursive', 'ignore-not-found', 'subresource'],
+    ...['no-headers', 'label-columns', 'show-kind', 'show-labels', 'sort-by', 'server-print', 'chunk-size'],
+    ...['watch', 'watch-only', 'output-watch-events', 'raw'],
+  ],
+  async run(call) {
+    const { flags, proc } = call;
+    if (flags.string('raw')) return getRaw(call);
+    const watches = flags.bool('watch') || flags.bool('watch-only');
+    if (!watches && call.args.length === 0 && flags.list('filename').length === 0) {
+      proc.stderr.write(
+        'You must specify the type of resource to get. Use "kubectl api-resources" for a complete list of supported resources.\n\n',
+      );
+      throw new UsageError(
+        call,
+        'Required resource not specified.\nUse "kubectl explain <resource>" for a detailed description of that resource (e.g. kubectl explain pods).',
+      );
+    }
+    if (flags.bool('show-labels') && !['', 'wide'].includes(flags.string('output')))
+      throw new KubectlError(`--show-labels option cannot be used with ${flags.string('output')} printer`);
+    if (flags.bool('output-watch-events') && !watches)
+      throw new KubectlError('--output-watch-events option can only be used with --watch or --watch-only');
+    if (watches) return watch(call);
+
+    const selection = await selectTargets(call, call.args, { bareType: true });
+    return wantsTable(call) ? printTables(call, selection) : printFormatted(call, selection);
+  },
+};
+
+interface Result {
+  query: Query;
+  objects: KubeObject[];
+}
+
+function wantsTable(call: Invocation): boolean {
+  return ['', 'wide'].includes(outputFormat(call));
+}
+
+function formatPrinter(call: Invocation): Printer {
+  if (COLUMN_FORMATS.includes(splitFormat(call).name)) return customColumnsPrinter(call);
+  return createPrinter(call, '', [...COLUMN_FORMATS, 'wide']);
+}
+
+function tablePrinter(call: Invocation, kind: string, { resource }: Query, manyKinds: boolean): TablePrinter {
+  return new TablePrinter(call, kind, {
+    withKind: manyKinds || call.flags.bool('show-kind'),
+    withNamespace: resource.namespaced && call.flags.bool('all-namespaces'),
+  });
+}
+
+function sorted(call: Invocation, objects: KubeObject[]): KubeObject[] {
+  const expression = call.flags.string('sort-by');
+  return expression ? sortObjects(objects, expression) : objects;
+}
+
+function readAll(call: Invocation, selection: Selection): { results: Result[]; errors: Error[] } {
+  const errors = [...selection.errors];
+  const results = selection.queries.flatMap((query) => {
+    try {
+      return { query, objects: runQuery(call, query).map((object) => subresourceOf(call, object)) };
+    } catch (error) {
+      if (!isReportable(error)) throw error;
+      if (!(isNotFound(error) && call.flags.bool('ignore-not-found'))) errors.push(error);
+      return [];
+    }
+  });
+  return { results, errors };
+}
+
+function printTables(call: Invocation, selection: Selection): void {
+  const { flags, proc } = call;
+  const { results, errors } = readAll(call, selection);
+  const manyKinds = new Set(results.map(({ query }) => query.resource)).size > 1;
+
+  // Neighbours of one kind share a table.
+  const tables: Result[] = [];
+  for (const { query, objects } of results.filter((result) => result.objects.length > 0)) {
+    const last = tables.at(-1);
+    if (last?.query.resource === query.resource) last.objects.push(...objects);
+    else tables.push({ query, objects: [...sorted(call, objects)] });
+  }
+  const texts = tables.map(({ query, objects }) =>
+    tablePrinter(call, objects[0]!.kind, query, manyKinds).format(objects),
+  );
+  proc.stdout.write(texts.join(flags.bool('no-headers') ? '' : '\n'));
+
+  if (tables.length === 0 && errors.length === 0 && !flags.bool('ignore-not-found')) {
+    const inNamespace = !flags.bool('all-namespaces') && results.every(({ query }) => query.resource.namespaced);
+    proc.stderr.write(inNamespace ? `No resources found in ${call.namespace} namespace.\n` : 'No resources found\n');
+  }
+  throwAll(errors);
+}
+
+function printFormatted(call: Invocation, selection: Selection): void {
+  const { results, errors } = readAll(call, selection);
+  const objects = results.flatMap((result) => result.objects);
+  if (objects.length === 0 && (selection.single || call.flags.bool('ignore-not-found'))) return throwAll(errors);
+  formatPrinter(call)(selection.single ? objects[0]! : asList(sorted(call, objects)));
+  throwAll(errors);
+}
+
+async function watch(call: Invocation): Promise<void> {
+  const { flags, proc } = call;
+  if (flags.string('sort-by'))
+    proc.stderr.write(
+      flags.bool('watch')
+        ? 'warning: --watch requested, --sort-by will be ignored for watch events received\n'
+        : 'warning: --watch-only requested, --sort-by will be ignored\n',
+    );
+  const selection = await selectTargets(call, call.args, { bareType: true, singleType: true });
+  const { results, errors } = readAll(call, selection);
+  throwAll(errors);
+  const [first] = results;
+  if (!first) return;
+
+  const { query } = first;
+  const withEvents = flags.bool('output-watch-events');
+  const table = wantsTable(call) ? tablePrinter(call, query.resource.kind, query, false) : undefined;
+  const printer = table ? undefined : formatPrinter(call);
+  const print = (objects: KubeObject[], type: string): void => {
+    if (table) proc.stdout.write(table.format(objects, withEvents ? type : undefined));
+    else if (!withEvents && flags.string('output').startsWith('custom-columns')) printer?.(asList(objects));
+    else for (const object of objects) printer?.(withEvents ? { type, object } : object);
+  };
+
+  const existing = results.flatMap((result) => result.objects);
+  if (existing.length > 0 && !flags.bool('watch-only')) print(table ? sorted(call, existing) : existing, 'ADDED');
+  if (results.length > 1)
+    throw new KubectlError(
+      `watch is only supported on individual resources and resource collections - ${results.length} resources were found`,
+    );
+  await followQuery(call, query, ({ type, object }) => print([object], type));
+}

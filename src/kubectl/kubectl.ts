@@ -1,0 +1,92 @@
+import type { Cluster } from '../cluster/cluster';
+import { TIMING } from '../cluster/timing';
+import type { Process, Program } from '../sh/types';
+import type { Command, Invocation, KubectlHost } from './command';
+import { COMMANDS } from './commands';
+import { connect, currentContext, CONNECTION_FLAGS } from './connection';
+import { formatError, isReportable, KubectlError, NotSimulatedError, PlainError, UsageError } from './errors';
+import { FlagError, ParsedFlags } from './flags/parse';
+import { findCommand, firstOperand, flagsOf, ROOT, type CommandSpec } from './flags/specs';
+import { helpText, unknownCommand } from './help';
+import { quote } from './printers/go-format';
+
+export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
+  return async (proc) => {
+    await proc.sleep(TIMING.kubectlCall);
+    try {
+      return (await dispatch(proc, cluster, host)) ?? 0;
+    } catch (error) {
+      if (!isReportable(error)) throw error;
+      proc.stderr.write(formatError(error));
+      return error instanceof KubectlError ? error.exitCode : 1;
+    }
+  };
+}
+
+async function dispatch(proc: Process, cluster: Cluster, host: KubectlHost): Promise<number | void> {
+  const { spec, words } = findCommand(proc.argv.slice(1));
+  const unknown = spec === ROOT ? words[firstOperand(ROOT, words)] : undefined;
+  if (unknown !== undefined) {
+    // kubectl takes a word that it does not know for the name of a plugin.
+    if (words[0]!.startsWith('-'))
+      throw new PlainError(`Error: flags cannot be placed before plugin name: ${words[0]}`);
+    throw unknownCommand(unknown);
+  }
+
+  const flags = parseFlags(spec, words);
+  for (const { name, deprecated } of spec.flags)
+    if (deprecated && flags.has(name)) proc.stderr.write(`Flag --${name} has been deprecated, ${deprecated}\n`);
+  if (flags.bool('help') || spec === ROOT) return proc.stdout.write(await helpText(spec.path));
+
+  const command = COMMANDS.find(({ path }) => path === spec.path);
+  if (!command) return runGroup(proc, spec, flags.args);
+  checkFlags(spec, command, flags);
+
+  let namespace: string | undefined;
+  const call: Invocation = {
+    proc,
+    cluster,
+    host,
+    flags,
+    path: spec.path,
+    args: flags.args,
+    argsBeforeDash: flags.argsBeforeDash,
+    // Both are lazy, so that what needs no server works while it is down or the kubeconfig is broken.
+    get namespace() {
+      return (namespace ??= currentContext(call).namespace);
+    },
+    get api() {
+      return connect(call);
+    },
+  };
+  return command.run(call);
+}
+
+function parseFlags(spec: CommandSpec, words: string[]): ParsedFlags {
+  try {
+    return new ParsedFlags(flagsOf(spec), words);
+  } catch (error) {
+    if (!(error instanceof FlagError)) throw error;
+    throw new KubectlError(`${error.message}\nSee '${`kubectl ${spec.path}`.trimEnd()} --help' for usage.`);
+  }
+}
+
+function checkFlags(spec: CommandSpec, command: Command, flags: ParsedFlags): void {
+  const missing = spec.flags.filter(({ name, required }) => required && !flags.has(name));
+  if (missing.length > 0)
+    throw new KubectlError(`required flag(s) ${missing.map(({ name }) => quote(name)).join(', ')} not set`);
+  for (const flag of flagsOf(spec).filter(({ name }) => flags.has(name))) {
+    const global = ROOT.flags.includes(flag) && CONNECTION_FLAGS.includes(flag.name);
+    if (!global && !command.flags.includes(flag.name) && flags.string(flag.name) !== flag.default)
+      throw new NotSimulatedError(`the flag --${flag.name} of "kubectl ${spec.path}"`);
+  }
+}
+
+/** A command with nothing of its own to run: either it only groups others, or the lab lacks it. */
+async function runGroup(proc: Process, spec: CommandSpec, args: string[]): Promise<number> {
+  if (!COMMANDS.some(({ path }) => path.startsWith(`${spec.path} `)))
+    throw new NotSimulatedError(`"kubectl ${spec.path}"`);
+  if (args.length > 0) throw new UsageError(spec, `unknown command ${quote(args.join(' '))}`);
+  (spec.path === 'rollout' ? proc.stdout : proc.stderr).write(await helpText(spec.path));
+  return 1;
+}

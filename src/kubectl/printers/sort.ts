@@ -1,0 +1,41 @@
+import { byText } from '../../base/json';
+import { parseQuantity, QuantityError } from '../../cluster/api/quantity';
+import { KubectlError } from '../errors';
+import { goType, quote } from './go-format';
+import { JsonPath, relaxedJsonPath } from './jsonpath';
+
+interface Key {
+  value: unknown;
+  /** Strings that are quantities compare by amount: `512Mi` comes before `1Gi`. */
+  amount?: number;
+}
+
+function keyOf(value: unknown): Key {
+  if (typeof value === 'number') return { value, amount: value };
+  try {
+    return { value, amount: typeof value === 'string' ? parseQuantity(value) : undefined };
+  } catch (error) {
+    if (error instanceof QuantityError) return { value };
+    throw error;
+  }
+}
+
+/** `--sort-by`. Objects that lack the field come first. */
+export function sortObjects<T extends object>(objects: readonly T[], expression: string): T[] {
+  const field = relaxedJsonPath(expression);
+  const path = new JsonPath(field);
+  const keyed = objects.map((object) => ({ object, ...keyOf(path.find(object)[0]?.[0]) }));
+  const present = keyed.filter(({ value }) => value !== undefined);
+  if (objects.length > 0 && present.length === 0)
+    throw new KubectlError(`couldn't find any field with path ${quote(field)} in the list of objects`);
+
+  present.sort((a, b) => {
+    if (a.value === null || b.value === null) return Number(b.value === null) - Number(a.value === null);
+    if (a.amount !== undefined && b.amount !== undefined) return a.amount - b.amount;
+    if (typeof a.value === 'string' && typeof b.value === 'string') return byText(a.value, b.value);
+    throw new KubectlError(`Field ${field} is an unsortable type: ${goType(a.value)}`);
+  });
+  // kubectl's comparison calls each of these less than the others, which turns them around.
+  const missing = keyed.filter(({ value }) => value === undefined).reverse();
+  return [...missing, ...present].map(({ object }) => object);
+}

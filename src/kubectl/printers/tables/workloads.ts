@@ -1,0 +1,108 @@
+import type { Scale } from 'kubernetes-types/autoscaling/v1';
+import { formatSelector } from '../../../cluster/api/selectors';
+import { controllerOf, type core, type Kinds, type Pod } from '../../../cluster/types';
+import { qualifiedKind } from '../../resource-names';
+import { age } from '../age';
+import { podStatus } from '../pod-status';
+import { AGE, formatLabels, NAME, orNone, table, type Column } from './column';
+
+type Workload = Kinds['DaemonSet' | 'Deployment' | 'ReplicaSet'];
+
+function containerCells(template: core.PodTemplateSpec | undefined, field: 'name' | 'image'): string {
+  return (template?.spec?.containers ?? []).map((container) => container[field]).join(',');
+}
+
+const TEMPLATE_COLUMNS = {
+  CONTAINERS: ({ spec }: Workload): string => containerCells(spec.template, 'name'),
+  IMAGES: ({ spec }: Workload): string => containerCells(spec.template, 'image'),
+  SELECTOR: ({ spec }: Workload): string => orNone(formatSelector(spec.selector)),
+};
+
+function readyCell(pod: Pod): string {
+  const { ready, total } = podStatus(pod);
+  return `${ready}/${total}`;
+}
+
+function restartsCell(pod: Pod, now: number): string {
+  const { restarts, lastRestart } = podStatus(pod);
+  return restarts > 0 && lastRestart ? `${restarts} (${age(lastRestart, now)} ago)` : `${restarts}`;
+}
+
+function readinessGatesCell({ spec: { readinessGates = [] }, status: { conditions = [] } }: Pod): string {
+  const met = readinessGates.filter((gate) =>
+    conditions.some((c) => c.type === gate.conditionType && c.status === 'True'),
+  );
+  return readinessGates.length > 0 ? `${met.length}/${readinessGates.length}` : '<none>';
+}
+
+export const WORKLOAD_TABLES: Record<string, Column[]> = {
+  Pod: table<Pod>(
+    { NAME, READY: readyCell, STATUS: (pod) => podStatus(pod).status, RESTARTS: restartsCell, AGE },
+    {
+      IP: ({ status }) => orNone(status.podIPs?.[0]?.ip ?? status.podIP),
+      NODE: ({ spec }) => orNone(spec.nodeName),
+      'NOMINATED NODE': ({ status }) => orNone(status.nominatedNodeName),
+      'READINESS GATES': readinessGatesCell,
+    },
+  ),
+  DaemonSet: table<Kinds['DaemonSet']>(
+    {
+      NAME,
+      DESIRED: ({ status }) => status.desiredNumberScheduled,
+      CURRENT: ({ status }) => status.currentNumberScheduled,
+      READY: ({ status }) => status.numberReady,
+      'UP-TO-DATE': ({ status }) => status.updatedNumberScheduled ?? 0,
+      AVAILABLE: ({ status }) => status.numberAvailable ?? 0,
+      'NODE SELECTOR': ({ spec }) => formatLabels(spec.template.spec?.nodeSelector),
+      AGE,
+    },
+    TEMPLATE_COLUMNS,
+  ),
+  Deployment: table<Kinds['Deployment']>(
+    {
+      NAME,
+      READY: ({ spec, status }) => `${status.readyReplicas ?? 0}/${spec.replicas ?? 0}`,
+      'UP-TO-DATE': ({ status }) => status.updatedReplicas ?? 0,
+      AVAILABLE: ({ status }) => status.availableReplicas ?? 0,
+      AGE,
+    },
+    TEMPLATE_COLUMNS,
+  ),
+  ReplicaSet: table<Kinds['ReplicaSet']>(
+    {
+      NAME,
+      DESIRED: ({ spec }) => spec.replicas ?? 0,
+      CURRENT: ({ status }) => status.replicas,
+      READY: ({ status }) => status.readyReplicas ?? 0,
+      AGE,
+    },
+    TEMPLATE_COLUMNS,
+  ),
+  Scale: table<Scale>({
+    NAME,
+    DESIRED: ({ spec }) => spec?.replicas ?? 0,
+    AVAILABLE: ({ status }) => status?.replicas ?? 0,
+  }),
+  ControllerRevision: table<Kinds['ControllerRevision']>({
+    NAME,
+    CONTROLLER: (revision) => {
+      const owner = controllerOf(revision);
+      return owner ? `${qualifiedKind(owner)}/${owner.name}` : '<none>';
+    },
+    REVISION: ({ revision }) => revision,
+    AGE,
+  }),
+  PodTemplate: table<core.PodTemplate>({
+    NAME,
+    CONTAINERS: ({ template }) => containerCells(template, 'name'),
+    IMAGES: ({ template }) => containerCells(template, 'image'),
+    'POD LABELS': ({ template }) => formatLabels(template?.metadata?.labels),
+  }),
+  PodDisruptionBudget: table<Kinds['PodDisruptionBudget']>({
+    NAME,
+    'MIN AVAILABLE': ({ spec }) => spec.minAvailable ?? 'N/A',
+    'MAX UNAVAILABLE': ({ spec }) => spec.maxUnavailable ?? 'N/A',
+    'ALLOWED DISRUPTIONS': ({ status }) => status.disruptionsAllowed,
+    AGE,
+  }),
+};

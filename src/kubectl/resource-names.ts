@@ -1,0 +1,45 @@
+import { findResource, qualifiedPlural, RESOURCES } from '../cluster/api/resources';
+import type { Resource } from '../cluster/api/types';
+import { KubectlError, NotSimulatedError, PlainError } from './errors';
+
+/** `daemonset.apps`. */
+export function qualifiedKind({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
+  const slash = apiVersion.indexOf('/');
+  return kind.toLowerCase() + (slash < 0 ? '' : `.${apiVersion.slice(0, slash)}`);
+}
+
+/** `daemonset.apps/agent`, as `-o name` and most confirmations print it. */
+export function qualifiedName(object: { apiVersion: string; kind: string; metadata: { name?: string } }): string {
+  return `${qualifiedKind(object)}/${object.metadata.name || '<unknown>'}`;
+}
+
+/** Any resource that the real server has. */
+function knownResource(word: string): Resource {
+  const resource = findResource(word);
+  if (resource) return resource;
+  throw new KubectlError(`the server doesn't have a resource type ${JSON.stringify(word.split('.')[0])}`);
+}
+
+/** A resource whose objects the lab keeps. */
+export function storedResource(word: string): Resource {
+  const resource = knownResource(word);
+  if (!resource.simulated) throw new NotSimulatedError(`the resource type "${qualifiedPlural(resource)}"`);
+  return resource;
+}
+
+/** Replaces a category such as `all` by its members. Kinds that the lab cannot hold have no objects to add. */
+export function expandCategories(words: readonly string[]): string[] {
+  return words.flatMap((word) => {
+    const members = RESOURCES.filter((resource) => resource.simulated && resource.categories.includes(word));
+    return members.length > 0 ? members.map(qualifiedPlural) : [word];
+  });
+}
+
+/** Any real resource, for the commands that ask discovery themselves and word its failure differently. */
+export function mappedResource(word: string): Resource {
+  const resource = findResource(word);
+  if (resource) return resource;
+  const [name, ...group] = word.split('.');
+  const inGroup = group.length > 0 ? ` in group ${JSON.stringify(group.join('.'))}` : '';
+  throw new PlainError(`the server doesn't have a resource type ${JSON.stringify(name)}${inGroup}`);
+}
