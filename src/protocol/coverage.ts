@@ -1,7 +1,7 @@
 import type { DaemonSetCounts, PodState } from './diagram';
 
 export interface CoverageCell {
-  /** The state of the node's Pod. With none: `missing` if the DaemonSet wants one there, and `excluded` if not. */
+  /** The state of the node's Pod. With none: `excluded` if the DaemonSet is known to want none there, or else `missing`. */
   state: PodState | 'missing' | 'excluded';
   pod?: string;
   /** As in the diagram's verdict. */

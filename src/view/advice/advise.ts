@@ -6,9 +6,11 @@ import { podSpecOf } from '../../cluster/controllers/daemonset/daemon-pods';
 import { daemonTolerations, place } from '../../cluster/placement';
 import { filterFor } from '../../cluster/scheduler/fit';
 import type { DaemonSet } from '../../cluster/types';
+import type { Manifest } from '../../kubectl/manifests/parse';
 import { blamedField } from '../admission-gate';
-import { valueAt } from '../file/changes';
+import { describeField, dottedPath, valueAt } from '../file/changes';
 import type { FileDocument } from '../file/documents';
+import { compareWithLive } from '../file/drift';
 import { fixing, inTemplate, type Remark, type Review } from './remark';
 import { selectionRemarks } from './selection';
 import { tolerationRemarks } from './tolerations';
@@ -26,7 +28,17 @@ export function adviseOn(api: Api, { manifest, value }: FileDocument): Remark[] 
   const ofTemplate = review.spec?.containers
     ? [selectionRemarks, tolerationRemarks, requests, writableHostPaths, podSecurity]
     : [];
-  return [replicas, ...ofTemplate].flatMap((check) => check(review));
+  return [...[replicas, ...ofTemplate].flatMap((check) => check(review)), ...keptFields(review, manifest)];
+}
+
+/** Taking a patched-in field out of the file does nothing unless an Apply has had it in between. */
+function keptFields({ api, daemonSet: { metadata }, written }: Review, manifest: Manifest): Remark[] {
+  const live = api.get('DaemonSet', metadata.namespace, metadata.name ?? '');
+  const kept = (live && compareWithLive(manifest, live)?.drift.filter(({ before }) => before === undefined)) ?? [];
+  if (!kept[0]) return [];
+  const fields = kept.map(({ path, after }) => describeField(path, after)).join('; ');
+  const message = `Apply will keep ${fields}, because it removes only what an earlier Apply set. To remove that, bring it into the file and apply first.`;
+  return [{ path: [dottedPath(written, kept[0].path)], severity: 'info', message }];
 }
 
 function replicas(review: Review): Remark[] {

@@ -1,7 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
 import { equal, isObject, own, type Json, type JsonObject } from '../../base/json';
-import { YamlError } from '../../kubectl/manifests/yaml/cursor';
-import { yamlToJson } from '../../kubectl/manifests/yaml/values';
+import { looksLikeJson, readDocuments } from '../../kubectl/manifests/documents';
 
 interface Splice {
   from: number;
@@ -108,6 +107,7 @@ class Rewriter {
   }
 
   private insertAbove(at: number, value: Json, column: number): void {
+    if (at > column && this.startsLine(at)) return this.insertBelow(this.lineStart(at) - 1, value, column);
     this.splices.push({ from: at, to: at, text: `${this.block(value, column)}\n${' '.repeat(column)}` });
   }
 
@@ -137,21 +137,7 @@ class Rewriter {
   }
 }
 
-function reads(text: string, value: Json): boolean {
-  try {
-    return equal(yamlToJson(text), value);
-  } catch (error) {
-    if (error instanceof YamlError) return false;
-    throw error;
-  }
-}
-
-/**
- * The text of one YAML document, changed from `before` to `after` with its comments and layout kept. Where edits in
- * place would not read back as `after`, as with aliases, the document is written anew.
- */
-export function rewriteYaml(source: string, before: Json, after: Json): string {
-  if (source.trimStart().startsWith('{')) return `${JSON.stringify(after, null, 2)}\n`;
+function editInPlace(source: string, before: Json, after: Json): string {
   const rewriter = new Rewriter(source);
   rewriter.edit(parseDocument(source, { uniqueKeys: false }).contents, before, after);
   let [text, done] = ['', 0];
@@ -159,6 +145,21 @@ export function rewriteYaml(source: string, before: Json, after: Json): string {
     text += source.slice(done, from) + replacement;
     done = to;
   }
-  text += source.slice(done);
-  return reads(text, after) ? text : `${rewriter.render(after)}\n`;
+  return text + source.slice(done);
+}
+
+/**
+ * The text of one YAML document, changed from `before` to `after` with its comments and layout kept. Only if no edit
+ * in place reads back as `after` is the document written anew.
+ */
+export function rewriteYaml(source: string, before: Json, after: Json): string {
+  if (looksLikeJson(source)) return `${JSON.stringify(after, null, 2)}\n`;
+  let [text, value]: [string, Json | undefined] = [source, before];
+  // An edit under an anchor also changes its aliases, which a second pass puts right.
+  for (let pass = 0; pass < 2 && value !== undefined; pass++) {
+    text = editInPlace(text, value, after);
+    [value] = readDocuments(text).values;
+    if (equal(value, after)) return text;
+  }
+  return `${new Rewriter(source).render(after)}\n`;
 }

@@ -1,0 +1,307 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import type { WorldSnapshot } from '../cluster/world';
+import { Headless, settle } from '../workstation/headless';
+import { coverageView } from './coverage';
+import { diagramView } from './diagram';
+import { agentManifest, applying, patching } from './fixtures';
+import { commonPrefix } from './nodes';
+
+const WORKER = 'devops-cluster-worker';
+const follow = 'agents/agent';
+const TOLERATION = 'tolerations: [{key: node-role.kubernetes.io/control-plane, operator: Exists}]';
+const ON_DELETE = 'updateStrategy: {type: OnDelete}';
+const SURGE = 'updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}';
+const HOST_PORT = 'ports: [{containerPort: 7000, hostPort: 7000}]';
+const agent = (options = {}) => applying(agentManifest(options));
+
+let start: WorldSnapshot;
+beforeAll(async () => {
+  const lab = await Headless.create();
+  await lab.run('kubectl create namespace agents');
+  await settle(lab.cluster);
+  start = lab.cluster.world.snapshot();
+});
+
+async function after(...commands: string[]) {
+  const lab = await Headless.restore(start);
+  for (const command of commands) {
+    expect(await lab.run(command), command).toMatchObject({ exitCode: 0 });
+    await lab.cluster.advance(60_000);
+  }
+  return lab;
+}
+
+describe('the verdict on a worker', () => {
+  const affinity =
+    'affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: disk, operator: Exists}]}]}}}';
+  const missingPath = 'volumes: [{name: logs, hostPath: {path: /nowhere, type: Directory}}]';
+  const enforce = 'kubectl label ns agents pod-security.kubernetes.io/enforce=restricted';
+
+  it.each([
+    [
+      'a selector that does not match',
+      [agent({ podSpec: 'nodeSelector: {disk: ssd}' })],
+      'excluded',
+      'nodeSelector',
+      'needs disk=ssd',
+      'nodeSelector.disk',
+    ],
+    [
+      'an affinity that does not match',
+      [agent({ podSpec: affinity })],
+      'excluded',
+      'affinity',
+      'needs the label disk',
+      'matchExpressions.0',
+    ],
+    [
+      'a taint',
+      [`kubectl taint node ${WORKER} a=b:NoSchedule`, agent()],
+      'excluded',
+      'taints',
+      'a=b:NoSchedule is not tolerated',
+      'tolerations',
+    ],
+    [
+      'a taint added later',
+      [agent(), `kubectl taint node ${WORKER} a=b:NoSchedule`],
+      'excluded',
+      'taints',
+      'stays, but would not be created again',
+      'tolerations',
+    ],
+    [
+      'Pod Security',
+      [enforce, agent()],
+      'blocked',
+      'admission',
+      'refused by Pod Security (restricted)',
+      'securityContext',
+    ],
+    [
+      'Pod Security enforced later',
+      [agent(), enforce],
+      'eligible',
+      'admission',
+      'stays, but would not be created again',
+      'securityContext',
+    ],
+    [
+      'requests that do not fit',
+      [agent({ container: 'resources: {requests: {cpu: 900}}' })],
+      'blocked',
+      'scheduler',
+      'needs 900 cpu',
+      'containers.0.resources',
+    ],
+    [
+      'an image that does not exist',
+      [agent({ image: 'busybox:9.99' })],
+      'blocked',
+      'kubelet',
+      'cannot pull busybox:9.99',
+      'containers.0.image',
+    ],
+    [
+      'a failing probe',
+      [agent({ container: "readinessProbe: {exec: {command: ['false']}}" })],
+      'blocked',
+      'kubelet',
+      'its readiness probe fails',
+      'readinessProbe',
+    ],
+    [
+      'a missing host path',
+      [agent({ podSpec: missingPath, container: 'volumeMounts: [{name: logs, mountPath: /l}]' })],
+      'blocked',
+      'kubelet',
+      'cannot mount the volume logs',
+      'volumes.0',
+    ],
+    [
+      'a command that exits',
+      [agent().replace("[sleep, '100000']", "[sh, -c, 'exit 3']")],
+      'blocked',
+      'kubelet',
+      'main keeps exiting, with code 3',
+      'command',
+    ],
+    ['a stopped node', [agent(), `docker stop ${WORKER}`], 'excluded', 'taints', 'the node is stopped', 'tolerations'],
+  ])('%s', async (_, commands, standing, gate, reason, path) => {
+    const { cluster } = await after(...commands);
+    const { verdict } = diagramView(cluster, { follow }).nodes.find(({ name }) => name === WORKER)!;
+    expect(verdict).toMatchObject({ standing, reason: expect.stringContaining(reason) });
+    expect(verdict!.gates.find(({ result }) => result === 'failed')).toMatchObject({
+      name: gate,
+      path: expect.stringContaining(path),
+    });
+  });
+
+  it('passes every gate for a running Pod, and reaches no gate after a taint', async () => {
+    const [controlPlane, worker] = diagramView((await after(agent())).cluster, { follow }).nodes;
+    expect(worker!.verdict!.reason).toBeUndefined();
+    expect(worker!.verdict!.gates.map(({ result }) => result)).toEqual(Array(6).fill('passed'));
+    expect(controlPlane!.verdict!.gates.map(({ result }) => result)).toEqual([
+      'passed',
+      'passed',
+      'failed',
+      ...Array(3).fill('not-reached'),
+    ]);
+  });
+});
+
+describe('the view', () => {
+  it('is plain JSON that time alone does not change', async () => {
+    const { cluster } = await after(agent());
+    const view = diagramView(cluster, { follow });
+    await cluster.advance(3_600_000);
+    expect(diagramView(cluster, { follow })).toStrictEqual(JSON.parse(JSON.stringify(view)));
+  });
+
+  it('falls back to the newest DaemonSet, and to none', async () => {
+    const lab = await after(agent());
+    expect(diagramView(lab.cluster, { follow: 'gone/gone' }).daemonSet?.key).toBe(follow);
+    await lab.run('kubectl delete ds --all -A');
+    expect(diagramView(lab.cluster)).toMatchObject({ choices: [], nodes: [{ pods: [] }, { pods: [] }, { pods: [] }] });
+  });
+
+  it('shows the old Pod beside the new during a surge', async () => {
+    const { cluster } = await after(agent({ spec: SURGE }), agent({ spec: SURGE, image: 'busybox:9.99' }));
+    expect(diagramView(cluster, { follow }).nodes[1]!.pods).toMatchObject([
+      { old: true, revision: 1, state: 'ready' },
+      { old: false, revision: 2, state: 'failing' },
+    ]);
+  });
+
+  it('lists a Deployment’s Pods, but not those of the cluster itself', async () => {
+    const { cluster } = await after('kubectl create deployment web -n agents --image=nginx:1.27 --replicas=3');
+    const others = diagramView(cluster).nodes.flatMap((node) => node.otherPods);
+    expect(others.map(({ owner }) => owner)).toEqual(Array(3).fill('Deployment web'));
+  });
+
+  it('gives nothing away when concealed', async () => {
+    const { cluster } = await after(agent({ container: "readinessProbe: {exec: {command: ['false']}}" }));
+    const draft = { text: agentManifest({ podSpec: 'nodeSelector: {kubernetes.io/os: linux}' }), namespace: 'default' };
+    const view = diagramView(cluster, { follow, draft, conceal: true });
+    expect(JSON.stringify(view)).not.toMatch(/"(preview|verdict|tolerated|powered|failing)"|"relevant":true/);
+    expect(JSON.stringify(coverageView(cluster, { conceal: true }))).not.toMatch(/"(reason|excluded|failing)"/);
+    expect(view.nodes[1]!.pods).toMatchObject([{ status: 'Running', ready: '0/1' }]);
+  });
+
+  it('covers every DaemonSet on every node', async () => {
+    const { daemonSets, nodes } = coverageView((await after(agent())).cluster);
+    const column = (key: string) =>
+      nodes.map(({ cells }) => cells[daemonSets.findIndex((each) => each.key === key)]!.state);
+    expect(column(follow)).toEqual(['excluded', 'ready', 'ready']);
+    expect(column('kube-system/kube-proxy')).toEqual(['ready', 'ready', 'ready']);
+  });
+
+  it.each([
+    [['devops-cluster-control-plane', 'devops-cluster-worker'], 'devops-cluster-'],
+    [['devops-cluster-control-plane'], 'devops-cluster-'],
+    [['node-1', 'node-2'], ''],
+    [['a-one', 'b-two'], ''],
+    [[], ''],
+  ])('shortens %j by %j', (names, prefix) => expect(commonPrefix(names)).toBe(prefix));
+});
+
+describe('the preview', () => {
+  async function preview(commands: string[], text: string) {
+    const { cluster } = await after(...commands);
+    const before = cluster.world.snapshot();
+    const view = diagramView(cluster, { draft: { text, namespace: 'default', name: 'agent.yaml' } });
+    const now = cluster.world.snapshot();
+    expect(now.random).toBe(before.random);
+    expect([...now.tables].filter(([name, rows]) => before.tables.get(name) !== rows)).toEqual([]);
+    return view.preview;
+  }
+  const newNamespace = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: fresh}\n---\n';
+  const tainted = `kubectl taint node ${WORKER} a=b:NoSchedule`;
+
+  it.each([
+    ['a new DaemonSet', [], agentManifest(), '- add add'],
+    ['a new DaemonSet below its new Namespace', [], newNamespace + agentManifest({ namespace: 'fresh' }), '- add add'],
+    ['a restricted namespace', [], agentManifest({ namespace: 'default' }), '- blocked blocked'],
+    ['a toleration', [agent()], agentManifest({ podSpec: TOLERATION }), 'add replace replace'],
+    [
+      'a selector',
+      [agent()],
+      agentManifest({ podSpec: `nodeSelector: {kubernetes.io/hostname: ${WORKER}}` }),
+      '- replace remove',
+    ],
+    ['a new image', [agent()], agentManifest({ image: 'busybox:1.37' }), '- replace replace'],
+    [
+      'a new image where a taint came later',
+      [agent(), tainted],
+      agentManifest({ image: 'busybox:1.37' }),
+      '- remove replace',
+    ],
+    ['OnDelete', [agent()], agentManifest({ spec: ON_DELETE, podSpec: TOLERATION }), 'add outdate outdate'],
+    [
+      'leaving OnDelete',
+      [agent(), agent({ spec: ON_DELETE, image: 'busybox:1.37' })],
+      agentManifest({ image: 'busybox:1.37' }),
+      '- replace replace',
+    ],
+    [
+      'a host port that the old Pod gives up',
+      [agent({ container: HOST_PORT })],
+      agentManifest({ container: HOST_PORT, image: 'busybox:1.37' }),
+      '- replace replace',
+    ],
+    [
+      'a host port under surge',
+      [agent({ container: HOST_PORT })],
+      agentManifest({ container: HOST_PORT, spec: SURGE, image: 'busybox:1.37' }),
+      '- blocked blocked',
+    ],
+    ['orphans to adopt', [agent(), 'kubectl delete ds agent -n agents --cascade=orphan'], agentManifest(), '- - -'],
+    ['a change outside the template', [agent()], agentManifest({ spec: 'minReadySeconds: 5' }), '- - -'],
+  ])('%s', async (_, commands, text, expected) => {
+    const result = await preview(commands, text);
+    if (result?.outcome !== 'created' && result?.outcome !== 'configured') throw new Error(JSON.stringify(result));
+    const nodes = ['devops-cluster-control-plane', WORKER, `${WORKER}2`];
+    expect(nodes.map((name) => result.changes.find(({ node }) => node === name)?.action ?? '-').join(' ')).toBe(
+      expected,
+    );
+  });
+
+  it.each([
+    ['a missing namespace', [], agentManifest({ namespace: 'nowhere' }), 'namespaces "nowhere" not found'],
+    ['an unknown field', [agent()], agentManifest({ spec: 'replicas: 2' }), 'unknown field "spec.replicas"'],
+    ['a changed selector', [agent()], agentManifest().replaceAll('app: agent', 'app: other'), 'field is immutable'],
+    ['broken YAML', [], agentManifest({ spec: 'a: [' }), 'error converting YAML to JSON'],
+  ])('is a refusal for %s', async (_, commands, text, message) => {
+    const result = await preview(commands, text);
+    expect(result).toEqual({ outcome: 'refused', message: expect.stringContaining(message) });
+    expect(JSON.stringify(result)).not.toContain('last-applied');
+  });
+
+  it.each([
+    ['an applied file', [agent()], agentManifest()],
+    ['a patch that the file does not touch', [agent(), patching({ nodeSelector: { a: 'b' } })], agentManifest()],
+    [
+      'a patch that the file has caught up with',
+      [agent(), patching({ nodeSelector: { a: 'b' } })],
+      agentManifest({ podSpec: 'nodeSelector: {a: b}' }),
+    ],
+    ['a file with no DaemonSet', [], newNamespace],
+    ['an empty file', [], ''],
+  ])('is absent for %s', async (_, commands, text) => expect(await preview(commands, text)).toBeUndefined());
+
+  it('names the patched-in fields that would survive', async () => {
+    const result = await preview(
+      [agent(), patching({ nodeSelector: { role: 'edge' } })],
+      agentManifest({ podSpec: TOLERATION }),
+    );
+    expect(result).toMatchObject({ reverts: false, changes: [], surviving: ['nodeSelector.role: edge'] });
+  });
+
+  it('tells taking back a command from an edit of the file', async () => {
+    const commands = [agent(), 'kubectl set image ds/agent -n agents main=busybox:1.37'];
+    expect(await preview(commands, agentManifest())).toMatchObject({
+      reverts: true,
+      changes: [{ reason: '→ busybox:1.36' }, {}],
+    });
+  });
+});
