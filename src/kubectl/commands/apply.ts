@@ -98,6 +98,9 @@ async function applyOne(writer: Writer, manifest: Manifest): Promise<[object: ob
     const applied = writer.send(() => applyObject(api, manifest, { ...writer.options, namespace }));
     return [checked(applied), applied.outcome];
   } catch (error) {
+    if (error instanceof Error && error.cause instanceof StatusError)
+      for (const schema of ['openapi v3', 'openapi'])
+        proc.stderr.write(`warning: error calculating patch from ${schema} spec: ${error.cause.message}\n`);
     const refused = error instanceof StatusError && ['Invalid', 'Conflict'].includes(error.reason);
     if (!live || !refused || !flags.bool('force')) throw error;
     return [await recreate(writer, manifest, live), 'configured'];
@@ -123,13 +126,12 @@ export const viewLastApplied: Command = {
   async run(call) {
     const { objects, errors } = await findTargets(call, call.args, { bareType: call.flags.has('namespace') });
     throwAll(errors);
-    const bare = objects.find((object) => !object.metadata.annotations?.[LAST_APPLIED]);
-    if (bare)
-      throw new KubectlError(`no last-applied-configuration annotation found on resource: ${bare.metadata.name}`);
+    const bare = objects.filter((object) => !object.metadata.annotations?.[LAST_APPLIED]);
+    for (const object of bare) call.proc.note(`${pluralName(object)} was never applied, so there is nothing to show.`);
     const format = call.flags.string('output');
     if (format !== 'yaml' && format !== 'json')
       throw new UsageError(call, `Unexpected -o output mode: ${format}, the flag 'output' must be one of yaml|json`);
-    for (const record of objects.map(lastApplied))
+    for (const record of objects.filter((object) => !bare.includes(object)).map(lastApplied))
       call.proc.stdout.write(format === 'yaml' ? toYaml(record) : `${toJson(record, 2)}\n`);
   },
 };

@@ -44,6 +44,7 @@ export const patch: Command = {
       writer.print(
         sent ? writer.recordAfterwards(sent) : patched,
         equal(object, patched) ? 'patched (no change)' : 'patched',
+        { marksDryRun: false },
       );
     });
     throwAll([...errors, ...failures]);

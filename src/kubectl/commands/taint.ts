@@ -1,9 +1,9 @@
 import { labelValue, qualifiedName } from '../../cluster/api/validation/names';
 import type { core, Node } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
-import { KubectlError, throwAll, UsageError } from '../errors';
+import { KubectlError, PlainError, throwAll, UsageError } from '../errors';
 import { quote } from '../printers/go-format';
-import { knownResource } from '../resource-names';
+import { matchResource } from '../resource-names';
 import { findTargets } from '../targets';
 import { splitChanges, splitPair } from '../writing/pairs';
 import { WRITE_FLAGS, Writer } from '../writing/writer';
@@ -27,7 +27,9 @@ export const taint: Command = {
     if (!type) throw new KubectlError('one or more resources must be specified as <resource> <name>');
     if (words.length === 0) throw new KubectlError('at least one taint update is required');
     const changes = parseChanges(call, words);
-    if (knownResource(type).kind !== 'Node')
+    const resource = matchResource(type);
+    if (!resource) throw new PlainError(`the server doesn't have a resource type ${quote(type)}`);
+    if (resource.kind !== 'Node')
       throw new KubectlError(`invalid resource type ${type.toLowerCase()}, only node types are supported`);
     const both = changes.remove.filter((removal) => changes.add.some((added) => covers(removal, added)));
     if (both.length > 0) {
@@ -47,6 +49,7 @@ export const taint: Command = {
       writer.print(
         writer.offline ? { ...node, spec: { ...node.spec, ...spec } } : writer.patch(node, 'strategic', { spec }),
         operation,
+        { marksDryRun: false },
       );
     });
     throwAll([...errors, ...failures]);

@@ -2,7 +2,7 @@ import { isObject, put, type Json, type JsonObject } from '../../base/json';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { apiVersionOf } from '../../cluster/api/resources';
-import type { Api, WriteOptions, WriteResult } from '../../cluster/api/types';
+import { StatusError, type Api, type WriteOptions, type WriteResult } from '../../cluster/api/types';
 import type { KubeObject } from '../../cluster/types';
 import { isReportable, KubectlError, withSource } from '../errors';
 import { quote, toJson } from '../printers/go-format';
@@ -36,14 +36,23 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
     return { ...created, outcome: 'created' };
   }
   const { kind, metadata } = before;
-  const patch = blaming(manifest, ['patching', applyingPatch('', manifest)], () =>
-    threeWayPatch(kind, lastApplied(before), modified, before),
-  );
+  const patch = blaming(manifest, ['patching', applyingPatch('', manifest)], () => patchFor(before, modified));
   if (toJson(patch) === '{}') return { object: before, before, outcome: 'unchanged', warnings: [], notes: [] };
   const patched = blaming(manifest, ['patching', applyingPatch(toJson(patch), manifest)], () =>
     api.patch(kind, metadata.namespace, metadata.name, 'strategic', patch, options),
   );
   return { ...patched, before, outcome: 'configured' };
+}
+
+function patchFor(current: KubeObject, modified: ManifestObject): JsonObject {
+  try {
+    return threeWayPatch(current.kind, lastApplied(current), modified, current);
+  } catch (cause) {
+    if (!(cause instanceof StatusError)) throw cause;
+    const original = current.metadata.annotations?.[LAST_APPLIED] ?? '';
+    const inputs = `original:\n${original}\nmodified:\n${toJson(modified)}\n\ncurrent:\n${toJson(current)}\n`;
+    throw Object.assign(new KubectlError(`creating patch with:\n${inputs}\nfor: ${cause.message}`), { cause });
+  }
 }
 
 /** The stored object that a manifest names. */
@@ -90,7 +99,8 @@ export function blaming<T>({ source }: { source?: string }, verbs: string[], req
     return request();
   } catch (error) {
     if (!isReportable(error)) throw error;
-    throw verbs.reduce<Error>((cause, verb) => withSource(cause, { verb, name: source ?? '' }), error);
+    for (const verb of verbs) error.message = withSource(error, { verb, name: source ?? '' }).message;
+    throw error;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { quote } from '../printers/go-format';
 import { YamlLimitError } from './yaml/parser';
 
 /** A mistake in JSON, in the words of Go's decoder. */
@@ -42,7 +43,7 @@ export class JsonReader {
     const byte = new TextEncoder().encode(this.text.charAt(this.index))[0];
     if (byte === undefined) throw new JsonSyntaxError('unexpected end of JSON input', this.index);
     const character = String.fromCharCode(byte);
-    const shown = character === "'" ? "\\'" : character === '"' ? '"' : JSON.stringify(character).slice(1, -1);
+    const shown = character === "'" ? "\\'" : character === '"' ? '"' : quote(character).slice(1, -1);
     throw new JsonSyntaxError(`invalid character '${shown}' ${context}`, this.index);
   }
 

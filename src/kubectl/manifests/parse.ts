@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject } from '../../base/json';
 import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import type { meta } from '../../cluster/types';
-import { KubectlError, NotSimulatedError } from '../errors';
+import { KubectlError, NotSimulatedError, PlainError } from '../errors';
 import { quote, toJson } from '../printers/go-format';
 import { readDocuments } from './documents';
 
@@ -28,7 +28,7 @@ export interface Manifests {
 
 /** The objects in one file, each with the API resource that it belongs to. */
 export function parseManifests(text: string, source: string, { validate = true } = {}): Manifests {
-  const { objects, errors: unread } = parseObjects(text, source, { validate });
+  const { objects, listed, errors: unread } = parseObjects(text, source, { validate });
   const manifests: Manifest[] = [];
   const errors: Error[] = [];
   for (const object of objects) {
@@ -40,33 +40,42 @@ export function parseManifests(text: string, source: string, { validate = true }
       const subject = `name: ${quote(metadata.name ?? '')} namespace: ${quote(metadata.namespace ?? '')} from ${quote(source)}`;
       const cause = `no matches for kind ${quote(kind)} in version ${quote(apiVersion)}`;
       errors.push(
-        new KubectlError(`resource mapping not found for ${subject}: ${cause}\nensure CRDs are installed first`),
+        listed.has(object)
+          ? new PlainError(`unable to recognize ${cause}`)
+          : new KubectlError(`resource mapping not found for ${subject}: ${cause}\nensure CRDs are installed first`),
       );
     }
   }
   return { manifests, errors: [...errors, ...unread] };
 }
 
+interface ParsedObjects {
+  objects: ManifestObject[];
+  /** Those that came out of a List. */
+  listed: Set<ManifestObject>;
+  errors: Error[];
+}
+
 /** The objects in one file, of whatever kind, with Lists unpacked. */
-export function parseObjects(
-  text: string,
-  source: string,
-  { validate = false } = {},
-): { objects: ManifestObject[]; errors: Error[] } {
+export function parseObjects(text: string, source: string, { validate = false } = {}): ParsedObjects {
   const { values, problem } = readDocuments(text);
   const objects: ManifestObject[] = [];
   const errors: Error[] = [];
-  const decode = (value: Json): void => {
+  const listed = new Set<ManifestObject>();
+  const decode = (value: Json, inList = false): void => {
     const fault = decodingProblem(value);
     if (fault || !isObject(value)) errors.push(new KubectlError(`unable to decode ${quote(source)}: ${fault}`));
-    else if (Array.isArray(value.items)) value.items.forEach((item) => decode(asItemOf(value, item)));
-    else
-      objects.push({
+    else if (Array.isArray(value.items)) value.items.forEach((item) => decode(asItemOf(value, item), true));
+    else {
+      const object = {
         ...value,
         apiVersion: value.apiVersion ?? '',
         kind: value.kind,
         metadata: value.metadata ?? {},
-      } as ManifestObject);
+      } as ManifestObject;
+      objects.push(object);
+      if (inList) listed.add(object);
+    }
   };
   for (const value of values) {
     if (value === null) continue;
@@ -74,12 +83,12 @@ export function parseObjects(
     if (invalid) {
       const advice = 'if you choose to ignore these errors, turn validation off with --validate=false';
       const message = `error validating ${quote(source)}: error validating data: ${invalid}; ${advice}`;
-      return { objects, errors: [...errors, new KubectlError(message)] };
+      return { objects, listed, errors: [...errors, new KubectlError(message)] };
     }
     decode(value);
   }
   if (problem) errors.push(new KubectlError(`error parsing ${source}: ${problem}`));
-  return { objects, errors };
+  return { objects, listed, errors };
 }
 
 /** The items of a `PodList` need not repeat their kind. */

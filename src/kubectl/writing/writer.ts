@@ -43,9 +43,9 @@ export class Writer {
     return { none: '', client: ' (dry run)', server: ' (server dry run)' }[this.dryRun];
   }
 
-  /** Prints `daemonset.apps/agent OPERATION`, or what `-o` asks for. */
-  print(object: object, operation: string): void {
-    (this.formatted ?? createPrinter(this.call, operation + this.dryRunSuffix))(object);
+  /** Prints `daemonset.apps/agent OPERATION`, or what `-o` asks for. `patch` and `taint` do not mark a dry run. */
+  print(object: object, operation: string, { marksDryRun = true } = {}): void {
+    (this.formatted ?? createPrinter(this.call, marksDryRun ? operation + this.dryRunSuffix : operation))(object);
   }
 
   /** Each warning is printed once, however many objects draw it. */
