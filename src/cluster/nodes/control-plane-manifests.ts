@@ -1,0 +1,62 @@
+import { stringify } from 'yaml';
+import {
+  addressOf,
+  CLUSTER_NAME,
+  CONTROL_PLANE,
+  KUBERNETES_VERSION,
+  type ControlPlaneComponent,
+  type Host,
+} from './hosts';
+
+const REQUESTS = {
+  etcd: { cpu: '100m', memory: '100Mi' },
+  'kube-apiserver': { cpu: '250m' },
+  'kube-controller-manager': { cpu: '200m' },
+  'kube-scheduler': { cpu: '100m' },
+};
+
+function flagsOf(component: ControlPlaneComponent, host: Host): string[] {
+  const address = addressOf(host);
+  return {
+    etcd: [`--advertise-client-urls=https://${address}:2379`, '--data-dir=/var/lib/etcd', `--name=${host.name}`],
+    'kube-apiserver': [
+      `--advertise-address=${address}`,
+      '--authorization-mode=Node,RBAC',
+      '--etcd-servers=https://127.0.0.1:2379',
+      '--secure-port=6443',
+      '--service-cluster-ip-range=10.96.0.0/16',
+    ],
+    'kube-controller-manager': [
+      '--allocate-node-cidrs=true',
+      '--cluster-cidr=10.244.0.0/16',
+      `--cluster-name=${CLUSTER_NAME}`,
+      '--controllers=*,bootstrapsigner,tokencleaner',
+      '--kubeconfig=/etc/kubernetes/controller-manager.conf',
+    ],
+    'kube-scheduler': ['--kubeconfig=/etc/kubernetes/scheduler.conf'],
+  }[component];
+}
+
+/** Shortened forms of the static Pods that kubeadm writes, by file name. */
+export function controlPlaneManifests(host: Host): [file: string, text: string][] {
+  return CONTROL_PLANE.map((name) => {
+    const container = {
+      command: [name, ...flagsOf(name, host)],
+      image: `registry.k8s.io/${name}:${name === 'etcd' ? '3.6.5-0' : KUBERNETES_VERSION}`,
+      name,
+      resources: { requests: REQUESTS[name] },
+    };
+    const pod = {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { labels: { component: name, tier: 'control-plane' }, name, namespace: 'kube-system' },
+      spec: {
+        containers: [container],
+        hostNetwork: true,
+        priority: 2_000_001_000,
+        priorityClassName: 'system-node-critical',
+      },
+    };
+    return [`${name}.yaml`, stringify(pod, { indentSeq: false })];
+  });
+}

@@ -1,0 +1,149 @@
+import { own } from '../base/json';
+import type { Cluster } from '../cluster/cluster';
+import { runRemotely } from '../cluster/kubelet/access';
+import { durationInWords } from '../cluster/nodes/durations';
+import { allHosts, DEFAULT_PATH, hostOf, KUBERNETES_VERSION, type Host } from '../cluster/nodes/hosts';
+import { TIMING } from '../cluster/timing';
+import { SERVER } from '../kubectl/kubeconfig';
+import { alignTabs } from '../kubectl/printers/columns';
+import { notSimulated } from '../sh/errors';
+import { findProgram } from '../sh/lookup';
+import { parseOptions } from '../sh/text/options';
+import { print } from '../sh/tools/tool';
+import type { Process, Program } from '../sh/types';
+
+const SUMMARY = "Each kind node is a Docker container. The lab's docker knows ps, stop, kill, start, restart and exec.";
+
+const OTHER_COMMANDS =
+  'attach build builder buildx commit compose config context cp create diff events export history image images import ' +
+  'info inspect load login logout logs manifest network pause plugin port pull push rename rm rmi run save search stats ' +
+  'swarm system tag top unpause update version volume wait ls prune';
+
+const COLUMNS = {
+  ID: 'CONTAINER ID',
+  Image: 'IMAGE',
+  Command: 'COMMAND',
+  RunningFor: 'CREATED',
+  Status: 'STATUS',
+  Ports: 'PORTS',
+  Names: 'NAMES',
+};
+
+export function createDocker(cluster: Cluster): Program {
+  return async (proc) => {
+    const words = proc.argv.slice(proc.argv[1] === 'container' ? 2 : 1);
+    const [verb = 'help', ...args] = words[0] === 'ls' && proc.argv[1] === 'container' ? words.with(0, 'ps') : words;
+    if (verb === 'ps') return list(cluster, proc, args);
+    if (verb === 'exec') return exec(cluster, proc, args);
+    if (['stop', 'kill', 'start', 'restart'].includes(verb)) return switchNodes(cluster, proc, verb, args);
+    if (verb === 'help' || verb.startsWith('-') || OTHER_COMMANDS.split(' ').includes(verb)) {
+      proc.note(SUMMARY);
+      throw notSimulated(verb);
+    }
+    return complain(proc, `docker: unknown command: docker ${verb}\n\nRun 'docker --help' for more information`);
+  };
+}
+
+function complain(proc: Process, text: string, exitCode = 1): number {
+  proc.stderr.write(`${text}\n`);
+  return exitCode;
+}
+
+function tooFewArguments(proc: Process, verb: string, least: string, usage: string): number {
+  const advice = `See 'docker ${verb} --help' for more information`;
+  return complain(
+    proc,
+    `docker: 'docker ${verb}' requires at least ${least}\n\nUsage:  docker ${verb} [OPTIONS] ${usage}\n\n${advice}`,
+  );
+}
+
+function findHost({ world }: Cluster, proc: Process, name: string): Host | undefined {
+  const host = hostOf(world, name) ?? allHosts(world).find(({ id }) => name !== '' && id.startsWith(name));
+  if (!host) complain(proc, `Error response from daemon: No such container: ${name}`);
+  return host;
+}
+
+function fieldsOf(host: Host, now: number): Record<string, string> {
+  const since = durationInWords(now - host.switchedAt);
+  return {
+    ID: host.id.slice(0, 12),
+    Image: `kindest/node:${KUBERNETES_VERSION}`,
+    Command: '"/usr/local/bin/entr…"',
+    RunningFor: `${durationInWords(now - host.createdAt)} ago`,
+    Status: host.powered ? `Up ${since}` : `Exited (137) ${since} ago`,
+    State: host.powered ? 'running' : 'exited',
+    Ports: host.powered && host.index === 0 ? `${SERVER.replace('https://', '')}->6443/tcp` : '',
+    Names: host.name,
+  };
+}
+
+function list({ world }: Cluster, proc: Process, args: string[]): number {
+  const { flags, operands } = parseOptions(args, 'aqf:F:', {
+    long: { all: 'a', quiet: 'q', filter: 'f', format: 'F' },
+  });
+  if (operands.length > 0) return complain(proc, "docker: 'docker ps' accepts no arguments");
+  const filter = flags.get('f') ?? 'name=';
+  if (!filter.startsWith('name=')) throw notSimulated(`the filter ${filter}`);
+  const rows = allHosts(world)
+    .filter(({ name, powered }) => (powered || flags.has('a')) && name.includes(filter.slice('name='.length)))
+    .map((host) => fieldsOf(host, world.now))
+    .reverse();
+
+  const everyColumn = Object.keys(COLUMNS).map((field) => `{{.${field}}}`);
+  const format = flags.has('q') ? '{{.ID}}' : (flags.get('F') ?? `table ${everyColumn.join('\t')}`);
+  const template = format.replace(/^table */, '').replaceAll('\\t', '\t');
+  if (!template.includes('{{')) throw notSimulated(`the format ${format}`);
+  const render = (fields: Record<string, string>): string =>
+    `${template.replace(/\{\{ *\.?(.*?) *\}\}/g, (action, field: string) => {
+      const value = own(fields, field);
+      if (value === undefined) throw notSimulated(action);
+      return value;
+    })}\n`;
+  if (!format.startsWith('table')) return print(proc, rows.map(render).join(''));
+  return print(proc, alignTabs([{ ...COLUMNS, State: 'STATE' }, ...rows].map(render).join(''), 3, 10));
+}
+
+async function switchNodes(cluster: Cluster, proc: Process, verb: string, args: string[]): Promise<number> {
+  const { operands } = parseOptions(args, verb === 'stop' || verb === 'restart' ? 't:' : '', {
+    long: { time: 't', timeout: 't' },
+  });
+  if (operands.length === 0) return tooFewArguments(proc, verb, '1 argument', 'CONTAINER [CONTAINER...]');
+  let exitCode = 0;
+  for (const name of operands) {
+    await proc.sleep(TIMING.dockerCall);
+    const host = findHost(cluster, proc, name);
+    if (!host) {
+      exitCode = 1;
+      continue;
+    }
+    if (verb !== 'start') cluster.kubelets.stopNode(host.name);
+    if (verb === 'start' || verb === 'restart') cluster.kubelets.startNode(host.name);
+    print(proc, `${name}\n`);
+  }
+  return exitCode;
+}
+
+async function exec(cluster: Cluster, proc: Process, args: string[]): Promise<number> {
+  const long = { interactive: 'i', tty: 't', workdir: 'w' };
+  const { flags, operands } = parseOptions(args, 'itw:', { long, ordered: true });
+  const [name = '', program, ...rest] = operands;
+  if (program === undefined) return tooFewArguments(proc, 'exec', '2 arguments', 'CONTAINER COMMAND [ARG...]');
+  const [stdin, tty] = [flags.has('i'), flags.has('t')];
+  if (stdin && tty && !proc.stdin.isTerminal) return complain(proc, 'the input device is not a TTY');
+  const host = findHost(cluster, proc, name);
+  if (!host) return 1;
+  if (!host.powered) return complain(proc, `Error response from daemon: container ${host.id} is not running`);
+
+  const machine = cluster.kubelets.nodeMachine(host.name);
+  const cwd = flags.get('w') ?? '/';
+  if (findProgram(machine, program, cwd, DEFAULT_PATH) === 'missing') {
+    const why = program.includes('/')
+      ? `stat ${program}: no such file or directory`
+      : 'executable file not found in $PATH';
+    const failure = `unable to start container process: exec: ${JSON.stringify(program)}: ${why}`;
+    print(proc, `OCI runtime exec failed: exec failed: ${failure}: unknown\n`);
+    return 127;
+  }
+  const env = new Map(Object.entries({ PATH: DEFAULT_PATH, HOSTNAME: host.name, HOME: '/root' }));
+  return runRemotely(proc, [program, ...rest], { machine, env, cwd }, { stdin, tty });
+}

@@ -1,0 +1,105 @@
+import { put } from '../base/json';
+import { parseQuantity, QuantityError } from '../cluster/api/quantity';
+import { StatusError } from '../cluster/api/types';
+import type { Cluster } from '../cluster/cluster';
+import { apiServerRuns, CLUSTER_NAME, hostOf, type NodeSpec } from '../cluster/nodes/hosts';
+import { TIMING } from '../cluster/timing';
+import type { core } from '../cluster/types';
+import { CommandError } from '../sh/errors';
+import { print } from '../sh/tools/tool';
+import type { Process, Program } from '../sh/types';
+
+const HELP = `The lab's own command, for what kind cannot do to a running cluster.
+
+Usage:
+  lab node add [NAME] [options]   Join a new worker node to the cluster
+  lab node remove NAME            Destroy a worker's machine and delete its Node
+
+Options of 'lab node add':
+  --label KEY=VALUE               Register with this label; may be repeated
+  --taint KEY[=VALUE]:EFFECT      Register with this taint; may be repeated
+  --cpu QUANTITY                  CPUs (default 2)
+  --memory QUANTITY               Memory (default 8Gi)
+  --os linux|windows              Operating system (default linux)
+`;
+
+const RANGES = { cpu: ['100m', '256'], memory: ['128Mi', '4Ti'] } as const;
+
+export function createLab(cluster: Cluster): Program {
+  return async (proc) => {
+    const args = proc.argv.slice(1);
+    const [noun, verb, ...rest] = args;
+    if (noun === undefined || noun === 'help' || args.includes('--help') || args.includes('-h'))
+      return print(proc, HELP);
+    if (noun !== 'node' || (verb !== 'add' && verb !== 'remove'))
+      throw new CommandError(`unknown command "${args.slice(0, 2).join(' ')}"; see 'lab --help'`);
+    await proc.sleep(TIMING.dockerCall);
+    if (!apiServerRuns(cluster.world)) throw new CommandError('the API server is not running');
+    try {
+      return verb === 'add' ? add(cluster, proc, rest) : remove(cluster, proc, rest);
+    } catch (error) {
+      throw error instanceof StatusError || error instanceof QuantityError ? new CommandError(error.message) : error;
+    }
+  };
+}
+
+function add(cluster: Cluster, proc: Process, args: string[]): number {
+  const spec: NodeSpec = { name: '' };
+  for (let word; (word = args.shift()) !== undefined;) {
+    const [, option, attached] = /^(-[^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+    if (option) setOption(spec, option, attached ?? args.shift());
+    else if (spec.name) throw new CommandError(`unexpected argument "${word}": add one node at a time`);
+    else spec.name = word;
+  }
+  spec.name ||= nextWorkerName(cluster);
+  cluster.kubelets.addNode(spec);
+  proc.note(
+    "`lab` is the lab's own command. kind cannot add a node to a running cluster; elsewhere, an autoscaler or `kubeadm join` does.",
+  );
+  return print(proc, `node/${spec.name} joined\n`);
+}
+
+function setOption(spec: NodeSpec, option: string, value: string | undefined): void {
+  const name = option.slice(2);
+  if (!['--label', '--taint', '--cpu', '--memory', '--os'].includes(option))
+    throw new CommandError(`unknown option ${option}; see 'lab --help'`);
+  const refuse = (expected: string): CommandError =>
+    new CommandError(`${option} takes ${expected}, not "${value ?? ''}"`);
+  if (name === 'label') {
+    const [, key, text = ''] = /^([^=]+)=(.*)$/.exec(value ?? '') ?? [];
+    if (!key) throw refuse('KEY=VALUE');
+    put((spec.labels ??= {}), key, text);
+  } else if (name === 'taint') {
+    const [, key, text, effect] = /^([^=:]+)(?:=([^:]*))?:(\w+)$/.exec(value ?? '') ?? [];
+    if (!key || !effect) throw refuse('KEY[=VALUE]:EFFECT');
+    const taint: core.Taint = { key, effect, ...(text && { value: text }) };
+    (spec.taints ??= []).push(taint);
+  } else if (name === 'cpu' || name === 'memory') {
+    const [least, most] = RANGES[name];
+    const amount = parseQuantity(value ?? 0);
+    if (amount < parseQuantity(least) || amount > parseQuantity(most)) throw refuse(`${least} to ${most}`);
+    spec[name] = value;
+  } else if (value === 'linux' || value === 'windows') spec.os = value;
+  else throw refuse('linux or windows');
+}
+
+/** kind numbers workers from the second. */
+function nextWorkerName({ api, world }: Cluster): string {
+  for (let number = 1; ; number++) {
+    const name = `${CLUSTER_NAME}-worker${number === 1 ? '' : number}`;
+    if (!hostOf(world, name) && !api.get('Node', undefined, name)) return name;
+  }
+}
+
+function remove(cluster: Cluster, proc: Process, [name, ...extra]: string[]): number {
+  if (name === undefined || extra.length > 0) throw new CommandError('usage: lab node remove NAME');
+  const host = hostOf(cluster.world, name);
+  if (!host) throw new CommandError(`there is no node "${name}"`);
+  if (host.role === 'control-plane')
+    throw new CommandError(`${name} runs the control plane, which the cluster cannot do without`);
+  cluster.kubelets.removeNode(name);
+  proc.note(
+    "`lab` is the lab's own command. kind cannot take a node out of a running cluster; elsewhere, you would drain it first.",
+  );
+  return print(proc, `node/${name} removed\n`);
+}
