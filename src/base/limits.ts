@@ -38,6 +38,13 @@ export const LIMITS = {
   historyRows: 400_000,
   /** Pods that are gone, kept for the timeline. */
   endedPods: 1000,
+  /** Changes kept in the metrics of one object. */
+  metricChanges: 200,
+  queryCharacters: 2000,
+  /** In milliseconds, for a range selector and for a graph. */
+  queryRange: 24 * 3_600_000,
+  /** Series that one query shows. */
+  querySeries: 200,
   undoSteps: 100,
   /** A save, as stored and after decompression. */
   saveBytes: 64 * 1024 * 1024,

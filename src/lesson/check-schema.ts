@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RULES } from '../monitoring/rules';
 
 function compiles(pattern: string): boolean {
   try {
@@ -59,13 +60,29 @@ const fileCheck = z.strictObject({
   lacks: pattern.optional(),
 });
 
+const alertState = z.enum(['inactive', 'pending', 'firing']);
+
+/** An alert is in this state, or in one of these. */
+const alertCheck = z.strictObject({
+  ...common,
+  alert: z.enum(RULES.map(({ name }) => name)),
+  state: z.union([alertState, z.array(alertState)]),
+});
+
+export type AlertCheck = z.infer<typeof alertCheck>;
 export type ObjectCheck = z.infer<typeof objectCheck>;
 export type DaemonSetCheck = z.infer<typeof daemonSetCheck>;
 export type CommandCheck = z.infer<typeof commandCheck>;
 export type FileCheck = z.infer<typeof fileCheck>;
 type Common = Pick<ObjectCheck, 'else' | 'waiting'>;
 export type Check =
-  ObjectCheck | DaemonSetCheck | CommandCheck | FileCheck | (Common & { anyOf: Check[] }) | (Common & { not: Check });
+  | ObjectCheck
+  | DaemonSetCheck
+  | CommandCheck
+  | FileCheck
+  | AlertCheck
+  | (Common & { anyOf: Check[] })
+  | (Common & { not: Check });
 
 /** A check's kind is told by its leading field, so that a mistake is reported against that kind alone. */
 export const checkSchema: z.ZodType<Check> = z.record(z.string(), z.unknown()).transform((data, context) => {
@@ -82,6 +99,7 @@ const KINDS: Record<string, z.ZodType<Check>> = {
   daemonSet: daemonSetCheck,
   ran: commandCheck,
   file: fileCheck,
+  alert: alertCheck,
   anyOf: z.strictObject({ ...common, anyOf: z.array(checkSchema).min(1) }),
   not: z.strictObject({ ...common, not: checkSchema, else: z.string() }),
 };

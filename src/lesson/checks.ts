@@ -3,11 +3,13 @@ import { findResource } from '../cluster/api/resources';
 import type { Cluster } from '../cluster/cluster';
 import type { KubeObject } from '../cluster/types';
 import { evaluateJsonPath } from '../kubectl/printers/jsonpath';
+import type { Prometheus } from '../monitoring/prometheus';
+import type { MonitoringState } from '../protocol/monitoring';
 import type { CheckData } from '../protocol/lesson';
 import { resolvePath } from '../sh/files';
 import type { FileSystem } from '../sh/types';
 import { daemonSetFailure } from './check-daemon-set';
-import type { Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
+import type { AlertCheck, Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
 
 export interface RanCommand {
   command: string;
@@ -17,6 +19,7 @@ export interface RanCommand {
 /** Everything that a check can ask about. */
 export interface Scene {
   cluster: Cluster;
+  prometheus: Prometheus;
   fs: FileSystem;
   /** The lesson's working directory. */
   directory: string;
@@ -29,6 +32,8 @@ export interface Failure {
   value?: string;
   /** It may yet come right by itself. */
   waiting?: boolean;
+  /** It is about to, although the cluster is at rest. */
+  imminent?: boolean;
 }
 
 const test = (pattern: string, text: string): boolean => new RegExp(pattern, 'm').test(text);
@@ -75,11 +80,23 @@ function fileFailure(check: FileCheck, { fs, directory }: Scene): Failure | unde
   return fits(fs.read(path), check) ? undefined : { message: `\`${check.file}\` does not have the change yet.` };
 }
 
+function alertFailure({ alert, state }: AlertCheck, { prometheus }: Scene): Failure | undefined {
+  const stateIn = ({ rules }: MonitoringState): string => rules.find(({ name }) => name === alert)?.state ?? 'inactive';
+  const wanted: string[] = [state].flat();
+  const value = stateIn(prometheus.state());
+  if (wanted.includes(value)) return undefined;
+  const message = `\`${alert}\` is ${value}.`;
+  // Alerts trail the cluster by a scrape, so one that the next scrape will put right is not wrong.
+  if (!wanted.includes(stateIn(prometheus.afterNextScrape()))) return { message, value };
+  return { message: `${message} The next scrape will see the change.`, imminent: true };
+}
+
 function plainFailure(check: Check, scene: Scene): Failure | undefined {
   if ('get' in check) return objectFailure(check, scene);
   if ('daemonSet' in check) return daemonSetFailure(check, scene.cluster);
   if ('ran' in check) return commandFailure(check, scene);
   if ('file' in check) return fileFailure(check, scene);
+  if ('alert' in check) return alertFailure(check, scene);
   if ('not' in check) return failureOf(check.not, scene) ? undefined : { message: 'Not yet.' };
   const failures = check.anyOf.map((choice) => failureOf(choice, scene));
   return failures.every(Boolean) ? (failures.find((failure) => failure?.waiting) ?? failures[0]) : undefined;
@@ -88,6 +105,7 @@ function plainFailure(check: Check, scene: Scene): Failure | undefined {
 function failureOf(check: Check, scene: Scene): Failure | undefined {
   const failure = plainFailure(check, scene);
   if (!failure) return undefined;
+  if (failure.imminent) return { message: failure.message, waiting: true };
   const waiting = (check.waiting ?? failure.waiting) === true && isUnderWay(scene.cluster);
   // An author's message says what is wrong, which is no description of progress.
   if (waiting)

@@ -1,5 +1,7 @@
 import type { NodeSpec } from '../cluster/nodes/hosts';
 import type { WorldSnapshot } from '../cluster/world';
+import { Prometheus } from '../monitoring/prometheus';
+import { recordMetrics } from '../monitoring/samples';
 import type { Lesson, Step } from '../protocol/lesson';
 import { commandsOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
@@ -21,7 +23,14 @@ export class Player {
     private readonly headless: Headless,
   ) {
     const { cluster, workstation } = headless;
-    this.scene = { cluster, fs: workstation.fs, directory: directoryOf(lesson, workstation), commands: this.commands };
+    recordMetrics(cluster);
+    this.scene = {
+      cluster,
+      prometheus: new Prometheus(cluster.world),
+      fs: workstation.fs,
+      directory: directoryOf(lesson, workstation),
+      commands: this.commands,
+    };
   }
 
   /** The lesson's cluster, files and setup, before any step. */

@@ -1,7 +1,8 @@
+import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Block, Lesson, Step, Task } from '../protocol/lesson';
 import { flatten, scriptOf } from '../protocol/steps';
 import type { Outcome } from '../workstation/headless';
-import { firstFailure } from './checks';
+import { firstFailure, type Failure } from './checks';
 import { Player, StartingStates } from './player';
 import { quoteMatches } from './quoted-output';
 
@@ -49,16 +50,21 @@ class Reading {
   }
 }
 
+/** Waits for the task's verdict, and gives the reason if it is refused. A pass is kept, so a moment's pass counts. */
+async function outcomeOf({ needs, task }: Step, player: Player): Promise<string | undefined> {
+  const verdict = (): Failure | undefined => firstFailure([...needs, ...(task?.checks ?? [])], player.scene);
+  let passed = false;
+  await player.settle(() => (passed ||= !verdict()));
+  if (!passed && verdict()?.waiting) await player.scene.cluster.advance(SCRAPE_INTERVAL);
+  return passed ? undefined : verdict()?.message;
+}
+
 /** Plays a task's other routes and wrong answers, each from the step's start. */
 async function verifyRoutes(step: Step, task: Task, start: () => Promise<Player>, report: Report): Promise<void> {
   const attempt = async (commands: string): Promise<string | undefined> => {
     const player = await start();
     await player.run(commands);
-    const verdict = (): ReturnType<typeof firstFailure> => firstFailure([...step.needs, ...task.checks], player.scene);
-    // A pass is kept, so passing for a moment on the way counts as passing.
-    let passed = false;
-    await player.settle(() => (passed ||= !verdict()));
-    return passed ? undefined : verdict()?.message;
+    return outcomeOf(step, player);
   };
   for (const route of task.also) {
     const refusal = await attempt(route);
@@ -84,10 +90,8 @@ async function verifyStep(step: Step, start: () => Promise<Player>, report: Repo
   if (!task) return reading.close();
   if (!firstFailure(task.checks, player.scene)) report('the check passes before the solution');
   await reading.play(solution);
-  const pending = firstFailure(task.checks, player.scene);
-  if (pending) await player.settle();
-  const failure = pending && firstFailure([...step.needs, ...task.checks], player.scene);
-  if (failure) report(`the check fails after the solution: ${failure.message}`);
+  const refusal = await outcomeOf(step, player);
+  if (refusal) report(`the check fails after the solution: ${refusal}`);
   await reading.play(after);
   reading.close();
   await verifyRoutes(step, task, start, report);

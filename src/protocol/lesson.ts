@@ -1,5 +1,7 @@
 // A lesson as compiled from its folder. It is plain JSON, and its prose is a tree that holds no HTML.
 
+import type { DrawerPane } from './state';
+
 export type Inline =
   | { type: 'text' | 'code'; text: string }
   | { type: 'strong' | 'emphasis'; children: Inline[] }
@@ -61,7 +63,9 @@ export interface Step {
   /** The DaemonSet, as `namespace/name`, that the diagram shows on arrival. */
   follow?: string;
   /** The drawer pane that the step is about. */
-  drawer?: string;
+  drawer?: DrawerPane;
+  /** The diagram's reasons, the feed and the editor's advice stay hidden until the task is passed, or the learner asks. */
+  conceal?: boolean;
 }
 
 export interface LessonSummary {

@@ -1,5 +1,7 @@
 import type { Lesson } from './lesson';
-import type { Pace, Update } from './state';
+import type { MonitoringMethods } from './monitoring';
+import type { DrawerPane, Update } from './state';
+import type { TimeMethods } from './time';
 
 export interface OpenOptions {
   lesson: Lesson;
@@ -16,7 +18,7 @@ export interface CommandResult {
 }
 
 /** What the page can ask of the worker. A refusal is an error whose message is meant for the learner. */
-export interface LabMethods {
+export interface LabMethods extends TimeMethods, MonitoringMethods {
   open(options: OpenOptions): void;
 
   /** Runs in the terminal, after any command that is running, and answers when it ends. */
@@ -36,6 +38,8 @@ export interface LabMethods {
   editorSchema(): object;
   /** Shows this DaemonSet, as `namespace/name`, until the learner touches another. */
   follow(key: string): void;
+  /** The drawer's open pane. Only its part of the state is kept up to date. */
+  showPane(pane: DrawerPane | null): void;
 
   goToStep(id: string): void;
   /** Replaces the cluster with the step's starting state. `undo` brings the learner's own back. */
@@ -43,14 +47,8 @@ export interface LabMethods {
   answer(questionId: string, option: number): void;
   showHint(): void;
   showSolution(): void;
-
-  undo(): void;
-  redo(): void;
-  setPace(pace: Pace): void;
-  /** Jumps to the end of whatever is under way. */
-  skipWait(): void;
-  /** Time stands still while the page is hidden. */
-  setAway(away: boolean): void;
+  /** Shows the reasons and advice that a step hides until it is passed. */
+  showReasons(): void;
 }
 
 export type Method = keyof LabMethods;

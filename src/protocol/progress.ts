@@ -6,6 +6,7 @@ export interface StepProgress {
   begun?: boolean;
   hintsShown?: number;
   solutionShown?: boolean;
+  reasonsShown?: boolean;
   /** The options chosen for each question, in order. */
   answers?: Record<string, number[]>;
 }

@@ -1,6 +1,9 @@
+import type { CoverageView } from './coverage';
 import type { DiagramView } from './diagram';
 import type { FileAnalysis } from './file-analysis';
+import type { MonitoringState } from './monitoring';
 import type { Progress, StepState } from './progress';
+import type { FeedEntry, TimelineView } from './time';
 
 /** `auto` is 1×, and faster while a command blocks. */
 export type Pace = 'auto' | 'paused' | number;
@@ -13,6 +16,10 @@ export interface ClockState {
   speed: number;
   /** Something is in progress that will finish by itself, so there is a wait to skip. */
   underWay: boolean;
+  /** A command is running that cannot end until time goes on. */
+  blocked: boolean;
+  /** The past moment that the diagram shows, if it does not show the present. */
+  scrubbedTo?: number;
 }
 
 export interface Chunk {
@@ -50,6 +57,8 @@ export interface FileState {
   revision: number;
 }
 
+export type DrawerPane = 'timeline' | 'feed' | 'coverage' | 'alerts' | 'query';
+
 export interface LabState {
   clock: ClockState;
   shell: ShellState;
@@ -63,6 +72,13 @@ export interface LabState {
   progress: Progress;
   /** What undo and redo would take back or bring back: a command, or "Prepare". */
   history: { undo: string | null; redo: string | null };
+  /** Absent until the lesson is open. */
+  monitoring?: MonitoringState;
+  /** The drawer's panes, each absent while it is closed. The timeline comes with the feed, for its marks. */
+  timeline?: TimelineView;
+  /** The latest entries, oldest first. Empty while the diagram is concealed. */
+  feed?: FeedEntry[];
+  coverage?: CoverageView;
 }
 
 export interface Update {

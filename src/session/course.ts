@@ -18,7 +18,9 @@ export class Course {
   }
 
   get concealed(): boolean {
-    return this.step !== undefined && hasOpenPrediction(this.step, this.current);
+    const { step, current } = this;
+    if (!step) return false;
+    return hasOpenPrediction(step, current) || (step.conceal === true && !current.taskPassed && !current.reasonsShown);
   }
 
   goTo(id: string): void {
@@ -43,6 +45,10 @@ export class Course {
   showSolution(): void {
     // Looking at the solution afterwards takes nothing from a pass.
     if (!this.current.taskPassed) this.record({ solutionShown: true });
+  }
+
+  showReasons(): void {
+    this.record({ reasonsShown: true });
   }
 
   /** The cluster was replaced, so only the steps that had begun in `earlier` still have. */

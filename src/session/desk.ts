@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits';
-import type { FileState } from '../protocol/state';
+import type { DrawerPane, FileState } from '../protocol/state';
 import { resolvePath } from '../sh/files';
 import type { Process } from '../sh/types';
 import type { Workstation } from '../workstation/workstation';
@@ -8,6 +8,8 @@ import type { Workstation } from '../workstation/workstation';
 export class Desk {
   /** The name of the file in the editor. */
   shown: string | null = null;
+  /** The drawer's open pane. */
+  pane: DrawerPane | null = null;
   private waiting: { path: string; finish(): void } | undefined;
   private seen = new Map<string, FileState>();
   private revision = 0;

@@ -1,68 +1,96 @@
 import { equal } from '../base/json';
+import { Cluster } from '../cluster/cluster';
 import { currentNamespace } from '../kubectl/kubeconfig';
-import type { ClockState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { ClockState, FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import { coverageView } from '../view/coverage';
 import { diagramView } from '../view/diagram';
 import { analyseFile } from '../view/file-analysis';
+import { timelineView } from '../view/timeline';
 import type { Session } from './session';
 
+const FEED_LENGTH = 300;
+
+/** Gives what `compute` last gave, for as long as the inputs stay the same. */
+function memo<T>(): (inputs: unknown[], compute: () => T) => T {
+  let last: { inputs: unknown[]; value: T } | undefined;
+  return (inputs, compute) => {
+    if (!last?.inputs.every((input, index) => input === inputs[index])) last = { inputs, value: compute() };
+    return last.value;
+  };
+}
+
 type Views = Pick<LabState, 'diagram' | 'analysis'>;
+type Panes = Pick<LabState, 'timeline' | 'feed' | 'coverage'>;
 
 /** Turns a session into updates for the page, each with only what has changed. */
 export class Publisher {
   private sent: Partial<LabState> = {};
   private sentEntries: readonly TranscriptEntry[] | undefined;
-  private views: { inputs: unknown[]; value: Views } | undefined;
-  private watched: { cluster: Session['cluster']; writes: number } | undefined;
+  // The views cost the most, and most wake-ups change none of them.
+  private readonly views = memo<Views>();
+  private readonly past = memo<Cluster | undefined>();
+  private readonly pastDiagram = memo<LabState['diagram'] | undefined>();
+  private readonly panes = memo<Panes>();
 
-  update(session: Session, clock: ClockState): Update {
+  constructor(private readonly session: Session) {}
+
+  update(clock: ClockState): Update {
+    const { session } = this;
     const step = session.judge();
     const files = session.desk.files();
+    const { diagram, analysis } = this.viewsOf(files.find(({ name }) => name === session.desk.shown));
     const current: LabState = {
       clock,
       shell: session.terminal.state(),
       files,
       editing: session.desk.editing,
-      ...this.viewsOf(
-        session,
-        files.find(({ name }) => name === session.desk.shown),
-      ),
+      diagram: this.diagramAt(clock.scrubbedTo, diagram.daemonSet?.key) ?? diagram,
+      analysis,
       step,
       progress: session.course.progress,
       history: session.undoStack.state(),
+      monitoring: session.prometheus.state(),
+      ...this.panesOf(diagram.daemonSet?.key ?? session.followed),
     };
     const changed = Object.entries(current).filter(([part, value]) => !equal(value, this.sent[part as keyof LabState]));
     this.sent = current;
     return { state: Object.fromEntries(changed), transcript: this.transcriptChange(session.transcript.entries) };
   }
 
-  /** The diagram and the analysis cost the most, and most wake-ups change neither. */
-  private viewsOf(session: Session, file: { name: string; text: string } | undefined): Views {
-    const { cluster, followed: follow } = session;
-    if (this.watched?.cluster !== cluster) {
-      const watched = (this.watched = { cluster, writes: 0 });
-      cluster.api.watch(() => (watched.writes += 1));
-    }
-    const conceal = session.course.concealed;
-    const namespace = currentNamespace(session.workstation.fs);
-    const inputs = [
-      cluster,
-      this.watched.writes,
-      cluster.journal.written,
-      follow,
-      conceal,
-      namespace,
-      file?.name,
-      file?.text,
-    ];
-    if (this.views?.inputs.every((input, index) => input === inputs[index])) return this.views.value;
+  private viewsOf(file: FileState | undefined): Views {
+    const { cluster, version, followed: follow, course, workstation } = this.session;
+    const conceal = course.concealed;
+    const namespace = currentNamespace(workstation.fs);
+    return this.views([cluster, version, follow, conceal, namespace, file?.name, file?.text], () => {
+      const draft =
+        file && /\.(ya?ml|json)$/i.test(file.name) ? { name: file.name, text: file.text, namespace } : undefined;
+      return {
+        diagram: diagramView(cluster, { follow, draft, conceal }),
+        analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,
+      };
+    });
+  }
 
-    const manifest = file && /\.(ya?ml|json)$/i.test(file.name) ? { ...file, namespace } : undefined;
-    const value = {
-      diagram: diagramView(cluster, { follow, draft: manifest, conceal }),
-      analysis: manifest ? analyseFile(cluster, { ...manifest, conceal }) : null,
-    };
-    this.views = { inputs, value };
-    return value;
+  private diagramAt(time: number | undefined, follow: string | undefined): LabState['diagram'] | undefined {
+    const world = time === undefined ? undefined : this.session.history.at(time)?.world;
+    const cluster = this.past([world], () => world && Cluster.inspect(world));
+    const conceal = this.session.course.concealed;
+    return this.pastDiagram([cluster, follow, conceal], () => cluster && diagramView(cluster, { follow, conceal }));
+  }
+
+  private panesOf(follow: string | undefined): Panes {
+    const { cluster, version, history, course, desk, transcript } = this.session;
+    const { pane } = desk;
+    const conceal = course.concealed;
+    const start = history.start ?? cluster.world.now;
+    return this.panes([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () => {
+      const feed = (): LabState['feed'] => (conceal ? [] : cluster.journal.entries().slice(-FEED_LENGTH));
+      return {
+        timeline: pane === 'timeline' ? timelineView(cluster, follow, start) : undefined,
+        feed: pane === 'timeline' || pane === 'feed' ? feed() : undefined,
+        coverage: pane === 'coverage' ? coverageView(cluster, { conceal }) : undefined,
+      };
+    });
   }
 
   private transcriptChange(entries: readonly TranscriptEntry[]): Update['transcript'] {

@@ -21,6 +21,7 @@ const stepProgress = z.object({
   begun: optional(z.boolean()),
   hintsShown: optional(z.number()),
   solutionShown: optional(z.boolean()),
+  reasonsShown: optional(z.boolean()),
   answers: optional(z.record(z.string(), z.array(z.number()))),
 });
 

@@ -5,33 +5,45 @@ import { keyOf, type KubeObject } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import type { RanCommand, Scene } from '../lesson/checks';
 import { directoryOf, StartingStates } from '../lesson/player';
+import { Prometheus } from '../monitoring/prometheus';
+import { recordMetrics } from '../monitoring/samples';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
 import { resolvePath } from '../sh/files';
+import { markCommand, recordLifetimes } from '../view/timeline';
 import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
+import { History } from './history';
 import type { Moment } from './moment';
 import { damaged, decodeSave, encodeSave, SaveError, type Save } from './save';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
-import { PREPARE, UndoStack, type UndoEntry } from './undo';
+import { PREPARE, RESUME, UndoStack, type UndoEntry } from './undo';
 
 /** How much virtual time a command may take at once, as long as it only makes API calls. */
 const DASH = 3000;
+/** Changes closer together than this are one moment on the timeline. */
+const BURST = 50;
 const REMEMBERED_COMMANDS = 30;
 
 /** One learner's run: the cluster, their workstation and terminal, and their way through a lesson. */
 export class Session {
   cluster!: Cluster;
   workstation!: Workstation;
+  prometheus!: Prometheus;
   followed: string | undefined;
   readonly course: Course;
   readonly transcript = new Transcript();
   readonly terminal = new Terminal(() => this.workstation, this.transcript);
   readonly desk = new Desk(() => this.workstation);
   readonly undoStack = new UndoStack();
+  readonly history = new History();
+  /** Grows with each write to the API. */
+  private writes = 0;
+  /** `version` at the last moment in the history, or undefined if something else has changed since. */
+  private recorded: number | undefined;
   private readonly startingStates: StartingStates;
   private commands: readonly RanCommand[] = [];
 
@@ -49,6 +61,11 @@ export class Session {
       session.followed = session.course.step?.follow;
     }
     return session;
+  }
+
+  /** Changes whenever anything that the diagram shows may have. */
+  get version(): number {
+    return this.writes + this.cluster.journal.written;
   }
 
   /** Whether waiting would change anything. */
@@ -71,6 +88,7 @@ export class Session {
   async advance(until: number, stop: () => boolean = () => false): Promise<void> {
     this.serveTerminal();
     while (!stop()) {
+      this.remember();
       if (!(await this.cluster.step(until))) {
         if (until < Infinity) this.cluster.world.now = Math.max(this.cluster.world.now, until);
         return;
@@ -88,14 +106,15 @@ export class Session {
   }
 
   /**
-   * Tells when Skip wait has gone far enough. A command such as `get -w` never ends, so it is given a
-   * minute past the moment at which the cluster settles.
+   * Tells when Skip wait has gone far enough. A command such as `get -w` never ends, so one that names
+   * no time is given a minute past the moment at which the cluster settles.
    */
   waitIsOver(): () => boolean {
     let busyAt = this.cluster.world.now;
     return () => {
       const { now } = this.cluster.world;
-      if (!isUnderWay(this.cluster)) return !this.blocked || now - busyAt > 60_000;
+      const timed = /\b(sleep|timeout)\b/.test(this.transcript.entries.at(-1)?.command ?? '');
+      if (!isUnderWay(this.cluster)) return !this.blocked || (!timed && now - busyAt > 60_000);
       busyAt = now;
       return false;
     };
@@ -107,11 +126,15 @@ export class Session {
   }
 
   judge(): StepState | null {
-    return this.course.judge(this.scene());
+    const before = this.course.progress;
+    const state = this.course.judge(this.scene());
+    if (this.course.progress !== before) this.recorded = undefined;
+    return state;
   }
 
   writeFile(name: string, text: string): void {
     this.undoStack.noteTyping(this.desk.write(name, text), text);
+    this.recorded = undefined;
   }
 
   /** Replaces the cluster with the step's starting state. Files of the learner's own stay. */
@@ -122,6 +145,7 @@ export class Session {
     const { fs, directory } = this.scene();
     const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
     await this.enter(world);
+    this.history.clear();
     for (const path of names.map((name) => resolvePath(directory, name))) {
       const entry = fs.stat(path);
       if (entry?.type === 'file' && !this.workstation.fs.stat(path)) this.workstation.fs.write(path, entry.text);
@@ -143,6 +167,18 @@ export class Session {
   async redo(): Promise<void> {
     this.terminal.abandon();
     await this.returnTo(this.undoStack.redo(this.moment()));
+  }
+
+  /** Continues from an earlier time, as though nothing after it had happened. */
+  async resumeFrom(time: number): Promise<void> {
+    const moment = this.history.at(time);
+    if (!moment) return;
+    this.terminal.abandon();
+    const present = this.moment();
+    this.undoStack.record(RESUME, present);
+    await this.restore(moment);
+    this.adoptProgress(moment);
+    await this.advance(Math.min(time, present.world.now));
   }
 
   moment(): Moment {
@@ -181,8 +217,7 @@ export class Session {
   private async load({ lesson, moment, history, beforePrepare }: Save): Promise<void> {
     if (lesson !== this.lesson.id)
       throw new SaveError(`The saved work belongs to the lesson "${lesson}", so it was not opened.`);
-    this.course.progress = moment.progress;
-    this.course.step = this.lesson.steps.find(({ id }) => id === moment.step) ?? this.course.step;
+    this.adoptProgress(moment);
     this.terminal.history = history;
     if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
     try {
@@ -192,15 +227,35 @@ export class Session {
     }
   }
 
+  private adoptProgress({ progress, step }: Moment): void {
+    this.course.progress = progress;
+    this.course.step = this.lesson.steps.find(({ id }) => id === step) ?? this.course.step;
+  }
+
+  /** Keeps a moment for the timeline once a burst of changes is over, not for each one in it. */
+  private remember(): void {
+    const { cluster, version } = this;
+    if (version === this.recorded || cluster.nextAt() < cluster.world.now + BURST) return;
+    this.recorded = version;
+    this.history.record(this.moment());
+  }
+
   private async returnTo(entry: UndoEntry | undefined): Promise<void> {
     if (!entry) return;
     await this.restore(entry.moment);
+    if (entry.label === PREPARE) this.history.clear();
+    if (entry.label === RESUME) this.adoptProgress(entry.moment);
     const { fs } = this.workstation;
     for (const [path, text] of entry.typed) if (fs.stat(resolvePath(path, '..'))) fs.write(path, text);
   }
 
   private async enter(world: WorldSnapshot): Promise<void> {
     this.cluster = await Cluster.restore(world);
+    recordLifetimes(this.cluster);
+    recordMetrics(this.cluster);
+    this.prometheus = new Prometheus(this.cluster.world);
+    this.cluster.api.watch(() => (this.writes += 1));
+    this.recorded = undefined;
     this.desk.finishEditing();
     this.workstation = new Workstation(this.cluster, {
       edit: (proc, path) => this.desk.edit(proc, path),
@@ -213,10 +268,11 @@ export class Session {
   }
 
   private scene(): Scene {
-    const { cluster, workstation, terminal, transcript } = this;
+    const { cluster, prometheus, workstation, terminal, transcript } = this;
     const running = terminal.job ? transcript.entries.slice(-1).map(ranCommand) : [];
     return {
       cluster,
+      prometheus,
       fs: workstation.fs,
       directory: directoryOf(this.lesson, workstation),
       commands: [...this.commands, ...running],
@@ -228,7 +284,12 @@ export class Session {
     if (ended !== undefined) this.afterCommand(ended);
     const { next } = this.terminal;
     if (next === undefined) return;
-    if (next.trim()) this.undoStack.record(next, this.moment());
+    if (next.trim()) {
+      const before = this.moment();
+      this.undoStack.record(next, before);
+      this.history.record(before);
+      markCommand(this.cluster.world, next);
+    }
     this.terminal.startNext();
   }
 
@@ -238,6 +299,7 @@ export class Session {
     this.commands = [...this.commands, ...brief].slice(-REMEMBERED_COMMANDS);
     for (const { when, say } of this.lesson.notes)
       if (new RegExp(when).test(command)) this.transcript.write('note', say);
+    this.recorded = undefined;
     // The next command in the queue may undo what this one achieved.
     this.judge();
   }

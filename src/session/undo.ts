@@ -3,14 +3,18 @@ import type { LabState } from '../protocol/state';
 import type { Moment } from './moment';
 
 export const PREPARE = 'Prepare';
+export const RESUME = 'Resume from here';
 
 export interface UndoEntry {
-  /** The command, or `PREPARE`. */
+  /** The command, `PREPARE` or `RESUME`. */
   label: string;
   moment: Moment;
   /** What the learner has typed in the editor since, by path. Undoing a command does not undo typing. */
   typed: Map<string, string>;
 }
+
+/** On the other side of such an entry, a file of the same name is another file. */
+const replacesFiles = ({ label }: UndoEntry): boolean => label === PREPARE || label === RESUME;
 
 export class UndoStack {
   past: UndoEntry[] = [];
@@ -23,11 +27,10 @@ export class UndoStack {
 
   noteTyping(path: string, text: string): void {
     for (const entry of this.past.toReversed()) {
-      // Before a Prepare the file was another one.
-      if (entry.label === PREPARE) break;
+      if (replacesFiles(entry)) break;
       entry.typed.set(path, text);
     }
-    for (const entry of this.future) if (entry.label !== PREPARE) entry.typed.set(path, text);
+    for (const entry of this.future) if (!replacesFiles(entry)) entry.typed.set(path, text);
   }
 
   undo(now: Moment): UndoEntry | undefined {

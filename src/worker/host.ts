@@ -11,7 +11,17 @@ const SAVE_AFTER_TYPING = 250;
 const SAVE_WHILE_RUNNING = 1000;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
-const READ_ONLY: readonly Method[] = ['isComplete', 'complete', 'editorSchema', 'showFile'];
+const READ_ONLY: readonly Method[] = [
+  'isComplete',
+  'complete',
+  'editorSchema',
+  'showFile',
+  'showPane',
+  'follow',
+  'scrub',
+  'query',
+  'metricNames',
+];
 const STARTS_PROCESSES: readonly Method[] = ['run', 'input', 'interrupt', 'finishEditing'];
 
 interface Opened {
@@ -46,6 +56,7 @@ export class Host {
     const answer = (value: unknown): void => this.post({ type: 'result', id, value });
     const refuse = (error: unknown): void => this.post({ type: 'error', id, message: (error as Error).message });
     await this.opened?.pacer.catchUp();
+    if (this.opened && !READ_ONLY.includes(method) && method !== 'setAway') this.opened.pacer.scrubbedTo = undefined;
     let value: unknown;
     try {
       value = await this.call(method, args);
@@ -75,7 +86,7 @@ export class Host {
     this.opened?.session.terminal.abandon();
     this.opened?.pacer.endJump();
     const pacer = new Pacer(session);
-    this.opened = { session, pacer, publisher: new Publisher(), methods: methodsOf(session, pacer) };
+    this.opened = { session, pacer, publisher: new Publisher(session), methods: methodsOf(session, pacer) };
   }
 
   private async onTick(): Promise<void> {
@@ -86,8 +97,8 @@ export class Host {
 
   private publish(): void {
     if (!this.opened) return;
-    const { session, pacer, publisher } = this.opened;
-    this.post({ type: 'update', ...publisher.update(session, pacer.clock()) });
+    const { pacer, publisher } = this.opened;
+    this.post({ type: 'update', ...publisher.update(pacer.clock()) });
     clearTimeout(this.tick);
     const delay = pacer.delay();
     if (delay === Infinity) return;

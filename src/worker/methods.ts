@@ -1,5 +1,6 @@
 import type { LabMethods } from '../protocol/messages';
-import { editorSchema } from '../session/editor-schema';
+import { editorSchema } from '../cluster/api/json-schema';
+import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
 import type { Session } from '../session/session';
 import type { Pacer } from './pacer';
 
@@ -15,6 +16,19 @@ export type Methods = {
 };
 
 const FASTEST = 60;
+
+/** The cluster may change on the way, as a crash loop does, so the forecast is made again a few times. */
+async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
+  const { cluster, prometheus } = session;
+  const before = firingCount(prometheus.state());
+  const fired = (): boolean => firingCount(prometheus.state()) > before;
+  if (session.underWay && !(await pacer.skip(session.waitIsOver()))) return false;
+  for (let tries = 0; tries < 5 && !fired(); tries++) {
+    const at = prometheus.nextFiring();
+    if (at === undefined || !(await pacer.skip(undefined, at - cluster.world.now))) return false;
+  }
+  return fired();
+}
 
 export function methodsOf(session: Session, pacer: Pacer): Methods {
   const { terminal, desk, course } = session;
@@ -39,19 +53,37 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     showFile: (name) => void (desk.shown = name),
     editorSchema: () => new Later(editorSchema()),
     follow: (key) => void (session.followed = key),
+    showPane: (pane) => void (desk.pane = pane),
 
     goToStep: (id) => session.goToStep(id),
     prepare: travel(() => session.prepare()),
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(),
     showSolution: () => course.showSolution(),
+    showReasons: () => course.showReasons(),
 
     undo: travel(() => session.undo()),
     redo: travel(() => session.redo()),
     setPace(pace) {
       pacer.pace = typeof pace === 'number' ? Math.min(Math.max(pace, 1), FASTEST) : pace;
     },
-    skipWait: () => new Later(pacer.skip(session.waitIsOver())),
+    skipWait: () => new Later(pacer.skip(session.waitIsOver()).then(() => {})),
+    stepToNextEvent() {
+      const { journal } = session.cluster;
+      const before = journal.written;
+      pacer.pace = 'paused';
+      const happened = (): boolean => journal.written > before;
+      return new Later(pacer.skip(happened).then(happened));
+    },
+    scrub(at) {
+      pacer.endJump();
+      pacer.scrubbedTo = at === null || at >= session.cluster.world.now ? undefined : at;
+    },
+    resumeFrom: (at) => travel(() => session.resumeFrom(at))(),
     setAway: (away) => void (pacer.away = away),
+
+    query: (expression, range) => session.prometheus.query(expression, range),
+    metricNames: () => METRIC_NAMES,
+    skipToAlert: () => new Later(skipToAlert(session, pacer)),
   };
 }

@@ -14,11 +14,13 @@ const LONGEST_SKIP = 60 * 60_000;
 export class Pacer {
   pace: Pace = 'auto';
   away = false;
+  /** Time is held while the learner looks at the past. */
+  scrubbedTo: number | undefined;
   private speed = 0;
   private wall = performance.now();
   private happened = { count: 0, at: 0 };
   /** A jump through time that is still going on, in slices. */
-  private jump: { until: number; done(): boolean; finish(): void } | undefined;
+  private jump: { until: number; done?: () => boolean; finish(arrived: boolean): void } | undefined;
 
   constructor(private readonly session: Session) {}
 
@@ -34,10 +36,10 @@ export class Pacer {
     const spent = (): boolean => performance.now() - now > SLICE;
     const { jump, session } = this;
     if (!jump) return session.advance(session.cluster.world.now + elapsed, spent);
-    // With nothing left to happen, the clock stays where it is.
-    const done = (): boolean => jump.done() || session.cluster.nextAt() === Infinity;
+    // A jump that waits for something leaves the clock alone when nothing is left to happen.
+    const done = (): boolean => jump.done !== undefined && (jump.done() || session.cluster.nextAt() === Infinity);
     await session.advance(jump.until, () => spent() || done());
-    if (done() || session.cluster.world.now >= jump.until) this.endJump();
+    if (done() || session.cluster.world.now >= jump.until) this.endJump(true);
   }
 
   dash(): Promise<void> {
@@ -45,14 +47,14 @@ export class Pacer {
     return this.session.dash(() => performance.now() - start > SLICE * 5);
   }
 
-  /** Runs as fast as it can for `ms` of virtual time, or until `done`. */
-  skip(done: () => boolean, ms = LONGEST_SKIP): Promise<void> {
+  /** Runs as fast as it can for `ms` of virtual time, or until `done`. False if it was called off. */
+  skip(done?: () => boolean, ms = LONGEST_SKIP): Promise<boolean> {
     this.endJump();
     return new Promise((finish) => (this.jump = { until: this.session.cluster.world.now + ms, done, finish }));
   }
 
-  endJump(): void {
-    this.jump?.finish();
+  endJump(arrived = false): void {
+    this.jump?.finish(arrived);
     this.jump = undefined;
   }
 
@@ -61,20 +63,23 @@ export class Pacer {
     const { world, journal } = this.session.cluster;
     if (journal.written !== this.happened.count) this.happened = { count: journal.written, at: world.now };
     const blockedSpeed = world.now - this.happened.at < LINGER ? BUSY_SPEED : WAITING_SPEED;
-    if (this.away || this.pace === 'paused') this.speed = 0;
+    if (this.away || this.pace === 'paused' || this.scrubbedTo !== undefined) this.speed = 0;
     else if (this.pace === 'auto') this.speed = this.session.blocked ? blockedSpeed : 1;
     else this.speed = this.pace;
-    return { now: world.now, pace: this.pace, speed: this.speed, underWay: this.session.underWay };
+    const { underWay, blocked } = this.session;
+    return { now: world.now, pace: this.pace, speed: this.speed, underWay, blocked, scrubbedTo: this.scrubbedTo };
   }
 
   /** Wall milliseconds until there is something to do. */
   delay(): number {
     if (this.jump) return 0;
     if (this.speed === 0) return Infinity;
-    const { cluster } = this.session;
+    const { cluster, prometheus } = this.session;
     const lingering = this.speed === BUSY_SPEED && this.pace === 'auto';
     return (
-      (Math.min(cluster.nextAt(), lingering ? this.happened.at + LINGER : Infinity) - cluster.world.now) / this.speed
+      (Math.min(cluster.nextAt(), prometheus.nextScrape(), lingering ? this.happened.at + LINGER : Infinity) -
+        cluster.world.now) /
+      this.speed
     );
   }
 }

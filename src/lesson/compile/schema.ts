@@ -60,7 +60,8 @@ export const stepSchema = z.strictObject({
   startsWith: checks,
   focus: z.strictObject({ file: text, path: text.optional() }).optional(),
   follow: daemonSetKey.optional(),
-  drawer: text.optional(),
+  drawer: z.enum(['timeline', 'feed', 'coverage', 'alerts', 'query']).optional(),
+  conceal: z.boolean().optional(),
   task: z
     .strictObject({
       goal: text,

@@ -1,0 +1,113 @@
+import { byText } from '../base/json';
+import { LIMITS } from '../base/limits';
+import type { World } from '../cluster/world';
+import type { ActiveAlert, Labels, MonitoringState, QueryResult, RuleView } from '../protocol/monitoring';
+import { METRICS } from './metrics';
+import { evaluateSamples } from './promql/evaluate';
+import { parseQuery, type Expression } from './promql/parse';
+import { signature, withoutName } from './promql/series';
+import { LONGEST_RANGE, RULES, type Rule } from './rules';
+import { changeTimes, lastScrape, SCRAPE_INTERVAL } from './samples';
+import { ScrapedSeries } from './source';
+
+const GRAPH_POINTS = 120;
+/** After this long without a change, no alert changes state. */
+const HORIZON = LONGEST_RANGE + Math.max(...RULES.map(({ holdFor }) => holdFor)) + 2 * SCRAPE_INTERVAL;
+
+export const METRIC_NAMES: string[] = [...METRICS.keys()].sort();
+
+export function firingCount({ rules }: MonitoringState): number {
+  return rules.flatMap(({ alerts }) => alerts).filter(({ state }) => state === 'firing').length;
+}
+
+/** Queries and alerts over a world's samples. Both follow from the samples alone, so they rewind with them. */
+export class Prometheus {
+  private readonly source: ScrapedSeries;
+  private readonly expressions = new Map<Rule, Expression>(RULES.map((rule) => [rule, parseQuery(rule.expression)]));
+  private latest: MonitoringState | undefined;
+
+  constructor(private readonly world: World) {
+    this.source = new ScrapedSeries(world);
+  }
+
+  /** The alerts as of the last scrape. */
+  state(): MonitoringState {
+    const sampledAt = lastScrape(this.world.now);
+    if (this.latest?.sampledAt !== sampledAt) this.latest = this.stateAt(sampledAt);
+    return this.latest;
+  }
+
+  /** The alerts as the next scrape will find them, if nothing changes before it. */
+  afterNextScrape(): MonitoringState {
+    return this.stateAt(lastScrape(this.world.now) + SCRAPE_INTERVAL);
+  }
+
+  /** The next scrape, for as long as one could show something new. */
+  nextScrape(): number {
+    const next = lastScrape(this.world.now) + SCRAPE_INTERVAL;
+    for (const time of changeTimes(this.world)) if (time + HORIZON >= next) return next;
+    return Infinity;
+  }
+
+  /** When one more alert would fire, if nothing in the cluster changed. */
+  nextFiring(): number | undefined {
+    const { now } = this.world;
+    const alerts = this.stateAt(lastScrape(now) + HORIZON).rules.flatMap((rule) => rule.alerts);
+    const times = alerts.map(({ firesAt }) => firesAt).filter((time) => time > now);
+    return times.length > 0 ? Math.min(...times) : undefined;
+  }
+
+  query(text: string, range = 0): QueryResult {
+    const expression = parseQuery(text);
+    const span = Math.min(Math.max(range, 0) || 0, LIMITS.queryRange);
+    const step = Math.max(1, Math.ceil(span / GRAPH_POINTS / SCRAPE_INTERVAL)) * SCRAPE_INTERVAL;
+    const count = Math.floor(span / step) + 1;
+    const times = Array.from({ length: count }, (_, index) => lastScrape(this.world.now) - (count - 1 - index) * step);
+
+    const series = new Map<string, QueryResult['series'][number]>();
+    // From the present backwards, so that the series that exist now come first, in the query's own order.
+    for (let index = count - 1; index >= 0; index--) {
+      const samples = evaluateSamples(expression, this.source, times[index] ?? 0);
+      const keyed = samples.map((sample) => ({ ...sample, key: signature(sample.labels) }));
+      const ranked = expression.type === 'aggregation' && expression.name.endsWith('k');
+      for (const { key, labels, value } of ranked ? keyed : keyed.sort((a, b) => byText(a.key, b.key))) {
+        const known = series.get(key) ?? { labels, values: times.map((): number | null => null) };
+        known.values[index] = value;
+        series.set(key, known);
+      }
+    }
+    return { times, series: [...series.values()].slice(0, LIMITS.querySeries), seriesCount: series.size };
+  }
+
+  private stateAt(sampledAt: number): MonitoringState {
+    return { sampledAt, rules: RULES.map((rule) => this.ruleAt(rule, sampledAt)) };
+  }
+
+  private holding(rule: Rule, time: number): Map<string, Labels> {
+    const samples = evaluateSamples(this.expressions.get(rule) as Expression, this.source, time);
+    return new Map(samples.map(({ labels }) => withoutName(labels)).map((labels) => [signature(labels), labels]));
+  }
+
+  /** The scrapes up to `time` at which a rule's result can differ from the one before, latest first. */
+  private turningPoints(time: number): number[] {
+    const lags = [0, LONGEST_RANGE - SCRAPE_INTERVAL];
+    const points = new Set([...changeTimes(this.world)].flatMap((change) => lags.map((lag) => change + lag)));
+    return [...points].filter((point) => point <= time).sort((a, b) => b - a);
+  }
+
+  private ruleAt(rule: Rule, time: number): RuleView {
+    const unbroken = this.holding(rule, time);
+    const alerts: ActiveAlert[] = [];
+    for (const point of unbroken.size > 0 ? this.turningPoints(time) : []) {
+      const before = this.holding(rule, point - SCRAPE_INTERVAL);
+      for (const [key, labels] of unbroken) {
+        if (before.has(key)) continue;
+        unbroken.delete(key);
+        const firesAt = point + rule.holdFor;
+        alerts.unshift({ labels, state: firesAt <= time ? 'firing' : 'pending', activeAt: point, firesAt });
+      }
+      if (unbroken.size === 0) break;
+    }
+    return { ...rule, state: alerts[0]?.state ?? 'inactive', alerts };
+  }
+}

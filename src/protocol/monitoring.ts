@@ -1,0 +1,45 @@
+export type Labels = Record<string, string>;
+
+export type AlertState = 'inactive' | 'pending' | 'firing';
+
+export interface ActiveAlert {
+  labels: Labels;
+  state: Exclude<AlertState, 'inactive'>;
+  /** The first evaluation at which the condition held, in virtual milliseconds. */
+  activeAt: number;
+  firesAt: number;
+}
+
+export interface RuleView {
+  name: string;
+  summary: string;
+  /** PromQL. */
+  expression: string;
+  /** How long the condition must hold, in milliseconds. */
+  holdFor: number;
+  severity: string;
+  state: AlertState;
+  alerts: ActiveAlert[];
+}
+
+export interface MonitoringState {
+  /** When metrics were last sampled and the rules evaluated. */
+  sampledAt: number;
+  rules: RuleView[];
+}
+
+export interface QueryResult {
+  /** The times of the graph's points. The table is the last of them. */
+  times: number[];
+  /** The first of `seriesCount`. A scalar is one series with no labels, and null is a time with no sample. */
+  series: { labels: Labels; values: (number | null)[] }[];
+  seriesCount: number;
+}
+
+export interface MonitoringMethods {
+  /** Evaluates PromQL now, and over the `range` of milliseconds before. A bad or unsupported query is refused. */
+  query(expression: string, range: number): QueryResult;
+  metricNames(): string[];
+  /** Runs until one more alert fires. False if none would, once whatever is under way has finished. */
+  skipToAlert(): boolean;
+}

@@ -1,0 +1,49 @@
+import type { Pace } from './state';
+
+/** One Pod's life on its node, in virtual milliseconds. A time that has not come is absent. */
+export interface PodBar {
+  name: string;
+  /** The hash of its template, which stays the same when a revision is renumbered. */
+  hash: string;
+  /** Absent once the revision has left the history. */
+  revision?: number;
+  image: string;
+  created: number;
+  ready?: number;
+  deleting?: number;
+  ended?: number;
+}
+
+export interface TimelineView {
+  /** The earliest moment that can be scrubbed to. The latest is the clock's `now`. */
+  start: number;
+  /** The DaemonSet that the bars belong to, as `namespace/name`. */
+  daemonSet?: string;
+  lanes: { node: string; bars: PodBar[] }[];
+  commands: { at: number; text: string }[];
+}
+
+export interface FeedEntry {
+  at: number;
+  actor: string;
+  /** Continues the actor's sentence. */
+  text: string;
+  node?: string;
+  namespace?: string;
+}
+
+export interface TimeMethods {
+  undo(): void;
+  redo(): void;
+  setPace(pace: Pace): void;
+  /** Jumps to the end of whatever is under way. */
+  skipWait(): void;
+  /** Pauses, and runs until the feed has a new entry. False if nothing happens within an hour. */
+  stepToNextEvent(): boolean;
+  /** Holds time, and makes the diagram show that moment. Null, or any change to the session, returns to the present. */
+  scrub(at: number | null): void;
+  /** Continues from that moment, with its files, variables, logs and progress. `undo` returns to the present. */
+  resumeFrom(at: number): void;
+  /** Time stands still while the page is hidden. */
+  setAway(away: boolean): void;
+}

@@ -1,1 +1,0 @@
-export { editorSchema } from '../cluster/api/json-schema';

@@ -1,0 +1,51 @@
+import { LIMITS } from '../base/limits';
+import type { WorldSnapshot } from '../cluster/world';
+import type { Moment } from './moment';
+
+/** The rows that a snapshot holds beyond those that it shares with the one before. */
+function weightOf(world: WorldSnapshot, before: WorldSnapshot | undefined): number {
+  let rows = 0;
+  for (const [name, table] of world.tables) if (before?.tables.get(name) !== table) rows += table.size;
+  return rows;
+}
+
+/** The moments that the timeline can go back to, oldest first. Past its bounds, it thins out the older ones. */
+export class History {
+  private moments: Moment[] = [];
+  private weight = 0;
+
+  get start(): number | undefined {
+    return this.moments[0]?.world.now;
+  }
+
+  /** Adds a moment. Any from a later time belong to a future that will not happen now. */
+  record(moment: Moment): void {
+    this.forgetFrom(moment.world.now);
+    this.weight += weightOf(moment.world, this.moments.at(-1)?.world);
+    this.moments.push(moment);
+    if (this.moments.length > LIMITS.historyMoments || this.weight > LIMITS.historyRows) this.thin();
+  }
+
+  /** The last moment at or before `time`. */
+  at(time: number): Moment | undefined {
+    return this.moments.findLast(({ world }) => world.now <= time) ?? this.moments[0];
+  }
+
+  clear(): void {
+    this.moments = [];
+    this.weight = 0;
+  }
+
+  private forgetFrom(time: number): void {
+    while ((this.moments.at(-1)?.world.now ?? -Infinity) >= time) {
+      const { world } = this.moments.pop() as Moment;
+      this.weight -= weightOf(world, this.moments.at(-1)?.world);
+    }
+  }
+
+  private thin(): void {
+    const recent = Math.floor(this.moments.length * 0.75);
+    this.moments = this.moments.filter((_, index) => index >= recent || index % 2 === 0);
+    this.weight = this.moments.reduce((sum, { world }, i) => sum + weightOf(world, this.moments[i - 1]?.world), 0);
+  }
+}

@@ -1,0 +1,76 @@
+import { LIMITS } from '../base/limits';
+import type { WatchEvent } from '../cluster/api/types';
+import type { Cluster } from '../cluster/cluster';
+import { REVISION_LABEL, revisionsOf, targetNodeOf } from '../cluster/controllers/daemonset/daemon-pods';
+import { isDeleting, isPodReady, podCondition } from '../cluster/pods';
+import { controllerOf, isKind, splitKey, type Pod } from '../cluster/types';
+import type { World } from '../cluster/world';
+import type { PodBar, TimelineView } from '../protocol/time';
+import type { Table } from '../base/table';
+import { equal } from '../base/json';
+
+type Lifetime = Omit<PodBar, 'revision'> & { daemonSet: string; node: string };
+type CommandMark = TimelineView['commands'][number];
+
+const lifetimes = (world: World): Table<Lifetime> => world.table('lifetimes');
+const commandMarks = (world: World): Table<CommandMark> => world.table('command-marks');
+
+function lifetimeOf(pod: Pod, created: number): Lifetime | undefined {
+  const [owner, node] = [controllerOf(pod), targetNodeOf(pod)];
+  if (owner?.kind !== 'DaemonSet' || !node) return undefined;
+  const { name, namespace, labels } = pod.metadata;
+  const image = pod.spec.containers[0]?.image ?? '';
+  return { daemonSet: `${namespace}/${owner.name}`, node, name, hash: labels?.[REVISION_LABEL] ?? '', image, created };
+}
+
+function observe(world: World, { type, object: pod }: WatchEvent): void {
+  if (!isKind(pod, 'Pod')) return;
+  const table = lifetimes(world);
+  const known = table.get(pod.metadata.uid);
+  const next = known ? { ...known } : lifetimeOf(pod, world.now);
+  if (!next) return;
+  if (isPodReady(pod)) next.ready ??= world.now;
+  if (isDeleting(pod)) next.deleting ??= world.now;
+  if (type === 'DELETED') next.ended = world.now;
+  if (!equal(next, known)) table.set(pod.metadata.uid, next);
+  if (table.size <= LIMITS.pods + LIMITS.endedPods) return;
+  const ended = table.entries().filter(([, lifetime]) => lifetime.ended !== undefined);
+  for (const [uid] of ended.slice(0, -LIMITS.endedPods / 2)) table.delete(uid);
+}
+
+/** Keeps each daemon Pod's lifetime in the world, since the API forgets a Pod once it is gone. */
+export function recordLifetimes({ world, api }: Cluster): void {
+  for (const pod of api.list('Pod')) {
+    const lifetime = lifetimeOf(pod, Date.parse(pod.metadata.creationTimestamp));
+    if (!lifetime || lifetimes(world).has(pod.metadata.uid)) continue;
+    if (isPodReady(pod)) lifetime.ready = Date.parse(podCondition(pod, 'Ready')?.lastTransitionTime ?? '') || world.now;
+    if (isDeleting(pod)) lifetime.deleting = world.now;
+    lifetimes(world).set(pod.metadata.uid, lifetime);
+  }
+  api.watch((event) => observe(world, event));
+}
+
+export function markCommand(world: World, command: string): void {
+  const text = command
+    .trim()
+    .replace(/\s*\\?\n\s*/g, ' ')
+    .slice(0, 200);
+  commandMarks(world).set(String(world.count('command')), { at: world.now, text });
+  commandMarks(world).trim(LIMITS.historyEntries);
+}
+
+export function timelineView({ world, api }: Cluster, key: string | undefined, start: number): TimelineView {
+  const daemonSet = key ? api.get('DaemonSet', ...splitKey(key)) : undefined;
+  const history = daemonSet ? revisionsOf(api, daemonSet) : [];
+  const revisions = new Map(history.map(({ metadata, revision }) => [metadata.labels?.[REVISION_LABEL], revision]));
+  const lanes = new Map(api.list('Node').map(({ metadata }): [string, PodBar[]] => [metadata.name, []]));
+  for (const { daemonSet: owner, node, ...bar } of lifetimes(world).values()) {
+    if (owner !== key || (bar.ended ?? Infinity) < start) continue;
+    if (!lanes.has(node)) lanes.set(node, []);
+    lanes.get(node)?.push({ ...bar, revision: revisions.get(bar.hash) });
+  }
+  const commands = commandMarks(world)
+    .values()
+    .filter(({ at }) => at >= start);
+  return { start, daemonSet: key, lanes: [...lanes].map(([node, bars]) => ({ node, bars })), commands };
+}
