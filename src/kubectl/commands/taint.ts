@@ -1,9 +1,9 @@
+import { findResource } from '../../cluster/api/resources';
 import { labelValue, qualifiedName } from '../../cluster/api/validation/names';
 import type { core, Node } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, PlainError, throwAll, UsageError } from '../errors';
 import { quote } from '../printers/go-format';
-import { matchResource } from '../resource-names';
 import { findTargets } from '../targets';
 import { splitChanges, splitPair } from '../writing/pairs';
 import { WRITE_FLAGS, Writer } from '../writing/writer';
@@ -27,7 +27,7 @@ export const taint: Command = {
     if (!type) throw new KubectlError('one or more resources must be specified as <resource> <name>');
     if (words.length === 0) throw new KubectlError('at least one taint update is required');
     const changes = parseChanges(call, words);
-    const resource = matchResource(type);
+    const resource = findResource(type);
     if (!resource) throw new PlainError(`the server doesn't have a resource type ${quote(type)}`);
     if (resource.kind !== 'Node')
       throw new KubectlError(`invalid resource type ${type.toLowerCase()}, only node types are supported`);

@@ -1,8 +1,7 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { JsonReader, JsonSyntaxError } from './json-syntax';
-import { YamlError } from './yaml/cursor';
-import { YamlLimitError } from './yaml/parser';
+import { Budget, YamlError, YamlLimitError } from './yaml/cursor';
 import { yamlToJson } from './yaml/values';
 
 export interface DocumentText {
@@ -54,7 +53,7 @@ export function readDocuments(text: string): Documents {
 }
 
 function readYaml(text: string, values: Json[]): string | undefined {
-  const budget = { values: LIMITS.yamlExpandedValues };
+  const budget = new Budget();
   for (const document of splitDocuments(text)) {
     if (document.strayText) return `invalid Yaml document separator: ${document.strayText}`;
     try {

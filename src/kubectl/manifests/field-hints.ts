@@ -8,11 +8,26 @@ interface Place {
   path: string;
 }
 
+/** A field that is wrong, with advice if there is any. */
+interface Finding {
+  node: YamlNode;
+  message: string | undefined;
+}
+
+/** Looking for a field's proper place is slow. */
+const MOST_FINDINGS = 10;
+
 /** Slips that leave the YAML valid and change its meaning, which the API server reports without a line. */
 export function fieldHints(root: YamlNode): Hint[] {
   const kind = root.type === 'mapping' ? root.pairs.find(([key]) => textOf(key) === 'kind') : undefined;
   const type = kind && textOf(kind[1]);
-  return type && structOf(type) ? structHints(root, { type, path: '' }, []) : [];
+  const hints: Hint[] = [];
+  let findings = 0;
+  for (const { node, message } of type && structOf(type) ? structFindings(root, { type, path: '' }, []) : []) {
+    if (message) hints.push({ line: node.line + 1, message });
+    if (++findings === MOST_FINDINGS) break;
+  }
+  return hints;
 }
 
 function textOf(node: YamlNode): string {
@@ -23,24 +38,30 @@ function child({ path }: Place, name: string, { type }: Field): Place {
   return { type, path: path ? `${path}.${name}` : name };
 }
 
-function structHints(node: YamlNode, place: Place, ancestors: Place[]): Hint[] {
-  if (node.type !== 'mapping') return [];
-  return node.pairs.flatMap(([key, value]) => {
+function* structFindings(node: YamlNode, place: Place, ancestors: Place[]): Generator<Finding> {
+  for (const [key, value] of node.type === 'mapping' ? node.pairs : []) {
     const name = textOf(key);
     const field = fieldOf(place.type, name);
-    if (!field) return misplaced(name, place, ancestors).map((message) => ({ line: key.line + 1, message }));
-    if (field.shape === 'list' && value.type === 'mapping')
-      return { line: value.line + 1, message: `${name} is a list, so each of its items starts with a hyphen.` };
-    if (field.shape !== 'list' && field.type !== 'any' && value.type === 'sequence')
-      return { line: value.line + 1, message: `${name} is not a list, so it takes no hyphens or square brackets.` };
-    if (field.shape === 'map' && /^[\w./-]+[:=]\S/.test(textOf(value)))
-      return { line: value.line + 1, message: 'Write a colon and a space between a key and its value.' };
-    return elements(value, field).flatMap((element) =>
-      field.type === 'string'
-        ? unquoted(element)
-        : structHints(element, child(place, name, field), [place, ...ancestors]),
-    );
-  });
+    const shapeProblem = field && wrongShape(name, field, value);
+    if (!field) yield { node: key, message: misplaced(name, place, ancestors) };
+    else if (shapeProblem) yield { node: value, message: shapeProblem };
+    else
+      for (const element of elements(value, field)) {
+        const message = field.type === 'string' && unquoted(element);
+        if (message) yield { node: element, message };
+        else yield* structFindings(element, child(place, name, field), [place, ...ancestors]);
+      }
+  }
+}
+
+function wrongShape(name: string, { shape, type }: Field, value: YamlNode): string | undefined {
+  if (shape === 'list' && value.type === 'mapping')
+    return `${name} is a list, so each of its items starts with a hyphen.`;
+  if (shape !== 'list' && type !== 'any' && value.type === 'sequence')
+    return `${name} is not a list, so it takes no hyphens or square brackets.`;
+  return shape === 'map' && /^[\w./-]+[:=]\S/.test(textOf(value))
+    ? 'Write a colon and a space between a key and its value.'
+    : undefined;
 }
 
 function elements(node: YamlNode, { shape }: Field): YamlNode[] {
@@ -48,24 +69,19 @@ function elements(node: YamlNode, { shape }: Field): YamlNode[] {
   return shape === 'map' && node.type === 'mapping' ? node.pairs.map(([, value]) => value) : [node];
 }
 
-function unquoted(node: YamlNode): Hint[] {
-  if (node.type !== 'scalar' || !node.plain || node.tag) return [];
+function unquoted(node: YamlNode): string | undefined {
+  if (node.type !== 'scalar' || !node.plain || node.tag) return undefined;
   const type = typeof resolvePlain(node.text);
-  if (type !== 'boolean' && type !== 'number') return [];
-  return [
-    {
-      line: node.line + 1,
-      message: `YAML reads ${node.text} as a ${type}, and this field takes text. Write "${node.text}".`,
-    },
-  ];
+  if (type !== 'boolean' && type !== 'number') return undefined;
+  return `YAML reads ${node.text} as a ${type}, and this field takes text. Write "${node.text}".`;
 }
 
 /** Where the nearest struct that has this field is, looking up and down the tree in turn. */
-function misplaced(name: string, place: Place, ancestors: Place[]): string[] {
+function misplaced(name: string, place: Place, ancestors: Place[]): string | undefined {
   const fields = Object.keys(structOf(place.type)?.fields ?? {});
-  if (fields.length === 0) return [];
+  if (fields.length === 0) return undefined;
   const spelling = fields.find((field) => field.toLowerCase() === name.toLowerCase());
-  if (spelling) return [`Field names are case-sensitive: write ${spelling}.`];
+  if (spelling) return `Field names are case-sensitive: write ${spelling}.`;
   let below = [place];
   for (let distance = 0; distance < 3; distance++) {
     below = below.flatMap((parent) =>
@@ -75,9 +91,7 @@ function misplaced(name: string, place: Place, ancestors: Place[]): string[] {
     );
     const home = [...ancestors.slice(distance, distance + 1), ...below].find(({ type }) => fieldOf(type, name));
     if (home)
-      return [
-        `${name} is not a field here. It belongs ${home.path ? `under ${home.path}` : 'at the top level'}: check its indentation.`,
-      ];
+      return `${name} is not a field here. It belongs ${home.path ? `under ${home.path}` : 'at the top level'}: check its indentation.`;
   }
-  return [];
+  return undefined;
 }

@@ -1,9 +1,8 @@
-import { LIMITS } from '../../base/limits';
 import { looksLikeJson, readDocuments, splitDocuments } from './documents';
 import { fieldHints } from './field-hints';
 import { JsonReader, JsonSyntaxError } from './json-syntax';
-import { YamlError } from './yaml/cursor';
-import { Parser, YamlLimitError } from './yaml/parser';
+import { YamlError, YamlLimitError } from './yaml/cursor';
+import { Parser } from './yaml/parser';
 import { Scanner, type Token } from './yaml/scanner';
 import { yamlToJson } from './yaml/values';
 
@@ -12,6 +11,9 @@ export interface Hint {
   line: number;
   message: string;
 }
+
+/** The editor asks for hints as the learner types, so a file far larger than any manifest gets none. */
+const LONGEST_HINTED = 100_000;
 
 const INVISIBLE = '\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff';
 
@@ -31,7 +33,7 @@ const PASTING_DAMAGE: [pattern: RegExp, message: string][] = [
 
 /** Names the likely cause and the true line of each mistake in a manifest's text. A sound file has none. */
 export function manifestHints(text: string): Hint[] {
-  if (text.length > LIMITS.fileBytes) return [];
+  if (text.length > LONGEST_HINTED) return [];
   try {
     if (looksLikeJson(text) && readDocuments(text).problem) return jsonHints(text.replace(/^\ufeff/, ''));
     return splitDocuments(text).flatMap((document) => {
@@ -70,7 +72,8 @@ function documentHints(text: string, lines: string[]): Hint[] {
     return [
       {
         line: line + 1,
-        message: 'kubectl ignores everything from here on, because the first line is indented further than this one.',
+        message:
+          'kubectl takes the document to end before this line, and ignores the rest. Check that the first line is not indented.',
       },
     ];
   } catch (error) {
@@ -106,13 +109,13 @@ function explain({ problem, line, openedAt }: YamlError, lines: string[]): Hint 
   if (problem.startsWith('control')) return at(line, 'This line has an invisible control character. Retype it.');
   if (problem.includes('escape') || problem.includes('hexdecimal'))
     return at(line, 'In double quotes a backslash starts an escape. Double it, or use single quotes.');
-  if (/cannot start any token|alphabetic|comment or line break/.test(problem))
+  if (/cannot start any token|alphabetic|or line break|tag/.test(problem))
     return at(line, 'A value here starts with a character that means something in YAML. Put the value in quotes.');
 
   const unclosed = lines.findIndex((text, index) => index <= line && hasUnclosedQuote(text));
   if (problem.startsWith('found unexpected'))
     return at(unclosed < 0 ? openedAt : unclosed, 'A quote opens on this line and is never closed.');
-  if (unclosed >= 0) return at(unclosed, 'A quote on this line has no partner.');
+  if (unclosed >= 0 && !closesLater(lines, unclosed, line)) return at(unclosed, 'A quote on this line has no partner.');
   if (problem.includes("','"))
     return at(
       openedAt,
@@ -139,6 +142,9 @@ function explain({ problem, line, openedAt }: YamlError, lines: string[]): Hint 
       'This line does not line up with the lines above it. Check its indentation, and that of the line before.',
     );
   }
+  if (problem.includes('node content'))
+    return at(line, 'A value is missing here, or a comma or bracket is out of place.');
+  if (problem.startsWith('map merge')) return at(line, '<< takes a mapping, or an alias of one.');
   return at(line, 'The YAML stops making sense here.');
 }
 
@@ -148,6 +154,12 @@ function missingColon(line: string): string | undefined {
   return /^[ -]*[\w./-]+:/.test(line)
     ? 'A space must follow the colon after a key.'
     : 'This line lacks the colon that follows a key.';
+}
+
+/** Whether a string that runs over several lines ends as one should: with the quote last on its line, and no other before it. */
+function closesLater(lines: string[], opened: number, failed: number): boolean {
+  const closing = lines.slice(opened + 1, failed + 1).find((text) => /["']/.test(text));
+  return closing !== undefined && /^[^"']*["']$/.test(closing);
 }
 
 /** Whether a value on this line opens a quote that the line does not close. */

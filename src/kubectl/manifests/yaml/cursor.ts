@@ -1,3 +1,5 @@
+import { LIMITS } from '../../../base/limits';
+
 /** A mistake in YAML, in the words of go-yaml, the reader that kubectl uses. */
 export class YamlError extends Error {
   constructor(
@@ -10,6 +12,19 @@ export class YamlError extends Error {
     readonly openedAt: number = line,
   ) {
     super(`yaml: ${printedLine ? `line ${printedLine}: ` : ''}${problem}`);
+  }
+}
+
+/** Input past one of the lab's bounds. */
+export class YamlLimitError extends Error {}
+
+/** How much more the documents of one file may hold, counted in tokens read and values built. */
+export class Budget {
+  private left: number = LIMITS.yamlExpandedValues;
+
+  spend(amount: number): void {
+    this.left -= amount;
+    if (this.left < 0) throw new YamlLimitError(`expands to more than ${LIMITS.yamlExpandedValues} values`);
   }
 }
 

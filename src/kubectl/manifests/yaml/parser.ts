@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../base/limits';
-import { YamlError } from './cursor';
+import { YamlError, YamlLimitError } from './cursor';
 import type { Scanner, Token, TokenType } from './scanner';
 
 export type YamlNode = { line: number } & (
@@ -9,9 +9,6 @@ export type YamlNode = { line: number } & (
   | { type: 'alias'; name: string; target: { node?: YamlNode } }
 );
 type Pair = [key: YamlNode, value: YamlNode];
-
-/** Input past one of the lab's bounds. */
-export class YamlLimitError extends Error {}
 
 /** Builds the tree of one document. Like kubectl, it leaves unread whatever follows the top node. */
 export class Parser {

@@ -36,7 +36,7 @@ function readGap(cursor: Cursor, indent: number): { blanks: string; breaks: stri
     if (cursor.atBreak) breaks += cursor.takeBreak();
     else if (breaks && cursor.column < indent && cursor.peek() === '\t')
       cursor.fail('found a tab character that violates indentation');
-    else blanks += cursor.take();
+    else blanks += cursor.takeMatch(/ +|\t/y);
   }
   return { blanks, breaks };
 }
@@ -49,7 +49,7 @@ export function readPlain(cursor: Cursor, indent: number, inFlow: boolean): { te
   let gap = { blanks: '', breaks: '' };
   while (!cursor.atDocumentMarker && cursor.peek() !== '#' && !atWordEnd()) {
     text += gap.breaks ? fold(gap.breaks) : gap.blanks;
-    while (!atWordEnd()) text += cursor.take();
+    while (!atWordEnd()) text += cursor.takeMatch(/[\w./-]+/y) || cursor.take();
     gap = readGap(cursor, indent);
     if (!inFlow && cursor.column < indent) break;
   }

@@ -1,4 +1,4 @@
-import { Cursor } from './cursor';
+import { Budget, Cursor } from './cursor';
 import { readBlock, readPlain, readQuoted } from './scalars';
 
 type Punctuation = '[' | ']' | '{' | '}' | ',' | '-' | '?' | ':' | '---' | '...';
@@ -48,7 +48,10 @@ export class Scanner {
   private readonly candidates: (Candidate | undefined)[] = [undefined];
   private keyMayStart = true;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly budget = new Budget(),
+  ) {
     this.cursor = new Cursor(text);
   }
 
@@ -77,6 +80,7 @@ export class Scanner {
 
   private scan(): void {
     const { cursor } = this;
+    this.budget.spend(1);
     this.skipSpace();
     this.dedentTo(cursor.column);
     const character = cursor.peek();

@@ -1,24 +1,19 @@
 import { byText, isObject, put, type Json, type JsonObject } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
-import { YamlError } from './cursor';
-import { Parser, YamlLimitError, type YamlNode } from './parser';
+import { Budget, YamlError, YamlLimitError } from './cursor';
+import { Parser, type YamlNode } from './parser';
 import { resolvePlain } from './scalars';
 import { Scanner } from './scanner';
 
 /** A long string weighs as much as many values, so that aliases cannot multiply it without bound. */
 const CHARACTERS_A_VALUE = 16;
 
-/** How many more values the documents of one file may grow to. */
-export interface Budget {
-  values: number;
-}
-
 /** One YAML document as the JSON that kubectl makes of it. Throws `YamlError` or `YamlLimitError`. */
-export function yamlToJson(text: string, budget: Budget = { values: LIMITS.yamlExpandedValues }): Json {
+export function yamlToJson(text: string, budget = new Budget()): Json {
   const control = text.search(/[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/);
   if (control >= 0)
     throw new YamlError('control characters are not allowed', text.slice(0, control).split('\n').length - 1, 0);
-  return new Expansion(budget).value(new Parser(new Scanner(text)).document());
+  return new Expansion(budget).value(new Parser(new Scanner(text, budget)).document());
 }
 
 class Expansion {
@@ -27,8 +22,7 @@ class Expansion {
   constructor(private readonly budget: Budget) {}
 
   value(node: YamlNode): Json {
-    this.budget.values -= 1 + (node.type === 'scalar' ? Math.floor(node.text.length / CHARACTERS_A_VALUE) : 0);
-    if (this.budget.values < 0) throw new YamlLimitError(`expands to more than ${LIMITS.yamlExpandedValues} values`);
+    this.budget.spend(1 + (node.type === 'scalar' ? Math.floor(node.text.length / CHARACTERS_A_VALUE) : 0));
     if (node.type === 'scalar') return scalarValue(node);
     if (node.type === 'alias') {
       const target = node.target.node;
