@@ -2,7 +2,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod/mini';
 import { byText } from '../base/json';
 import { CLUSTER_NAME } from '../cluster/nodes/hosts';
-import { resolvePath } from '../sh/files';
+import { FileError, resolvePath } from '../sh/files';
 import type { FileSystem } from '../sh/types';
 import type { Invocation } from './command';
 import { KubectlError } from './errors';
@@ -82,8 +82,12 @@ export function readKubeconfig(fs: FileSystem, path = KUBECONFIG_PATH): Kubeconf
 }
 
 export function writeKubeconfig(fs: FileSystem, config: Kubeconfig, path = KUBECONFIG_PATH): void {
-  fs.makeDirectory(resolvePath(path, '..'), { parents: true });
-  fs.write(path, toYaml(kubeconfigObject(config)));
+  try {
+    fs.makeDirectory(resolvePath(path, '..'), { parents: true });
+    fs.write(path, toYaml(kubeconfigObject(config)));
+  } catch (error) {
+    throw error instanceof FileError ? new KubectlError(`open ${path}: ${error.message.toLowerCase()}`) : error;
+  }
 }
 
 /** The namespace that kubectl uses without `-n`. It never throws. */

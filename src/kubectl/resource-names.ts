@@ -14,7 +14,7 @@ export function qualifiedName(object: { apiVersion: string; kind: string; metada
 }
 
 /** Any resource that the real server has. */
-function knownResource(word: string): Resource {
+export function knownResource(word: string): Resource {
   const resource = findResource(word);
   if (resource) return resource;
   throw new KubectlError(`the server doesn't have a resource type ${JSON.stringify(word.split('.')[0])}`);

@@ -42,5 +42,5 @@ export function describeGeneric(out: Description, object: KubeObject): void {
   } = object.metadata;
   out.fields({ Name: name, Namespace: namespace });
   out.labelsAndAnnotations(object);
-  describeFields(out, { ...object, metadata: rest as JsonObject });
+  describeFields(out, { ...object, metadata: rest } as unknown as JsonObject);
 }
