@@ -1,9 +1,7 @@
 export type Signal = 'TERM' | 'KILL' | 'INT' | 'HUP' | 'QUIT' | 'PIPE' | 'USR1' | 'USR2';
 
 export type FileEntry = { mode: number; modified: number } & (
-  | { type: 'file'; text: string }
-  | { type: 'directory' }
-  | { type: 'link'; target: string }
+  { type: 'file'; text: string } | { type: 'directory' } | { type: 'link'; target: string }
 );
 
 /** Paths are absolute and normalized. A failure throws `FileError`, whose message is strerror's. */
@@ -42,6 +40,7 @@ export interface Process {
   readonly argv: readonly string[];
   readonly env: ReadonlyMap<string, string>;
   readonly cwd: string;
+  readonly machine: Machine;
   readonly fs: FileSystem;
   readonly stdin: Input;
   readonly stdout: Output;
@@ -55,6 +54,10 @@ export interface Process {
    * `subscribe` returns the function that unsubscribes.
    */
   waitFor(subscribe: (wake: () => void) => () => void, timeoutMs?: number): Promise<boolean>;
+  /** From now on the signal does not end this process, even as PID 1 it arrives, and `nextSignal` gives it. */
+  trap(signal: Signal): void;
+  /** Blocks until a trapped signal arrives, or the time is up. */
+  nextSignal(timeoutMs?: number): Promise<Signal | undefined>;
   /** Runs a child with this process's streams, on this machine or another, and gives its exit code. */
   run(argv: readonly string[], options?: Partial<SpawnOptions>): Promise<number>;
   /** The lab's own voice: shown beside the output, never in it. */

@@ -1,0 +1,166 @@
+import { checkLength } from '../errors';
+import { evaluateArithmetic } from './arithmetic';
+import { plainText, type Part, type PartOf, type Word } from './ast';
+import { checkWordCount, expandBraces, spellBraces } from './braces';
+import { expandParameter } from './parameters';
+import { parseText } from './parse';
+import { escapePattern, glob } from './pattern';
+import type { Shell } from './shell';
+import { substituteCommand, substituteProcess } from './subshell';
+
+/**
+ * A stretch of an expanded word. Only what an unquoted expansion gave is split into fields,
+ * and a `break` is the gap between two elements of `$@` or an array.
+ */
+export interface Piece {
+  text: string;
+  kind: 'literal' | 'quoted' | 'expanded' | 'break';
+}
+
+export type Context = Exclude<Piece['kind'], 'break'>;
+
+const WILDCARD = /[*?[]/;
+
+export function fieldSeparators(shell: Shell): string {
+  return shell.variables.get('IFS') ?? ' \t\n';
+}
+
+function homeOf(shell: Shell, user: string | null): string {
+  if (user === '+') return shell.cwd;
+  if (user && user !== shell.task.machine.user.name) return `~${user}`;
+  return shell.variables.get('HOME') ?? '~';
+}
+
+/** Appends to `pieces`. `context` is what plain text counts as here. */
+export async function expandParts(shell: Shell, parts: Part[], context: Context, pieces: Piece[]): Promise<Piece[]> {
+  const kind = context === 'quoted' ? 'quoted' : 'expanded';
+  for (const part of parts) {
+    switch (part.type) {
+      case 'Literal':
+        pieces.push({ text: part.value, kind: context });
+        break;
+      case 'Glob':
+        await expandBracket(shell, part, context, pieces);
+        break;
+      case 'SingleQuoted':
+      case 'Escaped':
+        pieces.push({ text: part.value, kind: 'quoted' });
+        break;
+      case 'DoubleQuoted':
+        if (part.parts.length === 0) pieces.push({ text: '', kind: 'quoted' });
+        await expandParts(shell, part.parts, 'quoted', pieces);
+        break;
+      case 'TildeExpansion':
+        pieces.push({ text: homeOf(shell, part.user), kind: 'quoted' });
+        break;
+      case 'ParameterExpansion':
+        await expandParameter(shell, part, kind, pieces);
+        break;
+      case 'CommandSubstitution':
+        pieces.push({ text: await substituteCommand(shell, part.body.statements), kind });
+        break;
+      case 'ArithmeticExpansion':
+        pieces.push({ text: String(await expandArithmetic(shell, part.expression)), kind });
+        break;
+      case 'ProcessSubstitution':
+        pieces.push({ text: await substituteProcess(shell, part), kind: 'quoted' });
+        break;
+      case 'BraceExpansion':
+        await expandParts(shell, spellBraces(part), context, pieces);
+    }
+  }
+  return pieces;
+}
+
+/** The parser takes `[$i]` for a wildcard and leaves the variable in it unread. */
+async function expandBracket(shell: Shell, part: PartOf<'Glob'>, context: Context, pieces: Piece[]): Promise<void> {
+  pieces.push({ text: await expandSource(shell, part.pattern), kind: context });
+}
+
+function join(shell: Shell, pieces: Piece[], quote?: (text: string) => string): string {
+  let text = '';
+  for (const piece of pieces) text += quote && piece.kind === 'quoted' ? quote(piece.text) : piece.text;
+  checkLength(text.length, 'one word');
+  shell.charge(text.length);
+  return text;
+}
+
+/** One string, neither split nor matched against files. `quote` is applied to the quoted stretches. */
+export async function expandText(shell: Shell, word: Word, quote?: (text: string) => string): Promise<string> {
+  return plainText(word) ?? join(shell, await expandParts(shell, word.parts, 'literal', []), quote);
+}
+
+export function expandPattern(shell: Shell, word: Word): Promise<string> {
+  return expandText(shell, word, escapePattern);
+}
+
+/** Expands the `$` forms in source text that the parser left as it was. */
+export async function expandSource(shell: Shell, source: string): Promise<string> {
+  const word = /[$`]/.test(source) ? parseText(source) : undefined;
+  return word ? (await expandText(shell, word)).slice(0, -1) : source;
+}
+
+export async function expandArithmetic(shell: Shell, expression: { originalText?: string }): Promise<bigint> {
+  return evaluateArithmetic(shell, (await expandSource(shell, expression.originalText ?? '')).replaceAll('"', ''));
+}
+
+/** Matches one separator of fields: white space, or another of `separators` with any white space around it. */
+export function separatorPattern(separators: string): RegExp {
+  const escape = (text: string): string => text.replace(/[\\\]^-]/g, '\\$&');
+  const [blank, other] = [escape(separators.replace(/[^ \t\n]/g, '')), escape(separators.replace(/[ \t\n]/g, ''))];
+  return new RegExp(`[${blank}]+(?:([${other}])[${blank}]*)?|([${other}])[${blank}]*`, 'g');
+}
+
+function splitFields(shell: Shell, pieces: Piece[]): Piece[][] {
+  const fields: Piece[][] = [];
+  let field: Piece[] = [];
+  const finish = (evenIfEmpty: boolean): void => {
+    if (field.length > 0 || evenIfEmpty) checkWordCount(fields.push(field));
+    field = [];
+  };
+  for (const piece of pieces) {
+    if (piece.kind === 'break') finish(false);
+    else if (piece.kind !== 'expanded') field.push(piece);
+    else {
+      let start = 0;
+      for (const match of piece.text.matchAll(separatorPattern(fieldSeparators(shell)))) {
+        if (match.index > start) field.push({ ...piece, text: piece.text.slice(start, match.index) });
+        finish((match[1] ?? match[2]) !== undefined);
+        start = match.index + match[0].length;
+      }
+      if (start < piece.text.length) field.push({ ...piece, text: piece.text.slice(start) });
+    }
+  }
+  finish(false);
+  return fields;
+}
+
+function matchFiles(shell: Shell, field: Piece[]): string[] {
+  const isPattern = field.some((piece) => piece.kind !== 'quoted' && WILDCARD.test(piece.text));
+  if (!isPattern || shell.options.has('noglob')) return [join(shell, field)];
+  const paths = glob(shell.task.fs, shell.cwd, join(shell, field, escapePattern), checkWordCount);
+  shell.charge(paths.length * 100);
+  return paths.length > 0 || shell.options.has('nullglob') ? paths : [join(shell, field)];
+}
+
+/** The arguments that words give: braces, expansions, field splitting, then file names. */
+export async function expandWords(shell: Shell, words: readonly Word[]): Promise<string[]> {
+  const results: string[] = [];
+  let length = 0;
+  for (const word of words) {
+    const plain = plainText(word);
+    if (plain !== undefined) {
+      results.push(plain);
+      continue;
+    }
+    const hasBraces = shell.dialect === 'bash' && word.parts.some((part) => part.type === 'BraceExpansion');
+    for (const parts of hasBraces ? expandBraces(word.parts) : [word.parts])
+      for (const field of splitFields(shell, await expandParts(shell, parts, 'literal', [])))
+        for (const text of matchFiles(shell, field)) {
+          checkWordCount(results.push(text));
+          checkLength((length += text.length), 'one command');
+        }
+  }
+  shell.charge(results.length * 20);
+  return results;
+}

@@ -1,0 +1,101 @@
+import { own, put } from '../../base/json';
+import { Table } from '../../base/table';
+import { checkLength } from '../errors';
+import { ShellError } from './control';
+
+export interface Variable {
+  /** An array is a record, which keeps integer keys in order and leaves no holes. Absent if declared but unset. */
+  value?: string | Record<string, string>;
+  associative?: boolean;
+  exported?: boolean;
+  readOnly?: boolean;
+  integer?: boolean;
+}
+
+export const NAME = /^[A-Za-z_]\w*$/;
+
+export function elementsOf(variable: Variable | undefined): Record<string, string> {
+  const value = variable?.value;
+  return typeof value === 'string' ? { 0: value } : (value ?? {});
+}
+
+export function toElements(values: readonly string[]): Record<string, string> {
+  return Object.fromEntries(values.entries());
+}
+
+/** A shell's variables. A subshell's copy costs nothing until one of the two writes. */
+export class Variables {
+  private readonly table: Table<Variable>;
+  /** For each running function or prefixed command, the variables that it hides. */
+  private readonly scopes: Map<string, Variable | undefined>[] = [];
+  private exports: ReadonlyMap<string, string> | undefined;
+
+  constructor(frozen?: ReadonlyMap<string, Variable>) {
+    this.table = new Table(frozen);
+  }
+
+  copy(): Variables {
+    const copy = new Variables(this.table.freeze());
+    copy.exports = this.environment();
+    if (this.scopes.length > 0) copy.enterScope();
+    return copy;
+  }
+
+  entries(): [string, Variable][] {
+    return this.table.entries();
+  }
+
+  find(name: string): Variable | undefined {
+    return this.table.get(name);
+  }
+
+  get(name: string, key = '0'): string | undefined {
+    const value = this.table.get(name)?.value;
+    return typeof value === 'string' ? (key === '0' ? value : undefined) : own(value, key);
+  }
+
+  set(name: string, text: string, key?: string): void {
+    checkLength(text.length, 'one variable');
+    const variable = this.table.get(name);
+    if (key === undefined && typeof variable?.value !== 'object') return this.update(name, { value: text });
+    const elements = { ...elementsOf(variable) };
+    put(elements, key ?? '0', text);
+    this.update(name, { value: elements });
+  }
+
+  update(name: string, change: Variable): void {
+    const variable = this.table.get(name);
+    if (variable?.readOnly && 'value' in change) throw new ShellError(`${name}: readonly variable`);
+    this.replace(name, { ...variable, ...change });
+  }
+
+  replace(name: string, variable: Variable | undefined): void {
+    if (variable?.exported || this.table.get(name)?.exported) this.exports = undefined;
+    if (variable) this.table.set(name, variable);
+    else this.table.delete(name);
+  }
+
+  environment(): ReadonlyMap<string, string> {
+    return (this.exports ??= new Map(
+      this.entries().flatMap(([name, { value, exported }]): [string, string][] =>
+        exported && typeof value === 'string' ? [[name, value]] : [],
+      ),
+    ));
+  }
+
+  enterScope(): void {
+    this.scopes.push(new Map());
+  }
+
+  /** Makes the variable local to the innermost scope, and unset there. */
+  hide(name: string): void {
+    const [scope, variable] = [this.scopes.at(-1), this.table.get(name)];
+    if (!scope || scope.has(name) || variable?.readOnly) return;
+    scope.set(name, variable);
+    this.replace(name, variable?.exported ? { exported: true } : {});
+  }
+
+  leaveScope(): void {
+    for (const [name, variable] of this.scopes.pop() ?? []) this.replace(name, variable);
+  }
+}

@@ -1,0 +1,105 @@
+import type { Table } from '../base/table';
+import type { Cluster } from '../cluster/cluster';
+import type { KubectlHost } from '../kubectl/command';
+import { reportFinishedJobs } from '../sh/builtins/jobs';
+import { Killed, SIGNAL_NUMBERS } from '../sh/errors';
+import { isComplete } from '../sh/shell/parse';
+import { createShell } from '../sh/shell/program';
+import { runGuarded, runSource } from '../sh/shell/run';
+import type { BackgroundJob } from '../sh/shell/shell';
+import type { Task } from '../sh/task';
+import type { FileSystem, Machine } from '../sh/types';
+import { complete, type Completion } from './complete';
+import { missingCommandHint, pasteHints } from './hints';
+import { boundedOutputs, Job, type JobStreams } from './job';
+import { createMachine, HOME, LOGIN_ENVIRONMENT } from './machine';
+import { loadShell, saveShell, type SavedShell } from './saved-shell';
+
+export type { Job } from './job';
+
+const SHELL_PID = 1000;
+/** What the `history` builtin lists. It is saved with every command, so it stays small. */
+const HISTORY = { commands: 100, characters: 200 };
+
+const withUnixLineEnds = (source: string): string => source.replace(/\r\n|\r$/g, '\n');
+
+/** The learner's machine. Each command line runs in a process of its own, which takes up the shell where the last left it. */
+export class Workstation {
+  readonly home = HOME;
+  readonly fs: FileSystem;
+  private readonly machine: Machine;
+  private readonly table: Table<SavedShell>;
+  /** Like any running command, these do not survive a restore. */
+  private jobs: BackgroundJob[] = [];
+
+  constructor(
+    private readonly cluster: Cluster,
+    host: KubectlHost = {},
+  ) {
+    this.machine = createMachine(cluster, host);
+    this.fs = this.machine.fs;
+    this.table = cluster.world.table('shell');
+    cluster.kernel.processesOf(this.machine).lastPid = this.saved?.lastPid ?? SHELL_PID;
+  }
+
+  get cwd(): string {
+    return this.saved?.cwd ?? HOME;
+  }
+
+  start(source: string, io: JobStreams): Job {
+    const { kernel } = this.cluster;
+    const keyboard = kernel.pipe(true);
+    const options = {
+      ...boundedOutputs(io),
+      machine: this.machine,
+      env: LOGIN_ENVIRONMENT,
+      cwd: this.cwd,
+      stdin: io.terminal ? keyboard.reader : undefined,
+      note: (text: string) => io.note(text),
+    };
+    return new Job(
+      kernel.start(['bash'], options, (task) => this.run(task, withUnixLineEnds(source))),
+      keyboard,
+    );
+  }
+
+  isComplete(source: string): boolean {
+    return isComplete(withUnixLineEnds(source));
+  }
+
+  complete(textBeforeCursor: string): Promise<Completion> {
+    const { cluster, machine, cwd, saved } = this;
+    return complete({ cluster, machine, cwd, saved }, textBeforeCursor);
+  }
+
+  private get saved(): SavedShell | undefined {
+    return this.table.get('learner');
+  }
+
+  private async run(task: Task, source: string): Promise<number> {
+    const shell = createShell(task, 'bash');
+    if (this.saved) loadShell(shell, this.saved);
+    shell.origin = 'terminal';
+    shell.pid = SHELL_PID;
+    shell.jobs = this.jobs;
+    shell.announcesJobs = task.stdin.isTerminal;
+    if (source.trim())
+      shell.history = [...shell.history, source.trim().slice(0, HISTORY.characters)].slice(-HISTORY.commands);
+    const notes = new Set<string>();
+    shell.onMissingCommand = (name) => notes.add(missingCommandHint(shell, name));
+    try {
+      const jump = await runGuarded(shell, () => runSource(shell, source));
+      if (jump?.kind === 'exit') notes.add('That would have closed a real terminal. This one stays open.');
+      if (shell.status !== 0) for (const hint of pasteHints(source)) notes.add(hint);
+      for (const note of notes) if (note) task.note(note);
+      reportFinishedJobs(shell);
+      return shell.status;
+    } catch (error) {
+      shell.status = error instanceof Killed ? 128 + SIGNAL_NUMBERS[error.signal] : 1;
+      throw error;
+    } finally {
+      this.jobs = shell.jobs;
+      this.table.set('learner', saveShell(shell));
+    }
+  }
+}
