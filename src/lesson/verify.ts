@@ -54,8 +54,9 @@ class Reading {
 async function outcomeOf({ needs, task }: Step, player: Player): Promise<string | undefined> {
   const verdict = (): Failure | undefined => firstFailure([...needs, ...(task?.checks ?? [])], player.scene);
   let passed = false;
+  const { cluster } = player.scene;
   await player.settle(() => (passed ||= !verdict()));
-  if (!passed && verdict()?.waiting) await player.scene.cluster.advance(SCRAPE_INTERVAL);
+  if (!passed && verdict()?.waiting) await cluster.advance(SCRAPE_INTERVAL);
   return passed ? undefined : verdict()?.message;
 }
 

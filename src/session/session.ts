@@ -12,6 +12,7 @@ import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
 import { resolvePath } from '../sh/files';
 import { markCommand, recordLifetimes } from '../view/timeline';
+import { isLull } from '../workstation/headless';
 import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
@@ -24,8 +25,6 @@ import { PREPARE, RESUME, UndoStack, type UndoEntry } from './undo';
 
 /** How much virtual time a command may take at once, as long as it only makes API calls. */
 const DASH = 3000;
-/** Changes closer together than this are one moment on the timeline. */
-const BURST = 50;
 const REMEMBERED_COMMANDS = 30;
 
 /** One learner's run: the cluster, their workstation and terminal, and their way through a lesson. */
@@ -113,6 +112,7 @@ export class Session {
     let busyAt = this.cluster.world.now;
     return () => {
       const { now } = this.cluster.world;
+      if (!isLull(this.cluster)) return false;
       const timed = /\b(sleep|timeout)\b/.test(this.transcript.entries.at(-1)?.command ?? '');
       if (!isUnderWay(this.cluster)) return !this.blocked || (!timed && now - busyAt > 60_000);
       busyAt = now;
@@ -235,7 +235,7 @@ export class Session {
   /** Keeps a moment for the timeline once a burst of changes is over, not for each one in it. */
   private remember(): void {
     const { cluster, version } = this;
-    if (version === this.recorded || cluster.nextAt() < cluster.world.now + BURST) return;
+    if (version === this.recorded || !isLull(cluster)) return;
     this.recorded = version;
     this.history.record(this.moment());
   }

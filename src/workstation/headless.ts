@@ -13,11 +13,17 @@ export interface Outcome {
 
 /** Nobody is there to press Ctrl-C, so this much virtual time does. */
 const PATIENCE = 60 * 60_000;
+const LULL = 50;
 const LONGEST_SETTLING = 30 * 60_000;
+
+/** Tells when a burst of changes is over. Asking after the cluster costs more than a step, so it waits for these. */
+export function isLull(cluster: Cluster): boolean {
+  return cluster.nextAt() >= cluster.world.now + LULL;
+}
 
 /** Runs until nothing is under way. */
 export async function settle(cluster: Cluster, done: () => boolean = () => false): Promise<void> {
-  await cluster.advance(LONGEST_SETTLING, () => done() || !isUnderWay(cluster));
+  await cluster.advance(LONGEST_SETTLING, () => isLull(cluster) && (done() || !isUnderWay(cluster)));
 }
 
 /** A workstation with nobody at it: each command runs to its end, jumping from timer to timer. */

@@ -82,6 +82,10 @@ function matcherOf(label: string, operator: string, value: string): Matcher {
   }
 }
 
+function negate(right: Expression): Binary {
+  return { type: 'binary', operator: '*', left: { type: 'number', value: -1 }, right, bool: false };
+}
+
 class Reader {
   constructor(private readonly source: string) {}
 
@@ -96,15 +100,14 @@ class Reader {
         return { type: 'number', value: numberOf(this.text(node)) };
       case 'UnaryExpr': {
         const right = this.expression(children[1]);
-        if (this.text(children[0]) === '+') return right;
-        return { type: 'binary', operator: '*', left: { type: 'number', value: -1 }, right, bool: false };
+        return this.text(children[0]) === '+' ? right : negate(right);
       }
       case 'VectorSelector':
         return this.selector(node);
       case 'MatrixSelector':
         return this.rangeSelector(children);
       case 'BinaryExpr':
-        return this.binary(node, children);
+        return this.withOuterSign(this.binary(node, children), children[0]);
       case 'FunctionCall':
         return { type: 'call', name: this.text(children[0]), args: this.args(node) };
       case 'AggregateExpr': {
@@ -161,6 +164,13 @@ class Reader {
     const range = numberOf(this.text(duration)) * 1000;
     if (!(range > 0)) throw new QueryError('parse error: duration must be greater than 0');
     return { ...selector, range };
+  }
+
+  /** The grammar reads `-2` as one literal, but `^` binds tighter than its sign. */
+  private withOuterSign(binary: Binary, first: SyntaxNode | undefined): Binary {
+    const { operator, left } = binary;
+    if (operator !== '^' || left.type !== 'number' || !this.text(first).startsWith('-')) return binary;
+    return negate({ ...binary, left: { ...left, value: -left.value } });
   }
 
   private binary(node: SyntaxNode, children: SyntaxNode[]): Binary {

@@ -1,0 +1,13 @@
+import type { CommandResult } from '../protocol/messages';
+import type { Session } from './session';
+
+/** Runs a command to its end, as the worker would with no wall clock to wait for. */
+export async function runToEnd(session: Session, command: string): Promise<CommandResult> {
+  const result = session.run(command);
+  await session.advance(Infinity, () => !session.terminal.job);
+  return result;
+}
+
+export function skipWait(session: Session): Promise<void> {
+  return session.advance(Infinity, session.waitIsOver());
+}
