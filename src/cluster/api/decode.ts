@@ -58,7 +58,8 @@ function converterMessage(field: Field, value: unknown): string {
   if (field.shape === 'list') return `cannot restore slice from ${kind}`;
   if (field.shape === 'map') return `cannot restore map from ${kind}`;
   if (structOf(field.type)) return `cannot restore struct from: ${kind}`;
-  if (field.type === 'string' && type === 'int64') return `cannot convert int64 to ${goTypeOf(field)}`;
+  const isNumber = field.type === 'string' ? type === 'int64' : field.type.startsWith('int') && type === 'float64';
+  if (isNumber) return `cannot convert ${type} to ${goTypeOf(field)}`;
   return `unrecognized type: ${goTypeOf(field)}`;
 }
 
@@ -213,7 +214,7 @@ function fits(type: 'int32' | 'int64', value: Json): boolean {
   return typeof value === 'number' && Number.isInteger(value) && value >= -bound && value < bound;
 }
 
-function cannotUnmarshal(value: Json, target: string, type: string): string {
+export function cannotUnmarshal(value: unknown, target: string, type: string): string {
   const literal = typeof value === 'number' && /^int\d\d$/.test(type) ? ` ${value}` : '';
   return `json: cannot unmarshal ${describe(value).json}${literal} into Go ${target} of type ${type}`;
 }

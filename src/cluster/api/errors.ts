@@ -1,3 +1,4 @@
+import { keyOf, type KubeObject } from '../types';
 import { aggregate, quote } from './go-format';
 import { qualifiedPlural } from './resources';
 import { StatusError, type Resource, type StatusCause } from './types';
@@ -24,6 +25,15 @@ export function forbidden(resource: Resource, name: string, why: string): Status
 export function conflict(resource: Resource, name: string, why: string): StatusError {
   const message = `Operation cannot be fulfilled on ${qualifiedPlural(resource)} ${quote(name)}: ${why}`;
   return new StatusError(409, 'Conflict', message, { kind: resource.plural, group: resource.group, name });
+}
+
+/** An update meant for an earlier object of the same name. */
+export function otherUid(resource: Resource, stored: KubeObject, uid: string): StatusError {
+  return conflict(
+    resource,
+    stored.metadata.name,
+    `StorageError: invalid object, Code: 4, Key: /registry/${resource.plural}/${keyOf(stored)}, ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: ${uid}, UID in object meta: ${stored.metadata.uid}`,
+  );
 }
 
 export function invalid(

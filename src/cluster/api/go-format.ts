@@ -17,11 +17,34 @@ export function goValue(value: unknown): string {
   return `map[${keys.map((key) => `${key}:${goValue(value[key])}`).join(' ')}]`;
 }
 
+/** The parts of an object that a patch reached into, as a tree of keys and indexes. */
+export type Reach = Map<string, Reach>;
+
+/** An object in Go's field order, but with sorted keys wherever a patch took it apart. */
+function inWireOrder(field: Field | undefined, value: unknown, reach: Reach | undefined): unknown {
+  const element = field && { type: field.type };
+  if (Array.isArray(value)) return value.map((item, i) => inWireOrder(element, item, reach?.get(String(i))));
+  if (!isObject(value)) return value;
+  const fields = field?.shape ? undefined : structOf(field?.type)?.fields;
+  const order = reach ? [] : Object.keys(fields ?? {});
+  const keys = Object.keys(value).sort((a, b) => order.indexOf(a) - order.indexOf(b) || byText(a, b));
+  return Object.fromEntries(
+    keys.map((key) => [key, inWireOrder(fields ? own(fields, key) : element, value[key], reach?.get(key))]),
+  );
+}
+
+/** A patched object as the server quotes it in an error. */
+export function patchedJson(kind: string, value: unknown, reach: Reach): string {
+  return escapeHtml(JSON.stringify(inWireOrder({ type: kind }, value, reach)));
+}
+
+function escapeHtml(json: string): string {
+  return json.replace(/[<>&]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+}
+
 /** JSON as Go writes a map: with sorted keys, and HTML's characters escaped. */
 export function goJson(value: unknown): string {
-  const sorted = (_: string, item: unknown): unknown =>
-    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => byText(a, b))) : item;
-  return JSON.stringify(value, sorted).replace(/[<>&]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+  return escapeHtml(JSON.stringify(inWireOrder(undefined, value, undefined)));
 }
 
 function zeroOf({ type, shape, pointer }: Field): unknown {
@@ -34,7 +57,8 @@ function zeroOf({ type, shape, pointer }: Field): unknown {
 export function internalForm(type: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => internalForm(type, item));
   const struct = structOf(type);
-  if (!struct || !isObject(value) || type === 'LabelSelector') return value;
+  if (!struct || !isObject(value)) return value;
+  if (type === 'LabelSelector') return { matchLabels: value.matchLabels, matchExpressions: value.matchExpressions };
   return Object.fromEntries(
     Object.entries(struct.fields).map(([name, field]) => [
       field.goName ?? name.charAt(0).toUpperCase() + name.slice(1),

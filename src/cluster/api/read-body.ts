@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { KubeObject } from '../types';
-import { decode, DecodeError } from './decode';
+import { cannotUnmarshal, decode, DecodeError } from './decode';
+import { TEMPLATE_GENERATION } from './defaults';
 import { badRequest, invalid, limitExceeded, serverError } from './errors';
-import { goJson, goValue, quote } from './go-format';
+import { goValue, patchedJson, quote, type Reach } from './go-format';
 import { jsonPatch, mergePatch, strategicMerge } from './patch';
 import type { PatchType, Resource, WriteOptions } from './types';
 
@@ -21,6 +22,10 @@ export function checkSize(body: unknown): void {
 function decodeChecked<T>(kind: string, body: object, { fieldValidation }: WriteOptions, warnings: string[]): T {
   if (fieldValidation) checkSize(body);
   const { value, unknown } = decode<T>(kind, body, { sorted: fieldValidation !== undefined });
+  const { annotations } = (value as Partial<KubeObject>).metadata ?? {};
+  const generation = kind === 'DaemonSet' ? annotations?.[TEMPLATE_GENERATION] : undefined;
+  if (generation !== undefined && !/^[-+]?\d+$/.test(generation))
+    throw new DecodeError(`strconv.ParseInt: parsing ${quote(generation)}: invalid syntax`);
   if (fieldValidation === 'Strict' && unknown.length > 0)
     throw new DecodeError(`strict decoding error: ${unknown.join(', ')}`);
   if (fieldValidation === 'Warn') for (const message of unknown) warnings.push(message);
@@ -45,12 +50,21 @@ export function readBody(
 export function applyPatch(live: { kind: string }, type: Exclude<PatchType, 'apply'>, patch: unknown): JsonObject {
   if (type === 'strategic') return strategicMerge(live.kind, live, patch);
   if (type === 'merge' && !isObject(patch))
-    throw badRequest(
-      'error decoding patch: json: cannot unmarshal array into Go value of type map[string]interface {}',
-    );
+    throw badRequest(`error decoding patch: ${cannotUnmarshal(patch, 'value', 'map[string]interface {}')}`);
   const patched = type === 'merge' ? mergePatch(live, patch) : jsonPatch(live, patch);
   if (!isObject(patched)) throw badRequest('invalid JSON document');
   return patched;
+}
+
+function reachOf(patch: unknown): Reach {
+  if (isObject(patch))
+    return new Map(Object.entries(patch).flatMap(([key, value]) => (isObject(value) ? [[key, reachOf(value)]] : [])));
+  const reach: Reach = new Map();
+  for (const { path } of patch as { path: string }[]) {
+    let node = reach;
+    for (const key of path.split('/').slice(1, -1)) node.set(key, (node = node.get(key) ?? new Map<string, Reach>()));
+  }
+  return reach;
 }
 
 /** Decodes a patched object. The server blames the patch, and quotes a different thing for each type. */
@@ -70,7 +84,7 @@ export function readPatched<T>(
     const message =
       sent.type === 'strategic'
         ? `${quote(goValue(sent.patch))}: ${error.converterMessage}`
-        : `${quote(goJson(patched))}: ${error.message}`;
+        : `${quote(patchedJson(kind, patched, reachOf(sent.patch)))}: ${error.message}`;
     throw invalid({ kind: '', group: '' }, '', [{ field: 'patch', message: `Invalid value: ${message}` }]);
   }
 }

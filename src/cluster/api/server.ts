@@ -1,7 +1,7 @@
 import { isObject, type JsonObject } from '../../base/json';
 import { isKind, type KubeObject, type ObjectOf } from '../types';
 import { deleteObject } from './deletion';
-import { badRequest, noSuchResource, notFound, notSimulated } from './errors';
+import { badRequest, invalid, noSuchResource, notFound, notSimulated, otherUid } from './errors';
 import { serverSideApply } from './fields/apply';
 import { blankObject } from './fields/managed-fields';
 import { notesFor } from './notes';
@@ -18,6 +18,7 @@ import {
   type WriteOptions,
   type WriteResult,
 } from './types';
+import { Path } from './validation/errors';
 import { Write } from './writes';
 
 type Scale = { spec: { replicas?: number } };
@@ -42,6 +43,7 @@ export class ApiServer extends Store implements Api {
     const { kind, metadata } = body as Partial<KubeObject>;
     const write = new Write(this, writable(kind), options);
     const old = this.require(write.resource.kind, metadata?.namespace, metadata?.name ?? '');
+    if (metadata?.uid && metadata.uid !== old.metadata.uid) throw otherUid(write.resource, old, metadata.uid);
     return this.perform(write, old, () => {
       const trusted = options.subresource === 'status' && !options.fieldValidation;
       return this.replace(
@@ -81,6 +83,9 @@ export class ApiServer extends Store implements Api {
         if (!isKind(old, 'Deployment') && !isKind(old, 'ReplicaSet')) throw noSuchResource();
         const scale = { kind: 'Scale', spec: { replicas: old.spec.replicas } };
         const { replicas = 0 } = read<Scale>('Scale', applyPatch(scale, type, patch)).spec;
+        const root = new Path();
+        root.child('spec.replicas').nonNegative(replicas);
+        if (root.causes.length > 0) throw invalid({ kind: 'Scale', group: 'autoscaling' }, name, root.causes);
         return this.replace(write, read(kind, applyPatch(old, 'merge', { spec: { replicas } })), old);
       }
       const patched = applyPatch(old, type, patch);

@@ -69,10 +69,11 @@ export class Write {
 
   /** `object` is decoded and the write's own. */
   update(object: KubeObject, old: KubeObject): KubeObject {
-    this.checkPreconditions(object.metadata, old);
+    this.checkVersion(object.metadata, old);
     const metadata: ServerMetadata = object.metadata;
-    const { uid, namespace, creationTimestamp, generation, resourceVersion } = old.metadata;
-    Object.assign(metadata, { uid, namespace, creationTimestamp, generation, resourceVersion });
+    const { namespace, creationTimestamp, generation, resourceVersion } = old.metadata;
+    metadata.uid ??= old.metadata.uid;
+    Object.assign(metadata, { namespace, creationTimestamp, generation, resourceVersion });
     if (old.metadata.deletionTimestamp) metadata.deletionTimestamp = old.metadata.deletionTimestamp;
     metadata.deletionGracePeriodSeconds ??= old.metadata.deletionGracePeriodSeconds;
     this.recordOwnership(object, old);
@@ -90,7 +91,7 @@ export class Write {
   updateStatus(body: KubeObject & { status?: object }, old: KubeObject): KubeObject {
     const field = fieldOf(old.kind, 'status');
     if (!field) throw noSuchResource();
-    this.checkPreconditions(body.metadata, old);
+    this.checkVersion(body.metadata, old);
     const status = decode(field.type, body.status ?? {}).value;
     // The Deployment controller records revisions in annotations through this subresource.
     const { annotations } = old.kind === 'Deployment' ? body.metadata : old.metadata;
@@ -104,7 +105,7 @@ export class Write {
 
   finalize(body: KubeObject, old: KubeObject): KubeObject {
     if (!isKind(body, 'Namespace')) throw noSuchResource();
-    this.checkPreconditions(body.metadata, old);
+    this.checkVersion(body.metadata, old);
     const spec = decode<Namespace['spec']>('NamespaceSpec', body.spec).value;
     return this.replace({ ...old, spec } as Namespace, old);
   }
@@ -127,12 +128,10 @@ export class Write {
     if (!object.metadata.managedFields) delete object.metadata.managedFields;
   }
 
-  private checkPreconditions({ uid, resourceVersion }: Metadata, { metadata }: KubeObject): void {
-    const refuse = (why: string): Error => conflict(this.resource, metadata.name, why);
-    if (uid && uid !== metadata.uid)
-      throw refuse(`Precondition failed: UID in precondition: ${uid}, UID in object meta: ${metadata.uid}`);
+  private checkVersion({ resourceVersion }: Metadata, { metadata }: KubeObject): void {
+    const why = 'the object has been modified; please apply your changes to the latest version and try again';
     if (resourceVersion && resourceVersion !== '0' && resourceVersion !== metadata.resourceVersion)
-      throw refuse('the object has been modified; please apply your changes to the latest version and try again');
+      throw conflict(this.resource, metadata.name, why);
   }
 
   private checkRoom(): void {

@@ -21,10 +21,6 @@ function checkList(field: Field, items: Json[], path: string): string[] {
     if (field.listKeys && !isObject(item))
       return [`${path}: element ${i}: associative list with keys may not have non-map elements`];
     const step = itemStep(field, item);
-    if (step === 'k:{}')
-      return [
-        `${path}: element ${i}: associative list with keys has an element that omits all key fields ${JSON.stringify(field.listKeys)} (and doesn't have default values for any key fields)`,
-      ];
     if (seen.has(step)) return [`${path}: duplicate entries for key ${formatStep(step)}`];
     seen.add(step);
     return checkConfiguration(element, item, path + formatStep(step));

@@ -1,5 +1,6 @@
 import { clone, equal, isObject, own, put, type Json, type JsonObject } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
+import { cannotUnmarshal } from '../decode';
 import { badRequest, rejected } from '../errors';
 
 /** The container that a JSON pointer ends in, and its last step. */
@@ -49,16 +50,12 @@ function replace([parent, key]: Place, value: Json): void {
 }
 
 function checkOperations(patch: unknown): JsonObject[] {
-  const kindOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value).replace('boolean', 'bool');
-  if (!Array.isArray(patch))
-    throw badRequest(
-      `error decoding patch: json: cannot unmarshal ${kindOf(patch)} into Go value of type []handlers.jsonPatchOp`,
-    );
+  const undecodable = (value: unknown, type: string): Error =>
+    badRequest(`error decoding patch: ${cannotUnmarshal(value, 'value', type)}`);
+  if (!Array.isArray(patch)) throw undecodable(patch, '[]handlers.jsonPatchOp');
   return patch.map((operation) => {
     if (isObject(operation)) return operation;
-    throw badRequest(
-      `error decoding patch: json: cannot unmarshal ${kindOf(operation)} into Go value of type handlers.jsonPatchOp`,
-    );
+    throw undecodable(operation, 'handlers.jsonPatchOp');
   });
 }
 

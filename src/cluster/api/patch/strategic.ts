@@ -1,4 +1,5 @@
 import { isObject, own, put, type Json, type JsonObject } from '../../../base/json';
+import { cannotUnmarshal } from '../decode';
 import { badRequest, rejected, serverError } from '../errors';
 import { goValue } from '../go-format';
 import { fieldOf, type Field } from '../schema';
@@ -9,8 +10,7 @@ export const DELETE_FROM = '$deleteFromPrimitiveList/';
 /** What tells one item of a merged list from another: its merge key, or the item itself. */
 export function identityOf(item: Json, mergeKey: string | undefined): Json {
   if (!mergeKey) return item;
-  if (!isObject(item)) throw serverError(`list element types are not identical: ${goValue(item)}`);
-  const identity = own(item, mergeKey);
+  const identity = isObject(item) ? own(item, mergeKey) : undefined;
   if (identity === undefined)
     throw serverError(`map: ${goValue(item)} does not contain declared merge key: ${mergeKey}`);
   return identity;
@@ -42,6 +42,8 @@ function arrange(items: Json[], order: Json[], original: Json[], mergeKey: strin
 }
 
 function mergeList({ type, mergeKey }: Field, original: Json[], patch: Json[]): Json[] {
+  if (new Set([...original, ...patch].map((item) => typeof item)).size > 1)
+    throw serverError(`list element types are not identical: ${goValue([original, patch])}`);
   if (!mergeKey) return arrange([...new Set([...original, ...patch])], patch, original, undefined);
   const directiveOf = (item: Json): Json | undefined => (isObject(item) ? item.$patch : undefined);
   const plain = patch.filter((item) => directiveOf(item) === undefined);
@@ -119,6 +121,6 @@ function mergeMap(type: string | undefined, original: JsonObject, patch: JsonObj
 
 /** Like a merge patch, but lists with a merge key merge item by item. Throws `StatusError`. */
 export function strategicMerge<T>(kind: string, object: T, patch: unknown): T {
-  if (!isObject(patch)) throw badRequest('invalid JSON document');
+  if (!isObject(patch)) throw badRequest(cannotUnmarshal(patch, 'value', 'map[string]interface {}'));
   return mergeMap(kind, object as JsonObject, patch) as T;
 }

@@ -1,15 +1,9 @@
-import { goJson, quote } from '../go-format';
+import { quote } from '../go-format';
 import type { StatusCause } from '../types';
 import type { NameRule } from './names';
 
 function show(value: unknown): string {
-  if (typeof value === 'string') return quote(value);
-  const isMap = typeof value === 'object' && value !== null && !Array.isArray(value);
-  // Go sorts a map's keys and keeps a struct's, whose names start with a capital.
-  return (isMap && Object.keys(value).some((key) => /^[A-Z]/.test(key) || key === 'matchExpressions')) ||
-    Array.isArray(value)
-    ? JSON.stringify(value)
-    : goJson(value ?? null);
+  return typeof value === 'string' ? quote(value) : JSON.stringify(value ?? null);
 }
 
 /** A place in an object, and the list that faults found there are added to. */

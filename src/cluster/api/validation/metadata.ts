@@ -80,11 +80,9 @@ export function validateMetadata(metadata: Metadata, old: Metadata | undefined, 
         .forbidden(
           `no new finalizers can be added if the object is being deleted, found new finalizers []string{${added.toSorted().map(quote).join(', ')}}`,
         );
-    for (const field of ['deletionTimestamp', 'deletionGracePeriodSeconds'] as const)
+    for (const field of ['uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const)
       validateImmutable(metadata[field], old[field], path.child(field));
   } else {
-    // A prefix may end in a dash.
-    path.child('generateName').follows(metadata.generateName, (text) => nameRule(text.replace(/.-$/, 'a')));
     if (metadata.name) path.child('name').follows(metadata.name, nameRule);
     else path.child('name').required('name or generateName is required');
   }

@@ -1,0 +1,105 @@
+import { loadDescriptions, type StructDescription } from './descriptions';
+import { apiVersionOf, RESOURCES } from './resources';
+import { structName, structOf, type Field } from './schema';
+
+type Schema = Record<string, unknown>;
+
+const SCALARS: Record<string, Schema> = {
+  string: { type: 'string' },
+  bytes: { type: 'string', pattern: '^[A-Za-z0-9+/=\\r\\n]*$', patternErrorMessage: 'Expected base64.' },
+  boolean: { type: 'boolean' },
+  int32: { type: 'integer' },
+  int64: { type: 'integer' },
+  IntOrString: { type: ['integer', 'string'] },
+  Quantity: {
+    type: ['string', 'number'],
+    pattern: '^\\s*[-+]?[0-9.]+([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?\\s*$',
+    patternErrorMessage: 'Expected a quantity, such as 100m, 0.5, 64Mi or 1G.',
+  },
+  Time: { type: 'string' },
+  MicroTime: { type: 'string' },
+  any: {},
+};
+
+/** Fields that the server insists on, though its OpenAPI document does not say so. */
+const ALSO_REQUIRED: Record<string, string[]> = {
+  Container: ['image'],
+  DaemonSet: ['spec'],
+  Deployment: ['spec'],
+  Pod: ['spec'],
+  PodTemplateSpec: ['spec'],
+};
+
+class Definitions {
+  readonly schemas: Record<string, Schema> = {};
+
+  constructor(private readonly descriptions: Readonly<Record<string, StructDescription>>) {}
+
+  /** Adds a struct and those inside it, and gives a reference to it. */
+  reference(type: string): Schema {
+    if (!(type in this.schemas)) {
+      const fields = Object.entries(structOf(type)?.fields ?? {});
+      const described = this.descriptions[type];
+      const schema = (this.schemas[type] = {});
+      Object.assign(schema, {
+        title: structName(type),
+        description: described?.description,
+        type: 'object',
+        properties: Object.fromEntries(
+          fields.map(([name, field]) => [name, this.property(field, described?.fields[name])]),
+        ),
+        required: [
+          ...fields.filter(([, field]) => field.required).map(([name]) => name),
+          ...(ALSO_REQUIRED[type] ?? []),
+        ],
+        additionalProperties: false,
+      });
+    }
+    return { $ref: `#/definitions/${type}` };
+  }
+
+  private property(field: Field, description: string | undefined): Schema {
+    const element = SCALARS[field.type] ?? this.reference(field.type);
+    const value = field.enum ? { ...element, enum: field.enum } : element;
+    if (field.shape === 'list') return { description, type: 'array', items: value };
+    if (field.shape === 'map') return { description, type: 'object', additionalProperties: value };
+    // kubectl's own output has `creationTimestamp: null`.
+    return { description, ...value, ...(field.type.endsWith('Time') && { type: ['string', 'null'] }) };
+  }
+}
+
+/**
+ * One JSON Schema for every manifest. It branches on `kind` with if/then, because under oneOf an editor
+ * reports the faults of whichever kind happens to fit best.
+ */
+export async function editorSchema(): Promise<object> {
+  const descriptions = await loadDescriptions();
+  const definitions = new Definitions(descriptions);
+  const ofKind = (kind: string): Schema => ({ properties: { kind: { const: kind } }, required: ['kind'] });
+  const stored = RESOURCES.filter(({ kind, simulated }) => simulated && structOf(kind));
+  const kinds = [...new Set(RESOURCES.map(({ kind }) => kind)), 'List'];
+  const branches = stored.map((resource): [string, Schema] => {
+    const apiVersion = apiVersionOf(resource);
+    const version = { enum: [apiVersion], errorMessage: `The apiVersion of ${resource.kind} is ${apiVersion}.` };
+    const own = { properties: { apiVersion: version }, required: ['metadata'] };
+    return [resource.kind, { allOf: [definitions.reference(resource.kind), own] }];
+  });
+  branches.push(['List', { properties: { items: { type: 'array', items: { $ref: '#' } } } }]);
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    // A document that holds only comments is null.
+    type: ['object', 'null'],
+    required: ['apiVersion', 'kind'],
+    properties: {
+      apiVersion: { type: 'string', examples: [...new Set(stored.map(apiVersionOf))] },
+      kind: {
+        enum: kinds,
+        enumDescriptions: kinds.map((kind) => descriptions[kind]?.description ?? ''),
+        errorMessage: 'This cluster has no such kind. Kinds are case-sensitive, as in DaemonSet.',
+      },
+    },
+    // oxlint-disable-next-line unicorn/no-thenable -- `then` is JSON Schema's keyword.
+    allOf: branches.map(([kind, schema]) => ({ if: ofKind(kind), then: schema })),
+    definitions: definitions.schemas,
+  };
+}

@@ -1,0 +1,84 @@
+import { structuredPatch } from 'diff';
+import { equal } from '../../../base/json';
+import type { core, Pod } from '../../types';
+import { internalForm } from '../go-format';
+import type { Path } from './errors';
+import { validatePodSpec } from './pod-spec';
+
+const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
+const MUTABLE =
+  '`spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)';
+
+/** Inside the server, a Pod's host namespaces are part of its security context. */
+function internalSpec(spec: core.PodSpec): string {
+  const form = internalForm('PodSpec', spec) as Record<string, object>;
+  const {
+    HostNetwork,
+    HostPID,
+    HostIPC,
+    ShareProcessNamespace,
+    HostUsers,
+    DeprecatedServiceAccount: _,
+    ...rest
+  } = form;
+  const SecurityContext = { HostNetwork, HostPID, HostIPC, ShareProcessNamespace, HostUsers, ...rest.SecurityContext };
+  return `${JSON.stringify({ ...rest, SecurityContext }, null, 1)}\n`;
+}
+
+function describeChange(before: core.PodSpec, after: core.PodSpec): string {
+  const patch = structuredPatch('', '', internalSpec(before), internalSpec(after), '', '', {
+    context: 3,
+    maxEditLength: 1000,
+  });
+  return (patch?.hunks ?? [])
+    .flatMap((hunk) =>
+      [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines, ''].join('\n'),
+    )
+    .join('');
+}
+
+function validateDeadline(seconds: number | undefined, before: number | undefined, path: Path): void {
+  if (before === undefined) return;
+  if (seconds === undefined) path.invalid(null, 'must not update from a positive integer to nil value');
+  else if (seconds > before) path.invalid(seconds, 'must be less than or equal to previous value');
+}
+
+function validateUpdate(spec: core.PodSpec, old: core.PodSpec, path: Path): void {
+  for (const list of CONTAINER_LISTS)
+    if ((spec[list]?.length ?? 0) !== (old[list]?.length ?? 0))
+      return path.child(list).forbidden('pod updates may not add or remove containers');
+  validateDeadline(spec.activeDeadlineSeconds, old.activeDeadlineSeconds, path.child('activeDeadlineSeconds'));
+  const timeless = (toleration: core.Toleration): object => ({ ...toleration, tolerationSeconds: undefined });
+  if (old.tolerations?.some((before) => !spec.tolerations?.some((now) => equal(timeless(now), timeless(before)))))
+    path.child('tolerations').forbidden('existing toleration can not be modified except its tolerationSeconds');
+  path.child('schedulingGates').each(spec.schedulingGates, ({ name }, at) => {
+    if (!old.schedulingGates?.some((gate) => gate.name === name))
+      at.child('name').forbidden(`only deletion is allowed, but found new scheduling gate '${name}'`);
+  });
+
+  const { activeDeadlineSeconds, tolerations, schedulingGates } = old;
+  const rest = { ...spec, activeDeadlineSeconds, tolerations, schedulingGates };
+  for (const list of CONTAINER_LISTS)
+    rest[list] = spec[list]?.map((container, i) => ({
+      ...container,
+      image: old[list]?.[i]?.image,
+    })) as core.Container[];
+  // A gated Pod's placement may still be narrowed.
+  if (schedulingGates) Object.assign(rest, { nodeSelector: old.nodeSelector, affinity: old.affinity });
+  if (!equal(rest, old))
+    path.forbidden(`pod updates may not change fields other than ${MUTABLE}\n${describeChange(old, rest)}`);
+}
+
+export function validatePod({ spec }: Pod, old: Pod | undefined, root: Path): void {
+  if (spec === old?.spec) return;
+  const path = root.child('spec');
+  validatePodSpec(spec, path);
+  for (const list of CONTAINER_LISTS)
+    path.child(list).each(spec[list], ({ image = '' }, at) => {
+      if (image !== image.trim()) at.child('image').invalid(image, 'must not have leading or trailing whitespace');
+    });
+  if (old) return validateUpdate(spec, old.spec, path);
+  if (spec.ephemeralContainers) path.child('ephemeralContainers').forbidden('cannot be set on create');
+  if (spec.nodeName && spec.schedulingGates)
+    path.child('nodeName').forbidden('cannot be set until all schedulingGates have been cleared');
+}

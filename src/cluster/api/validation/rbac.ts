@@ -1,0 +1,44 @@
+import type * as rbac from 'kubernetes-types/rbac/v1';
+import { equal } from '../../../base/json';
+import { internalForm } from '../go-format';
+import type { Path } from './errors';
+import { dnsSubdomain, pathSegment } from './names';
+
+const GROUP = 'rbac.authorization.k8s.io';
+
+export function validateRole({ kind, rules }: rbac.Role, _old: unknown, root: Path): void {
+  root.child('rules').each(rules, ({ verbs, apiGroups, resources, nonResourceURLs }, path) => {
+    if (!verbs?.length) path.child('verbs').required('verbs must contain at least one value');
+    if (nonResourceURLs) {
+      const refuse = (why: string): void => path.child('nonResourceURLs').invalid(nonResourceURLs, why);
+      if (kind === 'Role') refuse('namespaced rules cannot apply to non-resource URLs');
+      if (apiGroups ?? resources) refuse('rules cannot apply to both regular resources and non-resource URLs');
+      return;
+    }
+    if (!apiGroups) path.child('apiGroups').required('resource rules must supply at least one api group');
+    if (!resources) path.child('resources').required('resource rules must supply at least one resource');
+  });
+}
+
+export function validateBinding(
+  { kind, roleRef, subjects }: rbac.RoleBinding,
+  old: rbac.RoleBinding | undefined,
+  root: Path,
+): void {
+  const namespaced = kind === 'RoleBinding';
+  root.child('roleRef.apiGroup').oneOf(roleRef.apiGroup, [GROUP]);
+  root.child('roleRef.kind').oneOf(roleRef.kind, namespaced ? ['Role', 'ClusterRole'] : ['ClusterRole']);
+  root.child('roleRef.name').named(roleRef.name, pathSegment);
+  root.child('subjects').each(subjects, (subject, path) => {
+    if (!subject.name) path.child('name').required();
+    if (subject.kind === 'ServiceAccount') {
+      if (subject.name) path.child('name').follows(subject.name, dnsSubdomain);
+      path.child('apiGroup').oneOf(subject.apiGroup, ['']);
+      if (!namespaced && !subject.namespace) path.child('namespace').required();
+    } else if (subject.kind === 'User' || subject.kind === 'Group')
+      path.child('apiGroup').oneOf(subject.apiGroup, [GROUP]);
+    else path.child('kind').unsupported(subject.kind, ['ServiceAccount', 'User', 'Group']);
+  });
+  if (old && !equal(roleRef, old.roleRef))
+    root.child('roleRef').invalid(internalForm('RoleRef', roleRef), 'cannot change roleRef');
+}

@@ -1,0 +1,47 @@
+import type { core, Kinds } from '../../types';
+import { internalForm } from '../go-format';
+import { PROTOCOLS, validatePort } from './containers';
+import type { Path } from './errors';
+import { validateLabels } from './metadata';
+import { dnsLabel, dnsSubdomain, ipAddress } from './names';
+
+const TRAFFIC_POLICIES = ['Cluster', 'Local'];
+
+function validatePorts(ports: core.ServicePort[], path: Path): void {
+  const names = new Set<string>();
+  path.each(ports, (port, at) => {
+    if (port.name || ports.length > 1) at.child('name').named(port.name, dnsLabel);
+    if (port.name) at.child('name').unique(port.name, names);
+    validatePort(port.port, at.child('port'));
+    at.child('protocol').oneOf(port.protocol, PROTOCOLS);
+    validatePort(port.targetPort, at.child('targetPort'));
+  });
+}
+
+export function validateService({ spec }: Kinds['Service'], old: Kinds['Service'] | undefined, root: Path): void {
+  const path = root.child('spec');
+  const { type, clusterIP, ports = [] } = spec;
+  const address = path.child('clusterIPs').at(0);
+  const external = type === 'NodePort' || type === 'LoadBalancer';
+  if (old?.spec.clusterIP && clusterIP && clusterIP !== old.spec.clusterIP)
+    address.invalid(spec.clusterIPs, 'may not change once set');
+  if (ports.length === 0 && clusterIP !== 'None' && type !== 'ExternalName') path.child('ports').required();
+  if (external && clusterIP === 'None') address.invalid(clusterIP, `may not be set to 'None' for ${type} services`);
+  if (type === 'ExternalName') path.child('externalName').named(spec.externalName?.replace(/\.$/, ''), dnsSubdomain);
+  validatePorts(ports, path.child('ports'));
+  validateLabels(spec.selector, path.child('selector'));
+  path.child('sessionAffinity').oneOf(spec.sessionAffinity, ['ClientIP', 'None']);
+  if (clusterIP !== 'None') address.follows(clusterIP, ipAddress);
+  path.child('externalIPs').each(spec.externalIPs, (ip, at) => at.follows(ip, ipAddress));
+  path.child('type').oneOf(type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort']);
+  path.child('ports').each(ports, ({ port, protocol, nodePort }, at, i) => {
+    if (type === 'ClusterIP' && nodePort) at.child('nodePort').forbidden("may not be used when `type` is 'ClusterIP'");
+    if (ports.findIndex((other) => other.port === port && other.protocol === protocol) < i)
+      at.duplicate(internalForm('ServicePort', { port, protocol }));
+  });
+  const policy = path.child('externalTrafficPolicy');
+  if (external || spec.externalIPs) policy.oneOf(spec.externalTrafficPolicy, TRAFFIC_POLICIES);
+  else if (spec.externalTrafficPolicy)
+    policy.invalid(spec.externalTrafficPolicy, 'may only be set for externally-accessible services');
+  path.child('internalTrafficPolicy').oneOf(spec.internalTrafficPolicy, TRAFFIC_POLICIES);
+}
