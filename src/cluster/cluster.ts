@@ -39,6 +39,11 @@ export class Cluster implements Context {
     return cluster;
   }
 
+  /** For reading only: its containers' scripts are not running. */
+  static inspect(snapshot: WorldSnapshot): Cluster {
+    return new Cluster(snapshot);
+  }
+
   attach(component: Component): void {
     if (component.observe) this.api.watch((event) => component.observe?.(event));
     for (const [kind, handler] of Object.entries(component.handlers))

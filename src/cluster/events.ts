@@ -130,6 +130,12 @@ export class EventRecorder implements Component {
     });
   }
 
+  /** A component that restarts begins new Events instead of counting into its old ones. */
+  forget({ component, host }: EventSource): void {
+    const prefix = [component, host, ''].join(' ');
+    for (const key of this.correlations.keys()) if (key.startsWith(prefix)) this.correlations.delete(key);
+  }
+
   private recall(key: string): Correlation {
     return (
       this.correlations.get(key) ?? { lastSeen: this.context.world.now, tokens: SPAM_BURST, similar: [], sent: [] }

@@ -1,6 +1,7 @@
 import { goJson } from '../api/go-format';
 import { Cluster } from '../cluster';
 import type { NodeSpec } from '../nodes/hosts';
+import type { WorldSnapshot } from '../world';
 import { builtInObjects } from './built-in';
 import { installedManifests, type Manifest } from './installed';
 import { DEFAULT_PRESET, PRESETS } from './presets';
@@ -18,6 +19,9 @@ const NODES_READY_AFTER = 3000;
 /** Long enough for the kubelets to have reported their images too, so that the cluster is idle. */
 const SETTLED_AFTER = 12_000;
 
+/** Booting is deterministic, so asking for the same cluster again costs only a restore. */
+let lastBoot: { key: string; snapshot: WorldSnapshot } | undefined;
+
 /** Boots the course's kind cluster through the same API, controllers and kubelets that run it afterwards. */
 export async function createCluster({
   seed = 20,
@@ -26,6 +30,15 @@ export async function createCluster({
 }: ClusterSpec = {}): Promise<Cluster> {
   if (!nodes)
     throw new Error(`There is no cluster preset "${preset}". The presets are ${[...PRESETS.keys()].join(', ')}.`);
+  const key = JSON.stringify([seed, nodes]);
+  if (lastBoot?.key !== key) {
+    const snapshot = await boot(seed, nodes);
+    lastBoot = { key, snapshot };
+  }
+  return Cluster.restore(lastBoot.snapshot);
+}
+
+async function boot(seed: number, nodes: NodeSpec[]): Promise<WorldSnapshot> {
   const cluster = await Cluster.restore({ now: START, random: seed, tables: new Map() });
   const { api, kubelets, world } = cluster;
 
@@ -40,7 +53,7 @@ export async function createCluster({
   await cluster.advance(SETTLED_AFTER);
 
   world.table('journal').trim(0);
-  return cluster;
+  return world.snapshot();
 }
 
 /** With the annotation that `kubectl apply` leaves, so that a later apply has something to merge with. */
