@@ -116,7 +116,9 @@ describe('the flowchart', () => {
     expect(places).toEqual(places.toSorted((a, b) => a - b));
     const states = fc.array(anyNode, { minLength: count, maxLength: count });
     await fc.assert(
-      fc.asyncProperty(states, async (each) => void expect(await boxes(each as Partial<NodeView>[])).toEqual(empty)),
+      fc.asyncProperty(states, async (each) => {
+        expect(await boxes(each as Partial<NodeView>[])).toEqual(empty);
+      }),
       { seed: 3, numRuns: 15 },
     );
   });

@@ -5,6 +5,8 @@ import { CopyButton } from '../controls/CopyButton';
 import { attempt } from '../notices';
 import { lab } from '../store';
 
+/** Ctrl-C gives this status also to a queued command that never started. */
+const INTERRUPTED = 130;
 const RUN_ICONS = { new: Play, running: LoaderCircle, ran: Check };
 
 /** Lines break between words, where a browser would also break after the hyphen of a flag. */
@@ -16,9 +18,14 @@ export function CommandBlock({ text }: { text: string }): ReactNode {
   const [state, setState] = useState<keyof typeof RUN_ICONS>('new');
   const textId = useId();
 
-  function run(): void {
+  async function run(): Promise<void> {
     setState('running');
-    attempt(lab.run(text).finally(() => setState('ran')));
+    let exitCode = INTERRUPTED;
+    try {
+      ({ exitCode } = await lab.run(text));
+    } finally {
+      setState(exitCode === INTERRUPTED ? 'new' : 'ran');
+    }
   }
 
   return (
@@ -28,7 +35,13 @@ export function CommandBlock({ text }: { text: string }): ReactNode {
       </pre>
       <div className="snippet-actions">
         <CopyButton text={text} />
-        <Button className="tinted small" label="Run" icon={RUN_ICONS[state]} aria-describedby={textId} onClick={run} />
+        <Button
+          className="tinted small"
+          label="Run"
+          icon={RUN_ICONS[state]}
+          aria-describedby={textId}
+          onClick={() => attempt(run())}
+        />
       </div>
     </div>
   );

@@ -1,0 +1,31 @@
+import { expectAccessible } from './support/axe';
+import { expect, test } from './support/test';
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ lab, page }) => {
+    const { guide, terminal, editor } = lab;
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.goto('./');
+    await expect(page.getByRole('link', { name: 'Playground' })).toBeVisible();
+    await expectAccessible(page);
+
+    await lab.open('day-20', 'toleration');
+    await guide.options().nth(0).click();
+    await guide.button('Show a hint').click();
+    await guide.button('Show solution').click();
+    await guide.runCommands(0, 1);
+    await terminal.run('kubectl get nodes nowhere');
+    await editor.region.getByRole('button', { name: 'Difference' }).click();
+    await expect(editor.text).toBeVisible();
+    await expectAccessible(page);
+
+    await guide.region.getByRole('button', { name: /^Outline/ }).click();
+    await expectAccessible(page);
+    await guide.button('Five questions').click();
+    await guide.options(0).nth(0).click();
+    await guide.options(0).nth(1).click();
+    await expectAccessible(page);
+    await guide.button('Finish').click();
+    await expectAccessible(page);
+  });
+}

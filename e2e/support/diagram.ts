@@ -1,0 +1,68 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+import { skippingWaits } from './waiting';
+
+export interface PodRow {
+  node: string;
+  /** Such as `Running 1/1`. */
+  status: string;
+  image: string;
+}
+
+const isRunning = ({ status }: PodRow) => status === 'Running 1/1';
+
+function podsIn(rows: string[][]): PodRow[] {
+  return rows
+    .filter(([, pod]) => pod !== 'No Pod')
+    .map(([node = '', , status = '', image = '']) => ({ node, status, image: image.split(' ')[0]! }));
+}
+
+export class Diagram {
+  readonly region: Locator;
+  readonly picture: Locator;
+  private readonly table: Locator;
+
+  constructor(private readonly page: Page) {
+    this.region = page.getByRole('region', { name: 'Cluster diagram' });
+    this.picture = this.region.locator('.diagram-canvas svg').first();
+    this.table = this.region.getByRole('table', { name: 'Pods by node' });
+  }
+
+  async pods(): Promise<PodRow[]> {
+    const rows = await this.table.evaluate((table: HTMLTableElement) =>
+      [...table.tBodies[0]!.rows].map((row) => [...row.cells].map((cell) => cell.textContent)),
+    );
+    return podsIn(rows);
+  }
+
+  /** Waits until just these nodes have a Pod, each one running, in both the table and the picture. */
+  async expectPodsOn(nodes: string[], image: string): Promise<void> {
+    const expected = nodes.map((node) => ({ node, status: 'Running 1/1', image }));
+    await skippingWaits(this.page, () => this.pods()).toEqual(expected);
+    await expect(this.picture).toContainText(`desired ${nodes.length}`);
+    await expect.poll(async () => (await this.picture.textContent())!.split('Running').length - 1).toBe(nodes.length);
+  }
+
+  /** Every state that the diagram goes through during `work`. */
+  async record(work: () => Promise<void>): Promise<PodRow[][]> {
+    const frames = await this.table.evaluateHandle((table: HTMLTableElement) => {
+      const read = () => [...table.tBodies[0]!.rows].map((row) => [...row.cells].map((cell) => cell.textContent));
+      const seen = [read()];
+      new MutationObserver(() => seen.push(read())).observe(table, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+      return seen;
+    });
+    await work();
+    return (await frames.jsonValue()).map(podsIn);
+  }
+}
+
+export function expectOneNodeAtATime(frames: PodRow[][], image: string, nodes: number): void {
+  const running = frames.map((pods) => pods.filter(isRunning));
+  expect(Math.min(...running.map((pods) => pods.length))).toBe(nodes - 1);
+  const updated = running.map((pods) => pods.filter((pod) => pod.image === image).length);
+  const stages = updated.filter((count, index) => count !== updated[index - 1]);
+  expect(stages).toEqual(Array.from({ length: nodes + 1 }, (_, count) => count));
+}

@@ -1,0 +1,50 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+/** Edits by keystrokes in Monaco, finding its way with Monaco's own search. */
+export class Editor {
+  readonly region: Locator;
+  /** The lines in view. */
+  readonly text: Locator;
+  readonly input: Locator;
+
+  constructor(private readonly page: Page) {
+    this.region = page.getByRole('region', { name: 'YAML editor' });
+    this.text = this.region.locator('.view-lines');
+    this.input = this.region.getByRole('textbox', { name: /Escape then Tab/ });
+  }
+
+  tab(name: string): Locator {
+    return this.region.getByRole('tab', { name, exact: true });
+  }
+
+  /** Selects the first place that has this text. */
+  async select(text: string): Promise<void> {
+    await this.input.press('ControlOrMeta+Home');
+    await this.input.press('ControlOrMeta+f');
+    await this.region.getByRole('textbox', { name: 'Find' }).fill(text);
+    await expect(this.region.locator('.matchesCount')).toHaveText(/^1 of/);
+    await this.page.keyboard.press('Escape');
+    await expect(this.input).toBeFocused();
+  }
+
+  async replace(text: string, replacement: string): Promise<void> {
+    await this.select(text);
+    await this.page.keyboard.type(replacement);
+  }
+
+  /** The lines carry their own indentation. */
+  async insertAbove(text: string, ...lines: string[]): Promise<void> {
+    await this.select(text);
+    const { keyboard } = this.page;
+    for (const [index, line] of lines.entries()) {
+      await keyboard.press(index === 0 ? 'ControlOrMeta+Shift+Enter' : 'Enter');
+      await keyboard.press('Shift+Home');
+      await keyboard.type(line);
+    }
+  }
+
+  async deleteLine(text: string): Promise<void> {
+    await this.select(text);
+    await this.page.keyboard.press('ControlOrMeta+Shift+k');
+  }
+}

@@ -1,0 +1,18 @@
+import { test as base, expect } from '@playwright/test';
+import { LabPage } from './lab-page';
+
+/** Every test also proves that the page throws nothing and asks no other host for anything. */
+export const test = base.extend<{ lab: LabPage }>({
+  lab: async ({ page, context, baseURL }, use) => {
+    const faults: string[] = [];
+    context.on('weberror', (fault) => faults.push(`uncaught ${fault.error().stack}`));
+    context.on('request', (request) => {
+      const url = request.url();
+      if (!url.startsWith(baseURL!) && !/^(data|blob):/.test(url)) faults.push(`request to ${url}`);
+    });
+    await use(new LabPage(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

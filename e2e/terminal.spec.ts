@@ -1,0 +1,117 @@
+import { expect, test } from './support/test';
+
+test('a command entered before the worker has loaded runs when it has', async ({ lab, page, context }) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await context.route('**/assets/main-*.js', (route) => held.then(() => route.continue()));
+  await page.goto('?lesson=day-20', { waitUntil: 'commit' });
+  await expect(lab.guide.title).toHaveText('Some work belongs to the machine');
+  await lab.terminal.enter('kubectl get nodes');
+  await expect(lab.terminal.region).toContainText('queued: kubectl get nodes');
+  release();
+  await expect(lab.terminal.log).toContainText('devops-cluster-worker2');
+});
+
+test.describe('at the prompt', () => {
+  test.beforeEach(({ lab }) => lab.open('playground'));
+
+  test('a heredoc is typed line by line, and its file opens in the editor', async ({ lab, page }) => {
+    await lab.terminal.input.focus();
+    await page.keyboard.type("cat > x.yaml <<'EOF'\nkind: Typed\nEOF\n");
+    await expect(lab.editor.tab('x.yaml')).toHaveAttribute('aria-selected', 'true');
+    await expect(lab.editor.text).toContainText('kind: Typed');
+  });
+
+  test('several pasted lines wait for Enter', async ({ lab: { terminal }, page }) => {
+    await terminal.input.focus();
+    await page.keyboard.insertText('echo one\necho two\n');
+    await expect(terminal.input).toHaveValue('echo one\necho two\n');
+    expect(await terminal.outputOf(() => page.keyboard.press('Enter'))).toBe('one\ntwo\n');
+  });
+
+  test('history and line-editing keys', async ({ lab: { terminal }, page: { keyboard } }) => {
+    await terminal.run('echo first');
+    await terminal.run('echo second');
+    await keyboard.type('half');
+    for (const [key, line] of [
+      ['ArrowUp', 'echo second'],
+      ['ArrowUp', 'echo first'],
+      ['ArrowDown', 'echo second'],
+      ['ArrowDown', 'half'],
+      ['Control+a', 'half'],
+      ['<', '<half'],
+      ['Control+e', '<half'],
+      ['>', '<half>'],
+      ['Control+u', ''],
+    ] as const) {
+      await keyboard.press(key);
+      await expect(terminal.input).toHaveValue(line);
+    }
+    await keyboard.press('Control+l');
+    await expect(terminal.log).toBeEmpty();
+  });
+
+  test('Tab completes, lists candidates, and leaves after Escape', async ({ lab: { terminal }, page }) => {
+    await terminal.input.fill('kubectl desc');
+    await page.keyboard.press('Tab');
+    await expect(terminal.input).toHaveValue('kubectl describe ');
+    await page.keyboard.type('node d');
+    await page.keyboard.press('Tab');
+    await expect(terminal.input).toHaveValue('kubectl describe node devops-cluster-');
+    await expect(page.getByRole('list', { name: 'Completions' }).getByRole('listitem')).toHaveCount(3);
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Tab');
+    await expect(terminal.input).not.toBeFocused();
+  });
+
+  test('a running command reads lines until Ctrl-D', async ({ lab: { terminal }, page: { keyboard } }) => {
+    await terminal.input.focus();
+    const output = await terminal.outputOf(async () => {
+      await keyboard.type('sort\npear\napple\n');
+      await keyboard.press('Control+d');
+    });
+    expect(output).toBe('apple\npear\n');
+  });
+
+  test('a watch streams, queues what follows, and ends at Ctrl-C', async ({ lab: { terminal }, page }) => {
+    await terminal.enter('kubectl get nodes -w');
+    await expect(terminal.log).toContainText('devops-cluster-worker2');
+    await terminal.enter('echo later');
+    await expect(page.getByRole('list', { name: 'Queued' })).toContainText('echo later');
+    await page.keyboard.press('Control+c');
+    await expect(terminal.commands.last()).toContainText('exit 130');
+    await expect(page.getByRole('list', { name: 'Queued' })).toHaveCount(0);
+  });
+
+  test('a wide table scrolls sideways, and the newest output is in view', async ({ lab: { terminal } }) => {
+    const output = await terminal.run('kubectl get pods -A -o wide --show-labels');
+    const { rows, wider, atEnd } = await terminal.log.evaluate((log) => {
+      const table = log.querySelector('pre')!;
+      return {
+        rows: Math.round(table.offsetHeight / parseFloat(getComputedStyle(table).lineHeight)),
+        wider: log.scrollWidth > log.clientWidth,
+        atEnd: log.scrollHeight - log.scrollTop - log.clientHeight < 2,
+      };
+    });
+    expect({ rows, wider, atEnd }).toEqual({ rows: output.trimEnd().split('\n').length, wider: true, atEnd: true });
+  });
+
+  test('a mistyped command gets the real message, and markup stays text', async ({ lab: { terminal } }) => {
+    expect(await terminal.run('kubectl gte pods')).toContain('unknown command "gte" for "kubectl"');
+    expect(await terminal.run('kubctl')).toContain('kubctl: command not found');
+    expect(await terminal.run('echo "<img src=x>"')).toBe('<img src=x>\n');
+  });
+
+  for (const loop of ['while true; do :; done', 'yes']) {
+    test(`\`${loop}\` leaves the page usable, and Ctrl-C ends it`, async ({ lab: { terminal, editor }, page }) => {
+      await terminal.enter(loop);
+      await expect(terminal.commands).toHaveCount(1);
+      await editor.input.press('ControlOrMeta+Home');
+      await page.keyboard.type('# still here\n');
+      await terminal.input.press('Control+c');
+      await expect(terminal.commands.last()).toHaveAttribute('data-exit-code', /[1-9]/);
+      await terminal.enter('grep -h still *.yaml | tr a-z A-Z');
+      await expect(terminal.log).toContainText('# STILL HERE');
+    });
+  }
+});
