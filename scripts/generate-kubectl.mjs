@@ -10,8 +10,19 @@ const OUT = new URL('../src/kubectl/generated/', import.meta.url);
 // What the help does not show.
 const NO_VALUE = { 'dry-run': 'unchanged', validate: 'strict', cascade: 'background' };
 const NEVER_SPLIT = new Set([
-  ...['annotation', 'annotations', 'as-group', 'audience', 'env', 'exec-env', 'from-literal', 'group'],
-  ...['prune-allowlist', 'resource-name', 'rule', 'serviceaccount', 'user'],
+  'annotation',
+  'annotations',
+  'as-group',
+  'audience',
+  'env',
+  'exec-env',
+  'from-literal',
+  'group',
+  'prune-allowlist',
+  'resource-name',
+  'rule',
+  'serviceaccount',
+  'user',
 ]);
 const INT32 = ['create deployment --port', 'create deployment --replicas', 'create priorityclass --value'];
 const REQUIRED = {
@@ -24,8 +35,22 @@ const REQUIRED = {
   scale: ['replicas'],
 };
 const RECORDING = [
-  ...['annotate', 'apply', 'apply edit-last-applied', 'autoscale', 'create', 'edit', 'expose', 'label', 'patch'],
-  ...['replace', 'run', 'scale', 'set image', 'set resources', 'set selector', 'set serviceaccount'],
+  'annotate',
+  'apply',
+  'apply edit-last-applied',
+  'autoscale',
+  'create',
+  'edit',
+  'expose',
+  'label',
+  'patch',
+  'replace',
+  'run',
+  'scale',
+  'set image',
+  'set resources',
+  'set selector',
+  'set serviceaccount',
 ];
 const RECORD = { name: 'record', type: 'bool', default: 'false', deprecated: '--record will be removed in the future' };
 

@@ -35,8 +35,13 @@ const WORKLOADS = ['daemonset', 'deployment'];
 
 /** The kind of a bare name, for verbs that take no type. */
 const IMPLIED_TYPE: Record<string, string> = {
-  ...{ cordon: 'node', drain: 'node', uncordon: 'node', 'top node': 'node' },
-  ...{ exec: 'pod', logs: 'pod', 'top pod': 'pod' },
+  cordon: 'node',
+  drain: 'node',
+  uncordon: 'node',
+  'top node': 'node',
+  exec: 'pod',
+  logs: 'pod',
+  'top pod': 'pod',
 };
 const TAKES_ANY_TYPE = ['annotate', 'delete', 'describe', 'edit', 'get', 'label', 'patch', 'wait'];
 

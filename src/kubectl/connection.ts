@@ -8,8 +8,17 @@ import { quote } from './printers/go-format';
 
 /** The global flags that every command honours. The last four change nothing that a real run prints. */
 export const CONNECTION_FLAGS = [
-  ...['namespace', 'context', 'cluster', 'user', 'server', 'kubeconfig', 'request-timeout'],
-  ...['cache-dir', 'disable-compression', 'insecure-skip-tls-verify', 'match-server-version'],
+  'namespace',
+  'context',
+  'cluster',
+  'user',
+  'server',
+  'kubeconfig',
+  'request-timeout',
+  'cache-dir',
+  'disable-compression',
+  'insecure-skip-tls-verify',
+  'match-server-version',
 ];
 
 /** Where kubectl goes when no context names a cluster. */

@@ -1,4 +1,3 @@
-import { parseDocument } from 'yaml';
 import { z } from 'zod/mini';
 import { byText } from '../base/json';
 import { CLUSTER_NAME } from '../cluster/nodes/hosts';
@@ -7,6 +6,7 @@ import type { FileSystem } from '../sh/types';
 import type { Invocation } from './command';
 import { KubectlError } from './errors';
 import { readFile } from './files';
+import { readDocuments } from './manifests/documents';
 import { toYaml } from './printers/yaml';
 
 export const SERVER = 'https://127.0.0.1:6443';
@@ -67,15 +67,9 @@ export function readKubeconfig(fs: FileSystem, path = KUBECONFIG_PATH): Kubeconf
   const prefix = `error loading config file "${path}": `;
   const text = readFile(fs, '/', path, prefix);
   if (lastParsed?.text === text) return lastParsed.config;
-  const document = parseDocument(text, { prettyErrors: false, logLevel: 'silent' });
-  if (document.errors[0]) throw new KubectlError(`${prefix}yaml: ${document.errors[0].message}`);
-  let parsed: unknown;
-  try {
-    parsed = document.toJS();
-  } catch (error) {
-    throw new KubectlError(`${prefix}yaml: ${(error as Error).message}`);
-  }
-  const { data: config, error } = SCHEMA.safeParse(parsed ?? {});
+  const { values, problem } = readDocuments(text);
+  if (problem) throw new KubectlError(prefix + problem.replace('error converting YAML to JSON: ', ''));
+  const { data: config, error } = SCHEMA.safeParse(values[0] ?? {});
   if (error) throw new KubectlError(`${prefix}unexpected value at "${error.issues[0]!.path.join('.')}"`);
   lastParsed = { text, config };
   return config;

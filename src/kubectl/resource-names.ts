@@ -1,5 +1,5 @@
 import { findResource, qualifiedPlural, RESOURCES } from '../cluster/api/resources';
-import type { Resource } from '../cluster/api/types';
+import { StatusError, type Resource } from '../cluster/api/types';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 
 /** `daemonset.apps`. */
@@ -23,6 +23,8 @@ export function knownResource(word: string): Resource {
 /** A resource whose objects the lab keeps. */
 export function storedResource(word: string): Resource {
   const resource = knownResource(word);
+  if (!resource.verbs.includes('get'))
+    throw new StatusError(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource');
   if (!resource.simulated) throw new NotSimulatedError(`the resource type "${qualifiedPlural(resource)}"`);
   return resource;
 }

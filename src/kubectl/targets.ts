@@ -130,6 +130,7 @@ export async function selectTargets(
 /** Throws the server's NotFound for a name that is not there. */
 export function runQuery(call: Invocation, query: Query): KubeObject[] {
   const { resource, namespace, name, labelSelector = '', fieldSelector = '' } = query;
+  checkPathSegment('namespace', namespace ?? '');
   const warning = DEPRECATED.get(resource.kind);
   if (warning) call.proc.stderr.write(`Warning: ${warning}\n`);
   if (name !== undefined) return [getNamed(call, resource, namespace, name)];
@@ -143,10 +144,17 @@ export function runQuery(call: Invocation, query: Query): KubeObject[] {
   }
 }
 
+function checkPathSegment(what: string, text: string): void {
+  const problems = ['/', '%']
+    .filter((character) => text.includes(character))
+    .map((character) => `may not contain '${character}'`);
+  if (text === '.' || text === '..') problems.push(`may not be '${text}'`);
+  if (problems.length > 0) throw new KubectlError(`invalid ${what} ${JSON.stringify(text)}: [${problems.join(' ')}]`);
+}
+
 function getNamed(call: Invocation, resource: Resource, namespace: string | undefined, name: string): KubeObject {
   if (name === '') throw new KubectlError('resource name may not be empty');
-  const forbidden = name === '.' || name === '..' ? `be '${name}'` : name.includes('%') ? "contain '%'" : '';
-  if (forbidden) throw new KubectlError(`invalid resource name ${JSON.stringify(name)}: [may not ${forbidden}]`);
+  checkPathSegment('resource name', name);
   const object = call.api.get(resource.kind, namespace, name);
   if (object) {
     call.host.touched?.(object);

@@ -6,6 +6,7 @@ import { FILTER_TOOLS } from './tools/filters';
 import { ls } from './tools/ls';
 import { MACHINE_TOOLS } from './tools/machine';
 import { PROCESS_TOOLS } from './tools/processes';
+import { SORT_TOOLS } from './tools/sort';
 import { TEXT_TOOLS } from './tools/text';
 import { argsOf, placeholder, print } from './tools/tool';
 import type { Machine, Program } from './types';
@@ -36,7 +37,16 @@ const testProgram: Program = (proc) => {
 export function standardPrograms(flavor: Flavor): Map<string, Program> {
   const { absent, lacked } = DIFFERENCES[flavor];
   const programs = new Map<string, Program>(
-    Object.entries({ ...FILTER_TOOLS, ...TEXT_TOOLS, ...FILE_TOOLS, ...PROCESS_TOOLS, ...MACHINE_TOOLS, diff, ls }),
+    Object.entries({
+      ...FILTER_TOOLS,
+      ...SORT_TOOLS,
+      ...TEXT_TOOLS,
+      ...FILE_TOOLS,
+      ...PROCESS_TOOLS,
+      ...MACHINE_TOOLS,
+      diff,
+      ls,
+    }),
   );
   for (const name of ['sh', 'ash', 'dash', 'bash']) programs.set(name, shellProgram);
   for (const name of ['test', '[']) programs.set(name, testProgram);

@@ -114,7 +114,10 @@ export class Pipe {
 
   private async take(): Promise<string | undefined> {
     while (!this.text) {
-      if (this.ends > 0) return void this.ends--;
+      if (this.ends > 0) {
+        this.ends--;
+        return undefined;
+      }
       if (this.writers === 0 && !this.isTerminal) return undefined;
       const woken = await this.wait((wake) => {
         this.waiting.add(wake);

@@ -3,9 +3,28 @@ import type { Resource } from './types';
 
 /** Kinds that the lab acts on, or that need nothing to act on them. */
 const ACTIVE_KINDS = new Set([
-  ...['ComponentStatus', 'ConfigMap', 'ControllerRevision', 'DaemonSet', 'Deployment', 'Endpoints', 'EndpointSlice'],
-  ...['Event', 'Lease', 'LimitRange', 'Namespace', 'Node', 'Pod', 'PodDisruptionBudget', 'PodTemplate'],
-  ...['PriorityClass', 'ReplicaSet', 'ResourceQuota', 'RuntimeClass', 'Secret', 'Service', 'ServiceAccount'],
+  'ComponentStatus',
+  'ConfigMap',
+  'ControllerRevision',
+  'DaemonSet',
+  'Deployment',
+  'Endpoints',
+  'EndpointSlice',
+  'Event',
+  'Lease',
+  'LimitRange',
+  'Namespace',
+  'Node',
+  'Pod',
+  'PodDisruptionBudget',
+  'PodTemplate',
+  'PriorityClass',
+  'ReplicaSet',
+  'ResourceQuota',
+  'RuntimeClass',
+  'Secret',
+  'Service',
+  'ServiceAccount',
 ]);
 
 const NO_AUTHORIZATION = 'the lab checks no permissions';

@@ -120,7 +120,7 @@ export class ApiServer extends Store implements Api {
   }
 
   private replace(write: Write, object: KubeObject, old: KubeObject): KubeObject {
-    const { name = '', namespace } = object.metadata;
+    const { name, namespace } = object.metadata;
     if (name !== old.metadata.name)
       throw badRequest(`the name of the object (${name}) does not match the name on the URL (${old.metadata.name})`);
     if (namespace && write.resource.namespaced && namespace !== old.metadata.namespace)

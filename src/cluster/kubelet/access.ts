@@ -3,6 +3,7 @@ import { allContainers } from '../api/pod-resources';
 import { StatusError } from '../api/types';
 import { addressOf, hostOf } from '../nodes/hosts';
 import type { core, Pod } from '../types';
+import { containerExited } from './containers';
 import type { Kubelet } from './context';
 import { imageNote } from './images/catalog';
 import type { LogLine } from './logs';
@@ -12,6 +13,8 @@ import { containerIn, containerKey, runUidOf } from './runs';
 export interface ExecOptions {
   stdin?: boolean;
   tty?: boolean;
+  /** The command stands in for a PID 1 that was waiting for input, so the container exits with it. */
+  attach?: boolean;
 }
 
 const badRequest = (message: string): StatusError => new StatusError(400, 'BadRequest', message);
@@ -81,7 +84,7 @@ export async function execInContainer(
   pod: Pod,
   name: string,
   argv: readonly string[],
-  { stdin, tty }: ExecOptions,
+  { stdin, tty, attach }: ExecOptions,
 ): Promise<number> {
   const { metadata, spec } = pod;
   checkContainer(pod, name);
@@ -102,7 +105,10 @@ export async function execInContainer(
   const failure = startFailure(kubelet, container, argv);
   if (failure)
     throw internal(`Internal error occurred: error executing command in container: ${execFailure(kubelet, failure)}`);
-  return runRemotely(proc, argv, processSetting(kubelet, container), { stdin, tty });
+  const exitCode = await runRemotely(proc, argv, processSetting(kubelet, container), { stdin, tty });
+  const after = kubelet.runs.running(containerKey(container.run.uid, name));
+  if (attach && after?.instance.id === container.instance.id) containerExited(kubelet, after, exitCode);
+  return exitCode;
 }
 
 /** Runs a command on another machine with this process's streams, which are a terminal only if one was asked for. */

@@ -190,7 +190,7 @@ export function containerExited(kubelet: Kubelet, container: Running, code: numb
 }
 
 function terminationMessage(kubelet: Kubelet, container: Running, code: number): string {
-  const { run, spec, instance } = container;
+  const { spec, instance } = container;
   if (instance.launch.runs !== 'script') return '';
   const entry = containerMachine(kubelet, container).fs.stat(spec.terminationMessagePath ?? '/dev/termination-log');
   const message = entry?.type === 'file' ? entry.text : '';

@@ -5,7 +5,7 @@ import type { FileEntry, FileSystem, Machine, SpawnOptions } from '../../sh/type
 import { distributionFiles } from '../nodes/distributions';
 import { directoryOf, GeneratedFileSystem, SHARED_DIRECTORY, WithMode, type Directory } from '../nodes/generated-files';
 import { kernelFiles } from '../nodes/kernel-files';
-import { erase, nodeMachine } from '../nodes/machine';
+import { erase, halt, nodeMachine } from '../nodes/machine';
 import type { Kubelet } from './context';
 import { flavorOf, imageOf } from './images/catalog';
 import { programsOf, type SiteMachine } from './programs';
@@ -73,9 +73,7 @@ export function processSetting(kubelet: Kubelet, container: Running): Pick<Spawn
 
 /** Ends whatever is still running in a container, and deletes what it wrote. */
 export function dismantle(kubelet: Kubelet, { id }: Instance): void {
-  const machine = kubelet.machines.get(id);
-  if (machine) for (const task of kubelet.kernel.processesOf(machine).tasks.values()) task.signal('KILL');
-  kubelet.machines.delete(id);
+  halt(kubelet, id);
   erase(kubelet, 'container-files', id);
 }
 

@@ -1,5 +1,6 @@
-import { notSimulated } from '../../sh/errors';
+import { CommandError, notSimulated } from '../../sh/errors';
 import { standardPrograms } from '../../sh/programs';
+import { taskOf } from '../../sh/task';
 import { placeholder } from '../../sh/tools/tool';
 import type { Machine, Process, Program } from '../../sh/types';
 import { crictl, systemctl } from '../nodes/tools';
@@ -57,6 +58,7 @@ export function programsOf(image: Image): Programs {
     for (const name of ['curl', 'wget', 'nc', 'httpd']) programs.delete(name);
     if (image.base && flavorOf(image) === 'busybox') programs.set('wget', wget).set('nc', nc);
     if (image.base === 'busybox') programs.set('httpd', httpd);
+    if (image.base && flavorOf(image) === 'busybox') programs.set('busybox', busybox);
     if (image.curl) programs.set('curl', curl);
     if (image.bash) programs.set('bash', standardPrograms('bash').get('bash') as Program);
     for (const name of image.base ? PACKAGE_MANAGERS[image.base] : []) programs.set(...refusing(name));
@@ -67,6 +69,16 @@ export function programsOf(image: Image): Programs {
     }
     return programs;
   });
+}
+
+function busybox(proc: Process): number | Promise<number> {
+  const [, name = '', ...args] = proc.argv;
+  const program = proc.machine.programs.get(name);
+  if (!name || name.startsWith('-')) throw notSimulated('the list of applets');
+  if (!program) throw new CommandError(`${name}: applet not found`, 127);
+  const task = taskOf(proc);
+  task.argv = [name, ...args];
+  return program(task);
 }
 
 /** An image's own program, started by a script. */

@@ -54,7 +54,12 @@ function staticPod({ api, world }: Kubelet, node: string, text: string, uid: str
   const trial = {
     apiVersion: manifest.apiVersion,
     kind: 'Pod',
-    metadata: { name: uid, namespace: 'kube-system', labels, annotations: { [MIRROR_ANNOTATION]: uid } },
+    metadata: {
+      name: uid,
+      namespace: 'kube-system',
+      labels,
+      annotations: { ...(isObject(annotations) && annotations), [MIRROR_ANNOTATION]: uid },
+    },
     spec: { ...manifest.spec, nodeName: node, tolerations },
   };
   const { object } = api.create<Pod>(trial, { manager: 'kubelet', dryRun: true, fieldValidation: 'Ignore' });
@@ -66,7 +71,7 @@ function staticPod({ api, world }: Kubelet, node: string, text: string, uid: str
     creationTimestamp: object.metadata.creationTimestamp,
     labels: object.metadata.labels ?? {},
     annotations: {
-      ...(isObject(annotations) && annotations),
+      ...object.metadata.annotations,
       'kubernetes.io/config.hash': uid,
       'kubernetes.io/config.seen': new Date(world.now).toISOString().replace('Z', '000000Z'),
       'kubernetes.io/config.source': 'file',

@@ -2,9 +2,9 @@ import { equal } from '../../base/json';
 import { MemoryFileSystem, parentOf, resolvePath } from '../../sh/files';
 import type { FileEntry, FileSystem } from '../../sh/types';
 import { allContainers } from '../api/pod-resources';
-import { directoryOf, GeneratedFileSystem, WithMode, type Directory } from '../nodes/generated-files';
+import { directoryOf, GeneratedFileSystem, Link, WithMode, type Directory } from '../nodes/generated-files';
 import { erase, nodeMachine, tryFiles } from '../nodes/machine';
-import type { core, KubeObject } from '../types';
+import { timestamp, type core, type KubeObject } from '../types';
 import { podEvent, tell, type Kubelet } from './context';
 import { dataOf, fieldValue, resourceValue } from './downward';
 import { digestOf } from './images/reference';
@@ -183,8 +183,21 @@ export function volumeSource(
   if (volume.emptyDir) return { fs: emptyDir(kubelet, run, name), source };
   const files = (): VolumeFile[] =>
     pinned ?? kubelet.runs.latest(run).volumes?.find((each) => each.name === name)?.files ?? [];
-  const root = (): Directory => directoryOf(files().map(({ path, text, mode }) => [path, new WithMode(mode, text)]));
+  // A subPath is bound to the file itself, and not to the link.
+  const root = (): Directory => (subPath ? contentOf(files()) : projectedDirectory(run, files()));
   return { fs: new GeneratedFileSystem(root, run.admittedAt), source };
+}
+
+function contentOf(files: VolumeFile[]): Directory {
+  return directoryOf(files.map(({ path, text, mode }) => [path, new WithMode(mode, text)]));
+}
+
+/** Each name is a link through `..data`, which is how the kubelet can swap all the files at once. */
+function projectedDirectory({ admittedAt }: PodRun, files: VolumeFile[]): Directory {
+  const version = `..${timestamp(admittedAt).slice(0, 19).replace(/\D/g, '_')}.${admittedAt % 1e9}`;
+  const content = contentOf(files);
+  const links = Object.keys(content).map((name) => [name, new Link(`..data/${name}`)] as const);
+  return directoryOf([[version, content], ['..data', new Link(version)], ...links]);
 }
 
 /** Makes a subPath's directory if it is missing, as open to writing as its volume. Gives whether it could. */

@@ -9,7 +9,7 @@ import { discardRun } from '../kubelet/termination';
 import { TIMING } from '../timing';
 import { controlPlaneManifests } from './control-plane-manifests';
 import { apiServerRuns, hostOf, saveHost, type Host, type NodeSpec } from './hosts';
-import { erase, MANIFESTS, nodeMachine } from './machine';
+import { erase, halt, MANIFESTS, nodeMachine } from './machine';
 import { nodeObject, register } from './registration';
 
 export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
@@ -46,6 +46,7 @@ export function stopNode(kubelet: Kubelet, name: string): void {
   if (!knownHost(kubelet, name).powered) return;
   stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   saveHost(world, { ...knownHost(kubelet, name), powered: false, switchedAt: world.now });
+  halt(kubelet, name);
   world.table('last-pod-addresses').delete(name);
   for (const run of runs.on(name)) {
     for (const container of runningIn(run)) finishContainer(kubelet, container, { code: 255, reason: 'Unknown' });

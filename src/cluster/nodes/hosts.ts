@@ -1,11 +1,12 @@
 import type { core } from '../types';
 import type { World } from '../world';
 
+export { KERNEL_VERSION } from '../../sh/tools/machine';
+
 export const CLUSTER_NAME = 'devops-cluster';
 export const KUBERNETES_VERSION = 'v1.34.3';
 export const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
 export const RUNTIME_VERSION = '2.2.0';
-export const KERNEL_VERSION = '6.8.0-90-generic';
 
 /** What a node is made with. */
 export interface NodeSpec {

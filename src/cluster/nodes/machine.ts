@@ -42,6 +42,13 @@ export function nodeMachine(kubelet: Kubelet, node: string): Machine {
   return machine;
 }
 
+/** Kills every process on a node or in a container. */
+export function halt({ kernel, machines }: Kubelet, name: string): void {
+  const machine = machines.get(name);
+  if (machine) for (const task of kernel.processesOf(machine).tasks.values()) task.signal('KILL');
+  machines.delete(name);
+}
+
 function createMachine(kubelet: Kubelet, node: string): SiteMachine {
   const host = knownHost(kubelet, node);
   const generated = (root: Item): FileSystem => new GeneratedFileSystem(root, host.createdAt);

@@ -3,9 +3,10 @@ import { apiVersionOf, RESOURCES, qualifiedPlural } from '../../cluster/api/reso
 import type { Resource } from '../../cluster/api/types';
 import type { Command, Invocation } from '../command';
 import { connect } from '../connection';
-import { KubectlError, NotSimulatedError, UsageError } from '../errors';
+import { KubectlError, UsageError } from '../errors';
 import { alignColumns } from '../printers/columns';
 import { quote } from '../printers/go-format';
+import { toYaml } from '../printers/yaml';
 
 /** Served, but not the preferred version of its group. */
 const OLDER_VERSIONS = ['autoscaling/v1'];
@@ -23,6 +24,31 @@ function isWanted({ flags }: Invocation, resource: Resource): boolean {
   );
 }
 
+function discoveryEntry({
+  plural,
+  singular,
+  namespaced,
+  group,
+  version,
+  kind,
+  verbs,
+  shortNames,
+  categories,
+}: Resource): object {
+  const unlessEmpty = <T extends { length: number }>(value: T): T | undefined => (value.length > 0 ? value : undefined);
+  return {
+    name: plural,
+    singularName: singular,
+    namespaced,
+    group: unlessEmpty(group),
+    version,
+    kind,
+    verbs,
+    shortNames: unlessEmpty(shortNames),
+    categories: unlessEmpty(categories),
+  };
+}
+
 export const apiResources: Command = {
   path: 'api-resources',
   flags: ['api-group', 'namespaced', 'verbs', 'categories', 'sort-by', 'no-headers', 'output', 'cached'],
@@ -30,8 +56,7 @@ export const apiResources: Command = {
     const { flags, proc } = call;
     refuseArguments(call);
     const format = flags.string('output');
-    if (format === 'json' || format === 'yaml') throw new NotSimulatedError(`"kubectl api-resources -o ${format}"`);
-    if (!['', 'name', 'wide'].includes(format))
+    if (!['', 'json', 'name', 'wide', 'yaml'].includes(format))
       throw new KubectlError(
         `unable to match a printer suitable for the output format ${quote(format)}, allowed formats are: json,name,wide,yaml`,
       );
@@ -48,6 +73,14 @@ export const apiResources: Command = {
     );
     if (format === 'name')
       return proc.stdout.write(resources.map((resource) => `${qualifiedPlural(resource)}\n`).join(''));
+    const list = {
+      kind: 'APIResourceList',
+      apiVersion: 'v1',
+      groupVersion: '',
+      resources: resources.map(discoveryEntry),
+    };
+    if (format === 'json') return proc.stdout.write(`${JSON.stringify(list, null, 4)}\n`);
+    if (format === 'yaml') return proc.stdout.write(toYaml(list));
     const rows = resources.map((resource) => {
       const { plural, shortNames, namespaced, kind, verbs, categories } = resource;
       return [

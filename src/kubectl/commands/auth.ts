@@ -11,8 +11,22 @@ import { createPrinter, outputFormat, PRINT_FLAGS } from '../printers/print';
 const ADMIN = { username: 'kubernetes-admin', groups: ['kubeadm:cluster-admins', 'system:authenticated'] };
 
 const RESOURCE_VERBS = [
-  ...['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection', 'use', 'bind'],
-  ...['impersonate', 'approve', 'sign', 'escalate', 'attest', '*'],
+  'get',
+  'list',
+  'watch',
+  'create',
+  'update',
+  'patch',
+  'delete',
+  'deletecollection',
+  'use',
+  'bind',
+  'impersonate',
+  'approve',
+  'sign',
+  'escalate',
+  'attest',
+  '*',
 ];
 const URL_VERBS = ['get', 'put', 'post', 'head', 'options', 'delete', 'patch', '*'];
 

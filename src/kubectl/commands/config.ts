@@ -200,6 +200,13 @@ const renameContext: Command = {
 };
 
 export const CONFIG_COMMANDS: readonly Command[] = [
-  ...[view, currentContext, getContexts, listing('clusters'), listing('users')],
-  ...[useContext, setContext, deleteContext, renameContext],
+  view,
+  currentContext,
+  getContexts,
+  listing('clusters'),
+  listing('users'),
+  useContext,
+  setContext,
+  deleteContext,
+  renameContext,
 ];

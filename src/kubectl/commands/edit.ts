@@ -2,6 +2,8 @@ import { equal, type Json } from '../../base/json';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { StatusError } from '../../cluster/api/types';
 import type { KubeObject } from '../../cluster/types';
+import { findProgram } from '../../sh/lookup';
+import { taskOf } from '../../sh/task';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, NotSimulatedError, PlainError, throwAll } from '../errors';
 import { readFile } from '../files';
@@ -106,13 +108,11 @@ async function openEditor({ host, proc }: Invocation, path: string): Promise<voi
     editor.includes(' ') && /["'\\]/.test(editor)
       ? ['bash', '-c', `${editor} ${quote(path)}`]
       : [...editor.split(' '), path];
-  const exitCode = await proc.run(argv);
-  if (exitCode === 0) return;
+  const found = typeof findProgram(taskOf(proc).machine, argv[0] ?? '', proc.cwd, proc.env.get('PATH')) === 'object';
+  if (found && (await proc.run(argv)) === 0) return;
   removeScratch(proc, path);
   throw new KubectlError(
-    exitCode === 127
-      ? `unable to launch the editor ${quote(editor)}`
-      : `there was a problem with the editor ${quote(editor)}`,
+    !found ? `unable to launch the editor ${quote(editor)}` : `there was a problem with the editor ${quote(editor)}`,
   );
 }
 

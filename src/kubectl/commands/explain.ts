@@ -10,11 +10,21 @@ import { mappedResource } from '../resource-names';
 type Descriptions = Readonly<Record<string, StructDescription>>;
 
 const TYPE_NAMES: Record<string, string> = {
-  ...{ int32: 'integer', int64: 'integer', bytes: 'string', Time: 'string', MicroTime: 'string', any: 'Object' },
+  int32: 'integer',
+  int64: 'integer',
+  bytes: 'string',
+  Time: 'string',
+  MicroTime: 'string',
 };
 
-function typeText({ type, shape }: Field): string {
-  const prefix = shape === 'list' ? '[]' : shape === 'map' ? 'map[string]' : '';
+/** The schema calls both of the API's opaque types `any`. */
+function typeOf(name: string, { type }: Field): string {
+  return type !== 'any' ? type : name === 'fieldsV1' ? 'FieldsV1' : 'RawExtension';
+}
+
+function typeText(name: string, field: Field): string {
+  const type = typeOf(name, field);
+  const prefix = field.shape === 'list' ? '[]' : field.shape === 'map' ? 'map[string]' : '';
   return `<${prefix}${TYPE_NAMES[type] ?? structName(type)}>`;
 }
 
@@ -29,7 +39,7 @@ function wrap(text: string, width: number, indent: number): string {
     for (const piece of paragraph.match(/\s*\S+|\s+/g) ?? []) {
       const word = piece.trimStart();
       const fits = wrapped.at(-1)!.length + piece.length <= width;
-      if (fits || word.length >= width) wrapped[wrapped.length - 1] += piece;
+      if (fits || (piece === word && wrapped.at(-1) === '')) wrapped[wrapped.length - 1] += piece;
       else if (word) wrapped.push(word);
     }
     return wrapped;
@@ -42,7 +52,7 @@ function fieldLine(name: string, field: Field, depth: number): string {
   const values = enumValues(field);
   const choices =
     values.length > 0 ? `${margin}enum: ${values.slice(0, 4).join(', ')}${values.length > 4 ? ', ....' : ''}\n` : '';
-  return `${margin}${name}\t${typeText(field)}${field.required ? ' -required-' : ''}\n${choices}`;
+  return `${margin}${name}\t${typeText(name, field)}${field.required ? ' -required-' : ''}\n${choices}`;
 }
 
 function fieldList(type: string, descriptions: Descriptions): string {
@@ -69,9 +79,9 @@ function explanation(kind: string, path: string[], recursive: boolean, descripti
     const field = fieldOf(type, name);
     if (!field) throw new KubectlError(`field "${path.at(-1)}" does not exist`);
     const values = enumValues(field).map((value) => `\n    ${value}`);
-    heading = `FIELD: ${name} ${typeText(field)}\n${values.length > 0 ? `ENUM:${values.join('')}` : ''}\n\n`;
+    heading = `FIELD: ${name} ${typeText(name, field)}\n${values.length > 0 ? `ENUM:${values.join('')}` : ''}\n\n`;
     about = descriptions[type]?.fields[name];
-    type = field.type;
+    type = typeOf(name, field);
   }
   const paragraphs = [about, descriptions[type]?.description].map((text) => (text ? `${text}\n` : ''));
   const fields = recursive ? fieldTree(type) : fieldList(type, descriptions);

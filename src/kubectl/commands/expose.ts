@@ -14,8 +14,19 @@ export const expose: Command = {
   flags: [
     ...GENERATOR_FLAGS,
     ...FILE_FLAGS,
-    ...['cluster-ip', 'external-ip', 'labels', 'name', 'override-type', 'overrides', 'port', 'protocol', 'record'],
-    ...['selector', 'session-affinity', 'target-port', 'type'],
+    'cluster-ip',
+    'external-ip',
+    'labels',
+    'name',
+    'override-type',
+    'overrides',
+    'port',
+    'protocol',
+    'record',
+    'selector',
+    'session-affinity',
+    'target-port',
+    'type',
   ],
   async run(call) {
     const writer = new Writer(call);

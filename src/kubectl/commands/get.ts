@@ -2,8 +2,17 @@ import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';
 import { COLUMN_FORMATS, customColumnsPrinter } from '../printers/custom-columns';
-import { asList, createPrinter, outputFormat, PRINT_FLAGS, splitFormat, type Printer } from '../printers/print';
-import { sortObjects } from '../printers/sort';
+import { toJson } from '../printers/go-format';
+import {
+  asList,
+  createPrinter,
+  outputFormat,
+  PRINT_FLAGS,
+  splitFormat,
+  visibleFields,
+  type Printer,
+} from '../printers/print';
+import { sortObjects, UnsortableError } from '../printers/sort';
 import { TablePrinter } from '../printers/table';
 import { runQuery, selectTargets, type Query, type Selection } from '../targets';
 import { followQuery } from '../watch';
@@ -14,9 +23,24 @@ export const get: Command = {
   path: 'get',
   flags: [
     ...PRINT_FLAGS,
-    ...['all-namespaces', 'selector', 'field-selector', 'filename', 'recursive', 'ignore-not-found', 'subresource'],
-    ...['no-headers', 'label-columns', 'show-kind', 'show-labels', 'sort-by', 'server-print', 'chunk-size'],
-    ...['watch', 'watch-only', 'output-watch-events', 'raw'],
+    'all-namespaces',
+    'selector',
+    'field-selector',
+    'filename',
+    'recursive',
+    'ignore-not-found',
+    'subresource',
+    'no-headers',
+    'label-columns',
+    'show-kind',
+    'show-labels',
+    'sort-by',
+    'server-print',
+    'chunk-size',
+    'watch',
+    'watch-only',
+    'output-watch-events',
+    'raw',
   ],
   async run(call) {
     const { flags, proc } = call;
@@ -56,16 +80,20 @@ function formatPrinter(call: Invocation): Printer {
   return createPrinter(call, '', [...COLUMN_FORMATS, 'wide']);
 }
 
-function tablePrinter(call: Invocation, kind: string, { resource }: Query, manyKinds: boolean): TablePrinter {
-  return new TablePrinter(call, kind, {
-    withKind: manyKinds || call.flags.bool('show-kind'),
-    withNamespace: resource.namespaced && call.flags.bool('all-namespaces'),
-  });
-}
-
 function sorted(call: Invocation, objects: KubeObject[]): KubeObject[] {
   const expression = call.flags.string('sort-by');
-  return expression ? sortObjects(objects, expression) : objects;
+  return expression ? sortObjects(objects, expression, call.proc.now()) : objects;
+}
+
+/** kubectl leaves out a table that it cannot sort, and says nothing of why. */
+function sortedRows(call: Invocation, objects: KubeObject[]): KubeObject[] {
+  try {
+    return sorted(call, objects);
+  } catch (error) {
+    if (!(error instanceof KubectlError) || error instanceof UnsortableError) throw error;
+    call.proc.note(`The objects exist, but --sort-by failed on them, so kubectl hides them: ${error.message}.`);
+    return [];
+  }
 }
 
 function readAll(call: Invocation, selection: Selection): { results: Result[]; errors: Error[] } {
@@ -85,17 +113,20 @@ function readAll(call: Invocation, selection: Selection): { results: Result[]; e
 function printTables(call: Invocation, selection: Selection): void {
   const { flags, proc } = call;
   const { results, errors } = readAll(call, selection);
-  const manyKinds = new Set(results.map(({ query }) => query.resource)).size > 1;
+  const withKind = flags.bool('show-kind') || new Set(results.map(({ query }) => query.resource)).size > 1;
 
-  // Neighbours of one kind share a table.
-  const tables: Result[] = [];
-  for (const { query, objects } of results.filter((result) => result.objects.length > 0)) {
+  // Neighbours of one kind share a table. Once a table has the NAMESPACE column, all later ones do.
+  const tables: { objects: KubeObject[]; withNamespace: boolean }[] = [];
+  let withNamespace = false;
+  for (const result of results) {
+    withNamespace ||= result.query.resource.namespaced && flags.bool('all-namespaces');
+    const objects = sortedRows(call, result.objects);
     const last = tables.at(-1);
-    if (last?.query.resource === query.resource) last.objects.push(...objects);
-    else tables.push({ query, objects: [...sorted(call, objects)] });
+    if (last && last.objects[0]!.kind === objects[0]?.kind) last.objects = last.objects.concat(objects);
+    else if (objects.length > 0) tables.push({ objects, withNamespace });
   }
-  const texts = tables.map(({ query, objects }) =>
-    tablePrinter(call, objects[0]!.kind, query, manyKinds).format(objects),
+  const texts = tables.map(({ objects, withNamespace }) =>
+    new TablePrinter(call, objects[0]!.kind, { withKind, withNamespace }).format(objects),
   );
   proc.stdout.write(texts.join(flags.bool('no-headers') ? '' : '\n'));
 
@@ -130,19 +161,20 @@ async function watch(call: Invocation): Promise<void> {
 
   const { query } = first;
   const withEvents = flags.bool('output-watch-events');
-  const table = wantsTable(call) ? tablePrinter(call, query.resource.kind, query, false) : undefined;
+  const options = { withKind: flags.bool('show-kind'), withNamespace: flags.bool('all-namespaces') };
+  const table = wantsTable(call) ? new TablePrinter(call, query.resource.kind, options) : undefined;
   const printer = table ? undefined : formatPrinter(call);
   const print = (objects: KubeObject[], type: string): void => {
     if (table) proc.stdout.write(table.format(objects, withEvents ? type : undefined));
     else if (!withEvents && flags.string('output').startsWith('custom-columns')) printer?.(asList(objects));
+    else if (withEvents && flags.string('output') === 'json')
+      for (const object of objects)
+        proc.stdout.write(`{"type":"${type}","object":${toJson(visibleFields(call, object))}}\n`);
     else for (const object of objects) printer?.(withEvents ? { type, object } : object);
   };
 
   const existing = results.flatMap((result) => result.objects);
   if (existing.length > 0 && !flags.bool('watch-only')) print(table ? sorted(call, existing) : existing, 'ADDED');
-  if (results.length > 1)
-    throw new KubectlError(
-      `watch is only supported on individual resources and resource collections - ${results.length} resources were found`,
-    );
+  if (results.length > 1) throw new KubectlError('you may only watch a single resource or type of resource at a time');
   await followQuery(call, query, ({ type, object }) => print([object], type));
 }

@@ -13,8 +13,20 @@ import { version } from './version';
 import { WRITE_COMMANDS } from './write';
 
 export const COMMANDS: readonly Command[] = [
-  ...[get, describe, events, topNode, topPod, explain, apiResources, apiVersions],
-  ...[canI, whoami, clusterInfo, version, help, options],
+  get,
+  describe,
+  events,
+  topNode,
+  topPod,
+  explain,
+  apiResources,
+  apiVersions,
+  canI,
+  whoami,
+  clusterInfo,
+  version,
+  help,
+  options,
   ...CONFIG_COMMANDS,
   ...WRITE_COMMANDS,
 ];

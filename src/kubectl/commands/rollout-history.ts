@@ -3,10 +3,10 @@ import type { Command } from '../command';
 import { describePodTemplate } from '../describe/pod-template';
 import { KubectlError, throwAll } from '../errors';
 import { alignTabs } from '../printers/columns';
-import { outputFormat } from '../printers/print';
+import { outputFormat, PRINT_FLAGS } from '../printers/print';
 import { unsupportedKind } from '../writing/objects';
 import { findWorkloads, hasRevisions, revisionsOf, type Revision } from '../writing/revisions';
-import { CHANGE_CAUSE, FILE_FLAGS, PRINT_FLAGS, Writer } from '../writing/writer';
+import { CHANGE_CAUSE, FILE_FLAGS, Writer } from '../writing/writer';
 
 export const rolloutHistory: Command = {
   path: 'rollout history',

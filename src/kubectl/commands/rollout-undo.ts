@@ -6,9 +6,10 @@ import type { Command } from '../command';
 import { describePodTemplate } from '../describe/pod-template';
 import { KubectlError, throwAll } from '../errors';
 import { quote } from '../printers/go-format';
+import { PRINT_FLAGS } from '../printers/print';
 import { unsupportedKind } from '../writing/objects';
 import { findWorkloads, hasRevisions, revisionsOf, type Revision } from '../writing/revisions';
-import { FILE_FLAGS, PRINT_FLAGS, Writer } from '../writing/writer';
+import { FILE_FLAGS, Writer } from '../writing/writer';
 
 export const rolloutUndo: Command = {
   path: 'rollout undo',

@@ -3,9 +3,10 @@ import type { Deployment, KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { quote } from '../printers/go-format';
+import { PRINT_FLAGS } from '../printers/print';
 import { findTargets } from '../targets';
 import { deadlineAfter, watchObject } from '../writing/watch';
-import { FILE_FLAGS, PRINT_FLAGS, Writer } from '../writing/writer';
+import { FILE_FLAGS, Writer } from '../writing/writer';
 
 /** Every kind with a scale subresource has these fields of a Deployment. */
 type Scalable = KubeObject & Partial<Pick<Deployment, 'spec' | 'status'>>;

@@ -30,7 +30,9 @@ export const setImage: Command = {
       sendChange(writer, object, {
         operation: 'image updated',
         failure: 'failed to patch image update to pod template: ',
-        unchanged: () => void (errors.length === 0 && noteUnchanged(writer, object)),
+        unchanged() {
+          if (errors.length === 0) noteUnchanged(writer, object);
+        },
         edit(copy) {
           for (const [name, image] of images) {
             const containers = allContainers(podSpecOf(copy)).filter(

@@ -22,6 +22,7 @@ export const SERVER_VERSION = {
   minCompatibilityMajor: '1',
   minCompatibilityMinor: '33',
   ...BUILD,
+  buildDate: '2025-12-11T01:26:27Z',
 };
 
 export const version: Command = {

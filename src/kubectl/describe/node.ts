@@ -81,7 +81,9 @@ function describeAllocation(out: Description, pods: Pod[], allocatable: Resource
   out.indented().table(
     ['Namespace', 'Name', '', 'CPU Requests', 'CPU Limits', 'Memory Requests', 'Memory Limits', 'Age'],
     pods.map(({ metadata }, i) => [
-      ...[metadata.namespace, metadata.name, ''],
+      metadata.namespace,
+      metadata.name,
+      '',
       ...['cpu', 'memory'].flatMap((name) => needs[i]!.map((amounts) => share(amounts, name))),
       age(metadata.creationTimestamp, now),
     ]),

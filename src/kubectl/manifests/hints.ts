@@ -34,6 +34,14 @@ const PASTING_DAMAGE: [pattern: RegExp, message: string][] = [
 /** Names the likely cause and the true line of each mistake in a manifest's text. A sound file has none. */
 export function manifestHints(text: string): Hint[] {
   if (text.length > LONGEST_HINTED) return [];
+  if (/(^|\r)---\r(?!\n)/.test(text))
+    return [
+      {
+        line: 1,
+        message:
+          'Lines end in a bare carriage return, which hides each --- from kubectl. Save the file with LF or CRLF.',
+      },
+    ];
   try {
     if (looksLikeJson(text) && readDocuments(text).problem) return jsonHints(text.replace(/^\ufeff/, ''));
     return splitDocuments(text).flatMap((document) => {

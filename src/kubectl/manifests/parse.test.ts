@@ -169,7 +169,7 @@ describe('bounds', () => {
   });
 
   it('never throws, whatever is typed into a manifest', () => {
-    const noise = fc.string({ unit: fc.constantFrom(...' \t\n:-"\'[]{},#&*!|>%?\\“'), maxLength: 6 });
+    const noise = fc.string({ unit: fc.constantFrom(...' \t\n:-"\'[]{},#&*!|>%?\\“'.split('')), maxLength: 6 });
     const property = fc.property(fc.nat(AGENT.length), noise, (at, typed) => {
       const text = AGENT.slice(0, at) + typed + AGENT.slice(at);
       const broken = errorsOf(text).some((message) => message.includes('converting YAML'));

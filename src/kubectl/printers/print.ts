@@ -31,7 +31,6 @@ export function outputFormat({ flags }: Invocation): string {
 export function createPrinter(call: Invocation, operation = '', alsoAllowed: readonly string[] = []): Printer {
   const { stdout, fs, cwd } = call.proc;
   const format = outputFormat(call);
-  const visible = call.flags.bool('show-managed-fields') ? (object: object): object => object : withoutManagedFields;
   let printed = 0;
   switch (format.toLowerCase()) {
     case '':
@@ -39,9 +38,9 @@ export function createPrinter(call: Invocation, operation = '', alsoAllowed: rea
     case 'name':
       return (object) => stdout.write(names(object, ''));
     case 'json':
-      return (object) => stdout.write(`${toJson(visible(object), 4)}\n`);
+      return (object) => stdout.write(`${toJson(visibleFields(call, object), 4)}\n`);
     case 'yaml':
-      return (object) => stdout.write((printed++ > 0 ? '---\n' : '') + toYaml(visible(object)));
+      return (object) => stdout.write((printed++ > 0 ? '---\n' : '') + toYaml(visibleFields(call, object)));
   }
   const { name, argument } = splitFormat(call);
   if (!TEMPLATE_FORMATS.includes(name) && !JSONPATH_FORMATS.includes(name)) {
@@ -85,10 +84,17 @@ function names(object: object, suffix: string): string {
   return items.map((item) => `${qualifiedName(item)}${suffix}\n`).join('');
 }
 
+/** JSON and YAML leave out managedFields unless asked. */
+export function visibleFields({ flags }: Invocation, object: object): object {
+  return flags.bool('show-managed-fields') ? object : withoutManagedFields(object);
+}
+
 export function withoutManagedFields(object: object): object {
   const items = itemsOf(object);
   if (items) return { ...object, items: items.map(withoutManagedFields) };
-  if (!isObject(object) || !isObject(object.metadata)) return object;
+  if (!isObject(object)) return object;
+  if (isObject(object.object)) return { ...object, object: withoutManagedFields(object.object) };
+  if (!isObject(object.metadata)) return object;
   return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
 }
 

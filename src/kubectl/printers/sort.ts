@@ -1,8 +1,18 @@
 import { byText } from '../../base/json';
 import { parseQuantity, QuantityError } from '../../cluster/api/quantity';
-import { KubectlError } from '../errors';
+import { KubectlError, PlainError } from '../errors';
 import { goType, quote } from './go-format';
 import { JsonPath, relaxedJsonPath } from './jsonpath';
+
+/** kubectl dies of this one, where it treats other trouble with the field as an error. */
+export class UnsortableError extends PlainError {
+  constructor(field: string, value: unknown, now: number) {
+    const [, month, day, time] = /-(\d\d)-(\d\d)T(.*)Z/.exec(new Date(now).toISOString())!;
+    super(
+      `F${month}${day} ${time}000       1 sorter.go:375] Field ${field} in [][][]reflect.Value is an unsortable type: interface, err: unsortable type: ${goType(value)}`,
+    );
+  }
+}
 
 interface Key {
   value: unknown;
@@ -21,7 +31,7 @@ function keyOf(value: unknown): Key {
 }
 
 /** `--sort-by`. Objects that lack the field come first. */
-export function sortObjects<T extends object>(objects: readonly T[], expression: string): T[] {
+export function sortObjects<T extends object>(objects: readonly T[], expression: string, now: number): T[] {
   const field = relaxedJsonPath(expression);
   const path = new JsonPath(field);
   const keyed = objects.map((object) => ({ object, ...keyOf(path.find(object)[0]?.[0]) }));
@@ -33,7 +43,7 @@ export function sortObjects<T extends object>(objects: readonly T[], expression:
     if (a.value === null || b.value === null) return Number(b.value === null) - Number(a.value === null);
     if (a.amount !== undefined && b.amount !== undefined) return a.amount - b.amount;
     if (typeof a.value === 'string' && typeof b.value === 'string') return byText(a.value, b.value);
-    throw new KubectlError(`Field ${field} is an unsortable type: ${goType(a.value)}`);
+    throw new UnsortableError(field, a.value, now);
   });
   // kubectl's comparison calls each of these less than the others, which turns them around.
   const missing = keyed.filter(({ value }) => value === undefined).reverse();

@@ -27,7 +27,7 @@ export class TablePrinter {
     const shown = served.filter((column) => !column.wide || flags.string('output') === 'wide');
     const withPrefix = (column: Column): Column =>
       withKind && column.header === 'NAME'
-        ? { ...column, cell: (object) => `${qualifiedKind(object)}/${object.metadata.name}` }
+        ? { ...column, cell: (object, now) => `${qualifiedKind(object)}/${column.cell(object, now)}` }
         : column;
     const labelColumn = (key: string): Column => ({
       header: key.split('/').at(-1)!.toUpperCase(),

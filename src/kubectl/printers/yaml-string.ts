@@ -14,8 +14,20 @@ const TIMESTAMP =
 const UNPRINTABLE = /[^\n\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]/u;
 const INDICATOR = /^([ #,[\]{}&*!|>'"%@`]|[-?]( |$)|---|\.\.\.)|:( |$)| #| $/;
 const ESCAPES: Record<string, string> = {
-  ...{ '\0': '0', '\x07': 'a', '\b': 'b', '\t': 't', '\n': 'n', '\v': 'v', '\f': 'f', '\r': 'r', '\x1b': 'e' },
-  ...{ '"': '"', '\\': '\\', '\x85': 'N', '\u2028': 'L', '\u2029': 'P' },
+  '\0': '0',
+  '\x07': 'a',
+  '\b': 'b',
+  '	': 't',
+  '\n': 'n',
+  '\v': 'v',
+  '\f': 'f',
+  '\r': 'r',
+  '\x1B': 'e',
+  '"': '"',
+  '\\': '\\',
+  '': 'N',
+  '\u2028': 'L',
+  '\u2029': 'P',
 };
 
 /** Where a string stands. A key has no position, and never folds. */

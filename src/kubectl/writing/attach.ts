@@ -1,4 +1,5 @@
 import { StatusError } from '../../cluster/api/types';
+import type { LogLine } from '../../cluster/kubelet/kubelets';
 import { isPodReady, isPodTerminal } from '../../cluster/pods';
 import { keyOf, type core, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
@@ -24,7 +25,8 @@ export async function attachToNewPod(call: Invocation, created: Pod): Promise<vo
     if (!quiet) proc.stderr.write(GREETING);
     const shell = interactiveShell(findContainer(pod, container));
     if (shell) return runShell(call, pod, container, shell, tty);
-    const write = (line: Parameters<typeof lineText>[0]): boolean => {
+    if (flags.bool('stdin')) proc.note('The lab passes input only to a container that runs a bare shell.');
+    const write = (line: LogLine): boolean => {
       (line.stderr && !tty ? proc.stderr : proc.stdout).write(lineText(line));
       return true;
     };

@@ -1,13 +1,12 @@
 import { strategicMerge } from '../../cluster/api/patch/strategic';
 import type { Api } from '../../cluster/api/types';
+import { REVISION } from '../../cluster/controllers/deployment/replica-sets';
 import { isKind, type core, type DaemonSet, type Deployment, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { findTargets, type Targets } from '../targets';
 import { hasFiles } from './objects';
 import { CHANGE_CAUSE } from './writer';
-
-export const REVISION = 'deployment.kubernetes.io/revision';
 
 export interface Revision {
   number: number;

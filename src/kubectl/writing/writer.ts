@@ -6,11 +6,11 @@ import { isReportable, KubectlError } from '../errors';
 import { forCreation, withLastApplied } from '../manifests/apply';
 import type { ManifestObject } from '../manifests/parse';
 import { quote } from '../printers/go-format';
-import { createPrinter, outputFormat, type Printer } from '../printers/print';
+import { createPrinter, outputFormat, PRINT_FLAGS, type Printer } from '../printers/print';
 
 export const CHANGE_CAUSE = 'kubernetes.io/change-cause';
 export const FILE_FLAGS = ['filename', 'recursive'];
-export const PRINT_FLAGS = ['output', 'template', 'allow-missing-template-keys', 'show-managed-fields'];
+
 export const WRITE_FLAGS = [...PRINT_FLAGS, 'dry-run', 'field-manager'];
 
 const TRUE = /^(1|t|T|true|True|TRUE)$/;

@@ -1,9 +1,9 @@
 import { checkLength } from '../errors';
 import { evaluateArithmetic } from './arithmetic';
-import { plainText, type Part, type PartOf, type Word } from './ast';
+import { literal, plainText, type Part, type PartOf, type Word } from './ast';
 import { checkWordCount, expandBraces, spellBraces } from './braces';
 import { expandParameter } from './parameters';
-import { parseText } from './parse';
+import { parseCommand, parseText } from './parse';
 import { escapePattern, glob } from './pattern';
 import type { Shell } from './shell';
 import { substituteCommand, substituteProcess } from './subshell';
@@ -40,7 +40,7 @@ export async function expandParts(shell: Shell, parts: Part[], context: Context,
         pieces.push({ text: part.value, kind: context });
         break;
       case 'Glob':
-        await expandBracket(shell, part, context, pieces);
+        await expandParts(shell, readWildcard(part), context, pieces);
         break;
       case 'SingleQuoted':
       case 'Escaped':
@@ -72,9 +72,11 @@ export async function expandParts(shell: Shell, parts: Part[], context: Context,
   return pieces;
 }
 
-/** The parser takes `[$i]` for a wildcard and leaves the variable in it unread. */
-async function expandBracket(shell: Shell, part: PartOf<'Glob'>, context: Context, pieces: Piece[]): Promise<void> {
-  pieces.push({ text: await expandSource(shell, part.pattern), kind: context });
+/** The parser takes `[$i]` or `['a']` for a wildcard, and leaves what is in the brackets unread. */
+function readWildcard({ pattern }: PartOf<'Glob'>): Part[] {
+  const command = /^\[.*[$`'\\].*\]$/s.test(pattern) ? parseCommand(`: ''${pattern.slice(1, -1)}`) : undefined;
+  const [word, extra] = command?.type === 'SimpleCommand' ? command.args : [];
+  return word && !extra ? [literal('['), ...word.parts, literal(']')] : [literal(pattern)];
 }
 
 function join(shell: Shell, pieces: Piece[], quote?: (text: string) => string): string {

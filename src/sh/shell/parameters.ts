@@ -154,7 +154,8 @@ export async function expandParameter(shell: Shell, part: Expansion, kind: Kind,
     if (!usesWord) return emit(shell, value, kind, pieces);
     if (operation.type === 'DefaultValue' || operation.type === 'UseAlternative') {
       pieces.push({ text: '', kind });
-      return void (await expandParts(shell, operation.word.parts, kind, pieces));
+      await expandParts(shell, operation.word.parts, kind, pieces);
+      return;
     }
     const text = operation.word ? await expandText(shell, operation.word) : '';
     if (operation.type === 'ErrorIfUnset') {

@@ -83,7 +83,8 @@ export async function runGuarded(shell: Shell, action: () => Promise<unknown>): 
     const isShells = error instanceof ShellError || error instanceof LimitError || error instanceof CommandError;
     if (!isShells || shell.isReplaced) throw error;
     shell.complain(error.message);
-    shell.status = error instanceof ShellError && shell.dialect !== 'bash' ? 2 : 1;
+    const endsCommandString = shell.origin === 'string' && !shell.isSubshell;
+    shell.status = !(error instanceof ShellError) ? 1 : shell.dialect !== 'bash' ? 2 : endsCommandString ? 127 : 1;
   }
   return undefined;
 }

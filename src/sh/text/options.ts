@@ -4,6 +4,8 @@ import { CommandError, notSimulated } from '../errors';
 export interface Options {
   /** The last value of each option by its letter; empty for one that takes none. */
   flags: Map<string, string>;
+  /** Every option in order, for those that may be repeated. */
+  all: [letter: string, value: string][];
   operands: string[];
 }
 
@@ -16,7 +18,7 @@ export interface OptionSyntax {
 
 /** Reads options as getopt does. In `letters`, a colon follows each one that takes a value. */
 export function parseOptions(args: readonly string[], letters: string, syntax: OptionSyntax = {}): Options {
-  const options: Options = { flags: new Map(), operands: [] };
+  const options: Options = { flags: new Map(), all: [], operands: [] };
   let index = 0;
   const take = (letter: string | undefined, spelling: string, attached: string | undefined): boolean => {
     if (!letter || letter === ':' || !letters.includes(letter)) throw notSimulated(`the option ${spelling}`);
@@ -24,6 +26,7 @@ export function parseOptions(args: readonly string[], letters: string, syntax: O
     const value = takesValue ? (attached ?? args[++index]) : '';
     if (value === undefined) throw new CommandError(`option requires an argument -- '${letter}'`);
     options.flags.set(letter, value);
+    options.all.push([letter, value]);
     return takesValue;
   };
   for (; index < args.length; index++) {

@@ -9,12 +9,14 @@ function exponential(value: number, digits: number): string {
   return value.toExponential(digits).replace(/e([-+])(\d)$/, (_, sign: string, digit: string) => `e${sign}0${digit}`);
 }
 
+const MOST_DIGITS = 100;
+
 function formatFloat(value: number, letter: string, precision = 6): string {
-  const digits = Math.min(precision, 99);
+  const digits = Math.min(precision, MOST_DIGITS - 1);
   if (letter === 'e') return exponential(value, digits);
   if (letter === 'f') {
     // C rounds an exact half to the even digit, and JavaScript rounds it up.
-    const exact = value.toFixed(100).replace(/0+$/, '');
+    const exact = value.toFixed(MOST_DIGITS).replace(/0+$/, '');
     const isHalfAboveEven = exact.length - exact.indexOf('.') === digits + 2 && /[02468]\.?5$/.test(exact);
     return isHalfAboveEven ? exact.replace(/\.?5$/, '') : value.toFixed(digits);
   }

@@ -18,7 +18,9 @@ const edge = (effect: string) => ({ key: 'edge', effect });
 
 function watchCounts() {
   const seen: string[] = [];
-  lab.cluster.api.watch(({ object }) => void (object.kind === 'DaemonSet' && seen.push(lab.counts().slice(0, -2))));
+  lab.cluster.api.watch(({ object }) => {
+    if (object.kind === 'DaemonSet') seen.push(lab.counts().slice(0, -2));
+  });
   return seen;
 }
 
@@ -143,7 +145,7 @@ describe('updates', () => {
     lab = await TestCluster.create({ nodes: plainLayout(10) });
     await agent(podSpec(), { updateStrategy });
     await setImage('9.9');
-    expect(images().sort()).toEqual([...Array(old).fill('1.36'), ...Array(broken).fill('9.9')]);
+    expect(images().map(String).sort()).toEqual([...Array(old).fill('1.36'), ...Array(broken).fill('9.9')]);
     await setImage('1.36');
     expect([images(), lab.counts()]).toEqual([Array(10).fill('1.36'), '10 10 10 10 10 0']);
   });

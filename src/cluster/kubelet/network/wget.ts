@@ -20,7 +20,9 @@ const LONG = {
 export function wget(proc: Process): number {
   const { flags, operands } = parseOptions(proc.argv.slice(1), 'qSskO:T:t:U:H:', { long: LONG });
   if (operands.length === 0) throw new CommandError('missing URL');
-  const progress = (text: string): void => void (flags.has('q') || proc.stderr.write(`${text}\n`));
+  const progress = (text: string): void => {
+    if (!flags.has('q')) proc.stderr.write(`${text}\n`);
+  };
   for (const url of operands) {
     const target = parseUrl(url);
     const { address, failure, reply } = request(proc, target);

@@ -82,6 +82,7 @@ export const WORKLOAD_TABLES: Record<string, Column[]> = {
     NAME,
     DESIRED: ({ spec }) => spec?.replicas ?? 0,
     AVAILABLE: ({ status }) => status?.replicas ?? 0,
+    AGE,
   }),
   ControllerRevision: table<Kinds['ControllerRevision']>({
     NAME,

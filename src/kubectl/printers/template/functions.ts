@@ -23,8 +23,11 @@ function compare(operator: string, a: unknown, b: unknown): boolean {
   // A missing field equals only another.
   if (operator === '==' && (a == null || b == null)) return a == null && b == null;
   const result = compareScalars(operator, a ?? null, b ?? null);
-  if (typeof result === 'string') throw new CallError(result);
-  return result;
+  if (typeof result !== 'string') return result;
+  // The second operand is nearly always a constant, whose integers are plain ints.
+  throw new CallError(
+    result.startsWith('incompatible') ? `${result}: ${goType(a)} and ${goType(b).replace('int64', 'int')}` : result,
+  );
 }
 
 function bytesOf(text: string): Uint8Array {

@@ -1,0 +1,137 @@
+import type { Process } from '../types';
+import type { ToolResult } from './library';
+
+/**
+ * How a tool can keep up with an input that has not ended. Output for `lines` depends on each line alone.
+ * Output that `grows` is only ever added to, so the tool is run again on all the input so far.
+ */
+type Streaming = 'lines' | 'grows' | 'none';
+
+export interface Call {
+  /** The letters and long names of its options. */
+  options: Set<string>;
+  /** Its pattern, script or program. */
+  script: string;
+}
+
+/** Runs the tool again with more input, and perhaps another script. */
+type Rerun = (more: string, script?: string) => Promise<ToolResult>;
+
+/** What the lab must know of one of just-bash's tools to feed it from a stream. */
+export interface Filter {
+  /** The options that take a value, separated by spaces. */
+  valued?: string;
+  /** Its first operand is a script, unless -e or -f gives one. */
+  scripted?: boolean;
+  /** Its arguments are an expression, not options and files. */
+  standalone?: boolean;
+  isFile?: (operand: string) => boolean;
+  takesInput?: (call: Call) => boolean;
+  streaming?: (call: Call) => Streaming;
+  /** Whether it would have stopped reading by now. */
+  isFinished?: (call: Call, result: ToolResult, rerun: Rerun) => Promise<boolean>;
+  /** Respells an argument that just-bash does not know. */
+  respell?: (arg: string, proc: Process) => string | string[];
+}
+
+export function hasAny({ options }: Call, names: string): boolean {
+  return names.split(' ').some((name) => options.has(name));
+}
+
+const grep: Filter = {
+  valued: 'e f m A B C regexp file max-count include exclude exclude-dir after-context before-context context',
+  scripted: true,
+  takesInput: (call) => !hasAny(call, 'r R recursive'),
+  streaming: (call) => {
+    if (hasAny(call, 'c L count')) return 'none';
+    const isStateless = [...call.options].every((name) => /^([EFGPehiosvwx]|ignore-case|invert-match)$/.test(name));
+    return isStateless ? 'lines' : 'grows';
+  },
+  isFinished: async (call, { exitCode, stdout }, rerun) => {
+    if (exitCode !== 0) return false;
+    return hasAny(call, 'q l quiet silent') || (hasAny(call, 'm max-count') && (await rerun(stdout)).stdout === stdout);
+  },
+  respell: (arg) => {
+    if (/^(--(colou?r(=\w+)?|line-buffered|text)|-a)$/.test(arg)) return [];
+    // Its regular expressions cannot look behind, but at the start of a pattern \K does the same.
+    return arg.replace(/^-(\d+)$/, '-C$1').replace(/^\(\?<=((?:\\.|[^()\\])*)\)/, '$1\\K');
+  },
+};
+
+const sed: Filter = {
+  valued: 'e f expression file',
+  scripted: true,
+  streaming: (call) => {
+    if (hasAny(call, 'f z') || /(^|[;{,\s])(\$\s*[!a-z{=]|[NnGw]\b)/.test(call.script)) return 'none';
+    return /^s([/|#])(?:(?!\1)[^\\]|\\.)*\1(?:(?!\1)[^\\]|\\.)*\1\w*$/.test(call.script) ? 'lines' : 'grows';
+  },
+  // A script that has quit makes no note of the number of one more line.
+  isFinished: async ({ script }, _, rerun) =>
+    /q\s*($|[;}])/.test(script) &&
+    (await rerun('', `=\n${script}`)).stdout === (await rerun('\n', `=\n${script}`)).stdout,
+  respell: (arg) => (arg === '-u' || arg === '--unbuffered' ? [] : arg),
+};
+
+function hasOnlyBegin(script: string): boolean {
+  let rest = script.replace(/"(\\.|[^"\\])*"/g, '');
+  for (let before = ''; before !== rest;) [before, rest] = [rest, rest.replace(/\{[^{}]*\}/g, '\0')];
+  return /^(\s*BEGIN\s*\0;?)+\s*$/.test(rest);
+}
+
+const awk: Filter = {
+  valued: 'F v f',
+  scripted: true,
+  isFile: (operand) => !/^\w+=/.test(operand),
+  takesInput: ({ script }) => script.includes('getline') || !hasOnlyBegin(script),
+  streaming: (call) => (call.options.has('f') || /END|getline|>>|RS/.test(call.script) ? 'none' : 'grows'),
+  isFinished: async ({ script }, _, rerun) => {
+    const counting = `{ print NR }\n${script}`;
+    return /\bexit\b/.test(script) && (await rerun('', counting)).stdout === (await rerun('\n', counting)).stdout;
+  },
+  // Left alone, these would read the wall clock and draw unseeded numbers.
+  respell: (arg, proc) => {
+    const random = `((_seed = (_seed ? _seed : ${(proc.now() % 1e9) + 1}) * 16807 % 2147483647) / 2147483647)`;
+    return arg.replaceAll('systime()', `${Math.floor(proc.now() / 1000)}`).replace(/\brand\(\)/g, random);
+  },
+};
+
+const jq: Filter = {
+  valued: 'f arg argjson slurpfile rawfile indent',
+  scripted: true,
+  takesInput: (call) => !hasAny(call, 'n null-input') || /\binputs?\b/.test(call.script),
+  streaming: (call) => (hasAny(call, 's n e slurp null-input') ? 'none' : 'grows'),
+  respell: (arg, proc) => {
+    if (arg === '--unbuffered') return [];
+    return /(?<![.$"\w])now\s*[-+|)]|^now$/.test(arg) ? `def now: ${proc.now() / 1000}; ${arg}` : arg;
+  },
+};
+
+export const FILTERS: Record<string, Filter> = {
+  grep,
+  egrep: grep,
+  fgrep: grep,
+  sed,
+  awk,
+  jq,
+  cut: { valued: 'b c d f', streaming: () => 'lines' },
+  tr: { isFile: () => false, streaming: () => 'grows' },
+  rev: { streaming: () => 'lines' },
+  fold: { valued: 'w', streaming: () => 'lines' },
+  expand: { valued: 't', streaming: () => 'lines' },
+  nl: { valued: 'b i n s v w', streaming: () => 'grows' },
+  column: { valued: 's o c' },
+  paste: { valued: 'd' },
+  join: { valued: 't 1 2 a v e o' },
+  base64: { valued: 'w' },
+  od: { valued: 'A t N' },
+  comm: {},
+  tac: {},
+  md5sum: {},
+  sha1sum: {},
+  sha256sum: {},
+  expr: { standalone: true },
+  find: { standalone: true },
+  stat: { standalone: true },
+  du: { standalone: true },
+  tree: { standalone: true },
+};
