@@ -38,6 +38,7 @@ export const LIMITS = {
   historyRows: 400_000,
   /** Pods that are gone, kept for the timeline. */
   endedPods: 1000,
+  readinessLapses: 20,
   /** Changes kept in the metrics of one object. */
   metricChanges: 200,
   queryCharacters: 2000,

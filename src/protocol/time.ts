@@ -10,6 +10,8 @@ export interface PodBar {
   image: string;
   created: number;
   ready?: number;
+  /** The latest stretches in which it was not ready, after it had been. */
+  lapses?: { from: number; to?: number }[];
   deleting?: number;
   ended?: number;
 }

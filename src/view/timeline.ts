@@ -23,6 +23,14 @@ function lifetimeOf(pod: Pod, created: number): Lifetime | undefined {
   return { daemonSet: `${namespace}/${owner.name}`, node, name, hash: labels?.[REVISION_LABEL] ?? '', image, created };
 }
 
+function noteLapse(lifetime: Lifetime, ready: boolean, now: number): void {
+  const { lapses = [] } = lifetime;
+  const last = lapses.at(-1);
+  const open = last !== undefined && last.to === undefined;
+  if (ready && open) lifetime.lapses = lapses.with(-1, { ...last, to: now });
+  if (!ready && !open) lifetime.lapses = [...lapses, { from: now }].slice(-LIMITS.readinessLapses);
+}
+
 function observe(world: World, { type, object: pod }: WatchEvent): void {
   if (!isKind(pod, 'Pod')) return;
   const table = lifetimes(world);
@@ -31,6 +39,7 @@ function observe(world: World, { type, object: pod }: WatchEvent): void {
   if (!next) return;
   if (isPodReady(pod)) next.ready ??= world.now;
   if (isDeleting(pod)) next.deleting ??= world.now;
+  else if (next.ready !== undefined) noteLapse(next, isPodReady(pod), world.now);
   if (type === 'DELETED') next.ended = world.now;
   if (!equal(next, known)) table.set(pod.metadata.uid, next);
   if (table.size <= LIMITS.pods + LIMITS.endedPods) return;
