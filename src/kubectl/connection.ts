@@ -1,10 +1,10 @@
 import type { Api } from '../cluster/api/types';
+import { quote } from '../cluster/go-format';
 import { apiServerRuns } from '../cluster/nodes/hosts';
 import type { Invocation } from './command';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 import { DurationError, parseDuration } from './flags/duration';
 import { kubeconfigPath, readKubeconfig, SERVER, type Kubeconfig } from './kubeconfig';
-import { quote } from './printers/go-format';
 
 /** The global flags that every command honours. The last four change nothing that a real run prints. */
 export const CONNECTION_FLAGS = [

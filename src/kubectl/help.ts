@@ -1,8 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { own } from '../base/json';
+import { quote } from '../cluster/go-format';
 import { KubectlError } from './errors';
 import { nameOf, ROOT, subcommandsOf } from './flags/specs';
-import { quote } from './printers/go-format';
 
 /** Words that other tools use for a verb. */
 const SUGGESTED_FOR: Record<string, string[]> = { get: ['list', 'ps'], wait: ['list', 'ps'], delete: ['rm'] };

@@ -1,4 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
+import { quote } from '../cluster/go-format';
 import { TIMING } from '../cluster/timing';
 import type { Process, Program } from '../sh/types';
 import type { Command, Invocation, KubectlHost } from './command';
@@ -8,7 +9,6 @@ import { formatError, isReportable, KubectlError, NotSimulatedError, PlainError,
 import { FlagError, ParsedFlags } from './flags/parse';
 import { findCommand, firstOperand, flagsOf, ROOT, type CommandSpec } from './flags/specs';
 import { helpText, unknownCommand } from './help';
-import { quote } from './printers/go-format';
 
 export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
   return async (proc) => {

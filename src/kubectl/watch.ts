@@ -4,8 +4,69 @@ import type { WatchEvent } from '../cluster/api/types';
 import type { KubeObject } from '../cluster/types';
 import type { Invocation } from './command';
 import { requestTimeout } from './connection';
+import { KubectlError } from './errors';
 import type { Query } from './targets';
-import { watchUntil } from './writing/watch';
+import { resourceOf } from './writing/objects';
+
+export const TIMED_OUT = 'timed out waiting for the condition';
+
+/** The deadline of a `--timeout` for which zero means none. */
+export function deadlineAfter({ proc }: Invocation, timeout: number): number {
+  return timeout > 0 ? proc.now() + timeout : Infinity;
+}
+
+/** Hands `done` each event that `concerns` picks, in order and with none skipped, until it holds or time is up. */
+export async function watchUntil(
+  { api, proc }: Invocation,
+  concerns: (object: KubeObject) => boolean,
+  deadline: number,
+  done: (event: WatchEvent) => boolean,
+): Promise<boolean> {
+  const events: WatchEvent[] = [];
+  let wake: (() => void) | undefined;
+  const unsubscribe = api.watch((event) => {
+    if (!concerns(event.object)) return;
+    events.push(event);
+    wake?.();
+  });
+  const subscribe = (listener: () => void): (() => void) => {
+    wake = listener;
+    return () => (wake = undefined);
+  };
+  try {
+    while (!events.splice(0).some(done)) {
+      if (proc.now() >= deadline) return false;
+      await proc.waitFor(subscribe, deadline === Infinity ? undefined : deadline - proc.now());
+    }
+    return true;
+  } finally {
+    unsubscribe();
+  }
+}
+
+/** Watches whatever has this object's name, starting with how it is now. */
+export async function watchObject(
+  call: Invocation,
+  { kind, metadata }: KubeObject,
+  deadline: number,
+  done: (event: WatchEvent) => boolean,
+): Promise<boolean> {
+  const { namespace, name } = metadata;
+  const object = call.api.get(kind, namespace, name);
+  if (object && done({ type: 'ADDED', object })) return true;
+  const isNamed = (other: KubeObject): boolean =>
+    other.kind === kind && other.metadata.name === name && other.metadata.namespace === namespace;
+  return watchUntil(call, isNamed, deadline, done);
+}
+
+export async function waitUntilGone(call: Invocation, object: KubeObject, deadline: number): Promise<void> {
+  if (!call.api.byUid(object.metadata.uid)) return;
+  if (!(await watchObject(call, object, deadline, ({ type }) => type === 'DELETED'))) throw timedOutOn(object);
+}
+
+export function timedOutOn(object: KubeObject): KubectlError {
+  return new KubectlError(`${TIMED_OUT} on ${resourceOf(object).plural}/${object.metadata.name}`);
+}
 
 /**
  * Reports each change to what a query reads, until a signal or `--request-timeout`. An object that comes

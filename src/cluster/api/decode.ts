@@ -1,7 +1,7 @@
 import { byText, clone, isObject, put, type Json, type JsonObject } from '../../base/json';
+import { quote } from '../go-format';
 import { timestamp } from '../types';
 import { applyDefaults } from './defaults';
-import { quote } from './go-format';
 import { canonicalQuantity } from './quantity';
 import { fieldOf, structName, structOf, type Field } from './schema';
 

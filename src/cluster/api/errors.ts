@@ -1,5 +1,5 @@
+import { aggregate, quote } from '../go-format';
 import { keyOf, type KubeObject } from '../types';
-import { aggregate, quote } from './go-format';
 import { qualifiedPlural } from './resources';
 import { StatusError, type Resource, type StatusCause } from './types';
 

@@ -1,7 +1,7 @@
 import { byText, isObject, own } from '../../base/json';
+import { quote } from '../go-format';
 import type { KubeObject } from '../types';
 import { badRequest } from './errors';
-import { quote } from './go-format';
 
 const INVOLVED = ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'];
 

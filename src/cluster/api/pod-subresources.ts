@@ -1,7 +1,7 @@
+import { quote } from '../go-format';
 import { timestamp, type core, type Kinds, type Pod } from '../types';
 import { decode } from './decode';
 import { conflict, serverError } from './errors';
-import { quote } from './go-format';
 import { resourceOfKind } from './resources';
 import { matchesSelector } from './selectors';
 import type { Store } from './store';

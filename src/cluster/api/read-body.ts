@@ -1,11 +1,13 @@
 import { isObject, type JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { formatValue, quote } from '../go-format';
 import type { KubeObject } from '../types';
 import { cannotUnmarshal, decode, DecodeError } from './decode';
 import { TEMPLATE_GENERATION } from './defaults';
 import { badRequest, invalid, limitExceeded, serverError } from './errors';
-import { goValue, patchedJson, quote, type Reach } from './go-format';
 import { jsonPatch, mergePatch, strategicMerge } from './patch';
+import { patchedJson, type Reach } from './quoted-objects';
+import { resourceOfKind } from './resources';
 import type { PatchType, Resource, WriteOptions } from './types';
 
 function isTooDeep(value: unknown, levels: number): boolean {
@@ -67,6 +69,12 @@ function reachOf(patch: unknown): Reach {
   return reach;
 }
 
+function checkSameKind(kind: string, patched: JsonObject): void {
+  if (typeof patched.kind !== 'string' || patched.kind === kind) return;
+  const { group, version = 'v1' } = resourceOfKind(kind) ?? {};
+  throw new DecodeError(`converting (${version}.${patched.kind}) to (${group || 'core'}.${kind}): unknown conversion`);
+}
+
 /** Decodes a patched object. The server blames the patch, and quotes a different thing for each type. */
 export function readPatched<T>(
   kind: string,
@@ -76,6 +84,7 @@ export function readPatched<T>(
   warnings: string[],
 ): T {
   try {
+    checkSameKind(kind, patched);
     return decodeChecked(kind, patched, options, warnings);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
@@ -83,7 +92,7 @@ export function readPatched<T>(
       throw serverError(`failed to convert new object to proper version: ${error.converterMessage}`);
     const message =
       sent.type === 'strategic'
-        ? `${quote(goValue(sent.patch))}: ${error.converterMessage}`
+        ? `${quote(formatValue(sent.patch))}: ${error.converterMessage}`
         : `${quote(patchedJson(kind, patched, reachOf(sent.patch)))}: ${error.message}`;
     throw invalid({ kind: '', group: '' }, '', [{ field: 'patch', message: `Invalid value: ${message}` }]);
   }

@@ -1,6 +1,6 @@
 import { byText, own, put } from '../../base/json';
+import { aggregate, quote } from '../go-format';
 import type { meta } from '../types';
-import { aggregate, quote } from './go-format';
 import { labelValue, qualifiedName } from './validation/names';
 
 export type LabelSelector = meta.LabelSelector;

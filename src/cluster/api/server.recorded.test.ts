@@ -53,6 +53,8 @@ function comparable({ error, warnings, object }: any, withObject: boolean) {
       .sort((a: any, b: any) => a.manager.localeCompare(b.manager));
     delete kept.status?.observedGeneration;
   }
+  // Server-side apply lists its faults in the order of a Go map.
+  if (error?.message.includes('): errors:\n')) error = { ...error, message: error.message.split('\n').sort() };
   const text = JSON.stringify({ error, warnings, object: kept })
     .replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, 'UID')
     .replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ/g, 'TIME')

@@ -1,6 +1,6 @@
+import { quote } from '../go-format';
 import type { Kinds } from '../types';
 import { invalid } from './errors';
-import { quote } from './go-format';
 import type { Store } from './store';
 import { ipAddress } from './validation/names';
 

@@ -1,5 +1,5 @@
-import { goJson } from '../api/go-format';
 import { Cluster } from '../cluster';
+import { toJson } from '../go-format';
 import type { NodeSpec } from '../nodes/hosts';
 import type { WorldSnapshot } from '../world';
 import { builtInObjects } from './built-in';
@@ -58,7 +58,7 @@ async function boot(seed: number, nodes: NodeSpec[]): Promise<WorldSnapshot> {
 
 /** With the annotation that `kubectl apply` leaves, so that a later apply has something to merge with. */
 function asApplied(manifest: Manifest): Manifest {
-  const applied = goJson({ ...manifest, metadata: { ...manifest.metadata, annotations: {} } });
+  const applied = toJson({ ...manifest, metadata: { ...manifest.metadata, annotations: {} } });
   const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': `${applied}\n` };
   return { ...manifest, metadata: { ...manifest.metadata, annotations } };
 }

@@ -13,6 +13,7 @@ import { PodCollector } from './pod-collector';
 import { SYNC_FAILURES } from './queue';
 import { QuotaController } from './quota';
 import { ReplicaSetController } from './replicaset';
+import { StorageProtection } from './storage-protection';
 import { TaintEvictionController } from './taint-eviction';
 
 const CONTROLLERS = [
@@ -29,6 +30,7 @@ const CONTROLLERS = [
   QuotaController,
   DisruptionController,
   EndpointsController,
+  StorageProtection,
 ];
 
 export function createControllerManager(context: Context): Component {

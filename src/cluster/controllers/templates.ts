@@ -1,4 +1,4 @@
-import { goJson } from '../api/go-format';
+import { toJson } from '../go-format';
 import type { core } from '../types';
 
 /** What Kubernetes turns the digits 0 to 9 into, so that a hash never spells a word. */
@@ -6,7 +6,7 @@ const SAFE_DIGITS = '456789bcdf';
 
 /** FNV-1a, written as Kubernetes writes it. The value differs from a real cluster's, which hashes Go's own structs. */
 export function templateHash(template: core.PodTemplateSpec, collisionCount?: number): string {
-  const text = goJson([template, collisionCount]);
+  const text = toJson([template, collisionCount]);
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return String(hash >>> 0).replace(/\d/g, (digit) => SAFE_DIGITS.charAt(Number(digit)));

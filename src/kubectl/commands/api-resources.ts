@@ -1,11 +1,11 @@
 import { byText } from '../../base/json';
 import { apiVersionOf, RESOURCES, qualifiedPlural } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import type { Command, Invocation } from '../command';
 import { connect } from '../connection';
 import { KubectlError, UsageError } from '../errors';
 import { alignColumns } from '../printers/columns';
-import { quote } from '../printers/go-format';
 import { toYaml } from '../printers/yaml';
 
 /** Served, but not the preferred version of its group. */

@@ -1,5 +1,6 @@
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { StatusError, type WriteResult } from '../../cluster/api/types';
+import { toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll, UsageError } from '../errors';
@@ -9,11 +10,10 @@ import { readManifests } from '../manifests/read';
 import { applyServerSide } from '../manifests/server-side';
 import { outputFormat } from '../printers/print';
 import { toYaml } from '../printers/yaml';
-import { toJson } from '../printers/go-format';
 import { findTargets } from '../targets';
+import { deadlineAfter, waitUntilGone } from '../watch';
 import { DELETION_FLAGS, deleteOptionsOf } from '../writing/deletion';
 import { hasFiles, pluralName, refuseAllWithSelector } from '../writing/objects';
-import { deadlineAfter, waitUntilGone } from '../writing/watch';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';
 
 export const apply: Command = {

@@ -1,10 +1,10 @@
 import { findResource } from '../../cluster/api/resources';
+import { formatValue } from '../../cluster/go-format';
 import { timestamp } from '../../cluster/types';
 import type { Command } from '../command';
 import { connect } from '../connection';
 import { KubectlError } from '../errors';
 import { alignColumns } from '../printers/columns';
-import { formatValue } from '../printers/go-format';
 import { createPrinter, outputFormat, PRINT_FLAGS } from '../printers/print';
 
 /** The user in kind's kubeconfig, who may do everything. */

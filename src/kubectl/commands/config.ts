@@ -1,3 +1,4 @@
+import { quote } from '../../cluster/go-format';
 import type { Command, Invocation } from '../command';
 import { loadKubeconfig } from '../connection';
 import { sortedBy } from '../describe/description';
@@ -5,7 +6,6 @@ import { KubectlError, throwAll, UsageError } from '../errors';
 import { helpText } from '../help';
 import { kubeconfigObject, kubeconfigPath, readKubeconfig, writeKubeconfig, type Kubeconfig } from '../kubeconfig';
 import { alignColumns } from '../printers/columns';
-import { quote } from '../printers/go-format';
 import { createPrinter, PRINT_FLAGS } from '../printers/print';
 
 type Context = Kubeconfig['contexts'][number];

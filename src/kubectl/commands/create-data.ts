@@ -1,11 +1,11 @@
 import { configKey } from '../../cluster/api/validation/names';
+import { quote } from '../../cluster/go-format';
 import { baseName, resolvePath } from '../../sh/paths';
 import type { Process } from '../../sh/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { readFile } from '../files';
 import { typeAt } from '../manifests/files';
-import { quote } from '../printers/go-format';
 import { generator } from '../writing/generate';
 import { checkVariableName, splitPair } from '../writing/pairs';
 

@@ -6,9 +6,9 @@ import { blaming } from '../manifests/apply';
 import type { ManifestObject } from '../manifests/parse';
 import { qualifiedName } from '../resource-names';
 import { runQuery, selectTargets, type Query } from '../targets';
+import { deadlineAfter, waitUntilGone } from '../watch';
 import { deleteObject, deleteOptionsOf, DELETION_FLAGS } from '../writing/deletion';
 import { refuseAllWithSelector } from '../writing/objects';
-import { deadlineAfter, waitUntilGone } from '../writing/watch';
 import { FILE_FLAGS, Writer } from '../writing/writer';
 
 interface Target {

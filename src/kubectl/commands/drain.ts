@@ -1,9 +1,8 @@
-import { aggregate } from '../../cluster/api/go-format';
 import { parseLabelSelector, SelectorError } from '../../cluster/api/selectors';
+import { aggregate, quote } from '../../cluster/go-format';
 import type { Node } from '../../cluster/types';
 import type { Command } from '../command';
 import { KubectlError } from '../errors';
-import { quote } from '../printers/go-format';
 import { evictPods, podsToDrain } from '../writing/eviction';
 import { Writer } from '../writing/writer';
 import { findNodes, setUnschedulable } from './cordon';

@@ -1,6 +1,7 @@
 import { equal, type Json } from '../../base/json';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { StatusError } from '../../cluster/api/types';
+import { quote, toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
 import { findProgram } from '../../sh/lookup';
 import { taskOf } from '../../sh/task';
@@ -11,7 +12,6 @@ import { withLastApplied } from '../manifests/apply';
 import { readDocuments } from '../manifests/documents';
 import { identityProblem, parseManifests, type ManifestObject } from '../manifests/parse';
 import { namespaceConflict, noteHints } from '../manifests/read';
-import { quote, toJson } from '../printers/go-format';
 import { withoutManagedFields } from '../printers/print';
 import { toYaml } from '../printers/yaml';
 import { qualifiedName } from '../resource-names';

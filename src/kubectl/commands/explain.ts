@@ -1,10 +1,10 @@
 import { loadDescriptions, type StructDescription } from '../../cluster/api/descriptions';
 import { apiVersionOf, qualifiedPlural } from '../../cluster/api/resources';
 import { fieldOf, structName, structOf, type Field } from '../../cluster/api/schema';
+import { sortedEntries } from '../../cluster/go-format';
 import type { Command } from '../command';
 import { connect } from '../connection';
 import { KubectlError, NotSimulatedError } from '../errors';
-import { sortedEntries } from '../printers/go-format';
 import { mappedResource } from '../resource-names';
 
 type Descriptions = Readonly<Record<string, StructDescription>>;

@@ -2,10 +2,10 @@ import { isObject } from '../../base/json';
 import { notFound } from '../../cluster/api/errors';
 import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import { fieldOf, structOf } from '../../cluster/api/schema';
+import { escapeJsonHtml, quote, sortedEntries } from '../../cluster/go-format';
 import type { Invocation } from '../command';
 import { connect } from '../connection';
 import { KubectlError, NotSimulatedError } from '../errors';
-import { escapeJsonHtml, quote, sortedEntries } from '../printers/go-format';
 import { SERVER_VERSION } from './version';
 
 const OBJECT_PATH = /^\/(?:api|apis\/([^/]+))\/([^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/;

@@ -1,8 +1,8 @@
+import { toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';
 import { COLUMN_FORMATS, customColumnsPrinter } from '../printers/custom-columns';
-import { toJson } from '../printers/go-format';
 import {
   asList,
   createPrinter,

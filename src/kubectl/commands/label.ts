@@ -1,8 +1,8 @@
 import { equal } from '../../base/json';
 import { labelValue } from '../../cluster/api/validation/names';
+import { quote } from '../../cluster/go-format';
 import type { Command } from '../command';
 import { ErrorList, KubectlError } from '../errors';
-import { quote } from '../printers/go-format';
 import { editMetadata, METADATA_FLAGS } from '../writing/metadata';
 import { splitChanges, splitPair } from '../writing/pairs';
 

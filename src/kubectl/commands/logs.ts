@@ -1,10 +1,10 @@
 import { allContainers } from '../../cluster/api/pod-resources';
 import { StatusError } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import { imageNote, type LogLine } from '../../cluster/kubelet/kubelets';
 import type { Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, UsageError } from '../errors';
-import { quote } from '../printers/go-format';
 import { findTargets } from '../targets';
 import { followLogs, lineText, type LogStream } from '../writing/log-streams';
 import { asPodReference, DEFAULT_CONTAINER, defaultContainer, findContainer, podsFor } from '../writing/pods';

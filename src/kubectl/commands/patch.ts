@@ -1,5 +1,6 @@
 import { equal, type Json } from '../../base/json';
 import { StatusError, type WriteOptions } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import type { Command, Invocation } from '../command';
 import { KubectlError, NotSimulatedError, throwAll } from '../errors';
 import { looksLikeJson } from '../manifests/documents';
@@ -7,7 +8,6 @@ import { readFile } from '../files';
 import { JsonSyntaxError, parseJson } from '../manifests/json-syntax';
 import { YamlError, YamlLimitError } from '../manifests/yaml/cursor';
 import { yamlToJson } from '../manifests/yaml/values';
-import { quote } from '../printers/go-format';
 import { findSubjects } from '../writing/objects';
 import { malformedPatch, oversizedPatch, PATCH_KINDS, patchLocally, type PatchKind } from '../writing/overrides';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';

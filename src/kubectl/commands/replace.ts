@@ -3,9 +3,9 @@ import { KubectlError, throwAll } from '../errors';
 import { blaming, withLastApplied } from '../manifests/apply';
 import type { Manifest, ManifestObject } from '../manifests/parse';
 import { readManifests } from '../manifests/read';
+import { deadlineAfter, waitUntilGone } from '../watch';
 import { deleteObject, deleteOptionsOf, DELETION_FLAGS } from '../writing/deletion';
 import { hasFiles } from '../writing/objects';
-import { deadlineAfter, waitUntilGone } from '../writing/watch';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';
 import { subresourceOf } from './patch';
 

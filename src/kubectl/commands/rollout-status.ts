@@ -1,11 +1,11 @@
 import { REVISION } from '../../cluster/controllers/deployment/replica-sets';
+import { quote } from '../../cluster/go-format';
 import { isKind, type DaemonSet, type Deployment, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
-import { quote } from '../printers/go-format';
+import { deadlineAfter, TIMED_OUT, watchObject } from '../watch';
 import { groupKind } from '../writing/objects';
 import { findWorkloads, hasRevisions } from '../writing/revisions';
-import { deadlineAfter, TIMED_OUT, watchObject } from '../writing/watch';
 import { FILE_FLAGS, Writer } from '../writing/writer';
 
 export const rolloutStatus: Command = {

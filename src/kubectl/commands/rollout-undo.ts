@@ -1,11 +1,11 @@
 import { equal } from '../../base/json';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { StatusError } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import { isKind, type core, type DaemonSet, type Deployment } from '../../cluster/types';
 import type { Command } from '../command';
 import { describePodTemplate } from '../describe/pod-template';
 import { KubectlError, throwAll } from '../errors';
-import { quote } from '../printers/go-format';
 import { PRINT_FLAGS } from '../printers/print';
 import { unsupportedKind } from '../writing/objects';
 import { findWorkloads, hasRevisions, revisionsOf, type Revision } from '../writing/revisions';

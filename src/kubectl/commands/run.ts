@@ -1,8 +1,8 @@
+import { quote } from '../../cluster/go-format';
 import { imageNameError } from '../../cluster/kubelet/images/reference';
 import type { core, KubeObject, Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, UsageError } from '../errors';
-import { quote } from '../printers/go-format';
 import { attachToNewPod } from '../writing/attach';
 import { deleteObject } from '../writing/deletion';
 import { createGenerated, GENERATOR_FLAGS, type Generated } from '../writing/generate';

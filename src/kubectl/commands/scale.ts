@@ -1,11 +1,10 @@
-import { aggregate } from '../../cluster/api/go-format';
+import { aggregate, quote } from '../../cluster/go-format';
 import type { Deployment, KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
-import { quote } from '../printers/go-format';
 import { PRINT_FLAGS } from '../printers/print';
 import { findTargets } from '../targets';
-import { deadlineAfter, watchObject } from '../writing/watch';
+import { deadlineAfter, watchObject } from '../watch';
 import { FILE_FLAGS, Writer } from '../writing/writer';
 
 /** Every kind with a scale subresource has these fields of a Deployment. */

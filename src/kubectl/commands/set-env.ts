@@ -1,10 +1,10 @@
 import { allContainers } from '../../cluster/api/pod-resources';
+import { quote } from '../../cluster/go-format';
 import { isKind, type core } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { matchesWildcards } from '../manifests/files';
 import type { ManifestObject } from '../manifests/parse';
-import { quote } from '../printers/go-format';
 import { outputFormat } from '../printers/print';
 import { storedResource } from '../resource-names';
 import { runQuery } from '../targets';

@@ -1,7 +1,7 @@
 import { allContainers } from '../../cluster/api/pod-resources';
+import { quote } from '../../cluster/go-format';
 import type { Command } from '../command';
 import { KubectlError, throwAll } from '../errors';
-import { quote } from '../printers/go-format';
 import { findSubjects, hasFiles, refuseAllWithSelector } from '../writing/objects';
 import { NO_RESOURCES, splitChanges, splitPair } from '../writing/pairs';
 import { noteUnchanged, podSpecOf, sendChange, SET_FLAGS } from '../writing/templates';

@@ -1,9 +1,9 @@
 import { findResource } from '../../cluster/api/resources';
 import { labelValue, qualifiedName } from '../../cluster/api/validation/names';
+import { quote } from '../../cluster/go-format';
 import type { core, Node } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, PlainError, throwAll, UsageError } from '../errors';
-import { quote } from '../printers/go-format';
 import { findTargets } from '../targets';
 import { splitChanges, splitPair } from '../writing/pairs';
 import { WRITE_FLAGS, Writer } from '../writing/writer';

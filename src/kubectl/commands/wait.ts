@@ -1,15 +1,15 @@
 import { notFound } from '../../cluster/api/errors';
+import { quote } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll } from '../errors';
-import { quote } from '../printers/go-format';
 import { PRINT_FLAGS } from '../printers/print';
 import { JsonPath, relaxedJsonPath } from '../printers/jsonpath';
 import { JsonPathError } from '../printers/jsonpath-parse';
 import { findTargets, type Targets } from '../targets';
+import { deadlineAfter, TIMED_OUT, timedOutOn, waitUntilGone, watchObject, watchUntil } from '../watch';
 import { pluralName, resourceOf } from '../writing/objects';
 import { splitPair } from '../writing/pairs';
-import { deadlineAfter, TIMED_OUT, timedOutOn, waitUntilGone, watchObject, watchUntil } from '../writing/watch';
 import { FILE_FLAGS, Writer } from '../writing/writer';
 
 type Test = (object: KubeObject) => boolean;

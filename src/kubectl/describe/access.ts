@@ -1,7 +1,7 @@
 import type { PolicyRule, Role, RoleBinding } from 'kubernetes-types/rbac/v1';
+import { formatValue } from '../../cluster/go-format';
 import type { Kinds, KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
-import { formatValue } from '../printers/go-format';
 import { sortedBy, type Description } from './description';
 
 export function describeServiceAccount(out: Description, account: Kinds['ServiceAccount'], { api }: Invocation): void {

@@ -1,6 +1,6 @@
 import type { CSINode, StorageClass } from 'kubernetes-types/storage/v1';
+import { formatValue, sortedEntries } from '../../cluster/go-format';
 import type { Kinds, KubeObject } from '../../cluster/types';
-import { formatValue, sortedEntries } from '../printers/go-format';
 import { formatLabels } from '../printers/tables/column';
 import { longTime, type Description } from './description';
 

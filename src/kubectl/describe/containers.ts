@@ -1,7 +1,7 @@
 import { own } from '../../base/json';
 import { parseQuantity } from '../../cluster/api/quantity';
+import { formatValue, quote, sortedEntries } from '../../cluster/go-format';
 import type { core, Pod } from '../../cluster/types';
-import { formatValue, quote, sortedEntries } from '../printers/go-format';
 import { orNone } from '../printers/tables/column';
 import { longTime, sortedBy, type Description } from './description';
 

@@ -1,7 +1,7 @@
 import { byText } from '../../base/json';
+import { sortedEntries } from '../../cluster/go-format';
 import { controllerOf, type KubeObject, type meta } from '../../cluster/types';
 import { alignTabs, escapeTerminal } from '../printers/columns';
-import { sortedEntries } from '../printers/go-format';
 import { labelPairs } from '../printers/tables/column';
 
 type Value = string | number | boolean | undefined;

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '../../base/json';
+import { formatValue, sortedEntries } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
-import { formatValue, sortedEntries } from '../printers/go-format';
 import type { Description } from './description';
 
 const ACRONYMS = ['API', 'URL', 'UID', 'OSB', 'GUID'];

@@ -1,8 +1,8 @@
 import { own } from '../../base/json';
 import { formatQuantity, parseQuantity } from '../../cluster/api/quantity';
+import { sortedEntries } from '../../cluster/go-format';
 import type { Kinds, Namespace } from '../../cluster/types';
 import type { Invocation } from '../command';
-import { sortedEntries } from '../printers/go-format';
 import { longTime, type Description } from './description';
 
 type Quota = Kinds['ResourceQuota'];

@@ -2,10 +2,10 @@ import type { Lease } from 'kubernetes-types/coordination/v1';
 import { own } from '../../base/json';
 import { addResources, podQuantities, type ResourceList } from '../../cluster/api/pod-resources';
 import { parseQuantity } from '../../cluster/api/quantity';
+import { sortedEntries } from '../../cluster/go-format';
 import { keyOf, type core, type Node, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { age } from '../printers/age';
-import { sortedEntries } from '../printers/go-format';
 import { nodeRoles } from '../printers/tables/cluster';
 import { longTime, sortedBy, type Description } from './description';
 

@@ -1,4 +1,4 @@
-import { quote } from '../printers/go-format';
+import { quote } from '../../cluster/go-format';
 
 const UNITS = new Map(Object.entries({ ns: 1e-6, us: 1e-3, µs: 1e-3, μs: 1e-3, ms: 1, s: 1e3, m: 6e4, h: 36e5 }));
 const LONGEST = 2 ** 63 / 1e6;

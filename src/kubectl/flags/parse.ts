@@ -1,5 +1,5 @@
+import { quote } from '../../cluster/go-format';
 import type { Flags } from '../command';
-import { quote } from '../printers/go-format';
 import { DurationError, parseDuration } from './duration';
 import { valueWhenAlone, type FlagSpec } from './specs';
 

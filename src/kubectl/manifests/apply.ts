@@ -3,9 +3,9 @@ import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { apiVersionOf } from '../../cluster/api/resources';
 import { StatusError, type Api, type WriteOptions, type WriteResult } from '../../cluster/api/types';
+import { quote, toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
 import { isReportable, KubectlError, withSource } from '../errors';
-import { quote, toJson } from '../printers/go-format';
 import { JsonSyntaxError, parseJson } from './json-syntax';
 import type { Manifest, ManifestObject } from './parse';
 import { inNamespace } from './read';
@@ -30,7 +30,7 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
   const manifest = inNamespace(given, namespace);
   const options: WriteOptions = { manager: 'kubectl-client-side-apply', fieldValidation: 'Strict', ...rest };
   const before = liveObject(api, manifest);
-  const modified = keepAnnotation ? manifest.object : withLastApplied(manifest.object);
+  const modified = keepAnnotation ? withoutLastApplied(manifest.object) : withLastApplied(manifest.object);
   if (!before) {
     const created = blaming(manifest, ['creating'], () => api.create(forCreation(withoutNulls(modified)), options));
     return { ...created, outcome: 'created' };
@@ -72,11 +72,17 @@ export function lastApplied(object: KubeObject): Json {
   }
 }
 
+/** It keeps an empty map of annotations, so that a merge leaves the live ones alone. */
+function withoutLastApplied<T extends ManifestObject>(object: T): T {
+  const { [LAST_APPLIED]: _previous, ...annotations } = object.metadata.annotations ?? {};
+  return { ...object, metadata: { ...object.metadata, annotations } };
+}
+
 /** The object with a record of itself, which the next apply compares against. */
 export function withLastApplied<T extends ManifestObject>(object: T): T {
-  const { [LAST_APPLIED]: _previous, ...annotations } = object.metadata.annotations ?? {};
-  const record = `${toJson({ ...object, metadata: { ...object.metadata, annotations } })}\n`;
-  return { ...object, metadata: { ...object.metadata, annotations: { ...annotations, [LAST_APPLIED]: record } } };
+  const bare = withoutLastApplied(object);
+  const annotations = { ...bare.metadata.annotations, [LAST_APPLIED]: `${toJson(bare)}\n` };
+  return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
 /** An exported object carries a resourceVersion, which kubectl drops because a new one may not have it. */

@@ -1,9 +1,9 @@
+import { quote } from '../../cluster/go-format';
 import { resolvePath } from '../../sh/files';
 import type { Process } from '../../sh/types';
 import type { Invocation } from '../command';
 import { KubectlError, NotSimulatedError, throwAll } from '../errors';
 import { readFile } from '../files';
-import { quote } from '../printers/go-format';
 
 export interface SourceFile {
   name: string;

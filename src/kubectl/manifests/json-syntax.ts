@@ -1,6 +1,6 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { quote } from '../printers/go-format';
+import { quote } from '../../cluster/go-format';
 import { YamlLimitError } from './yaml/cursor';
 
 /** A mistake in JSON, in the words of Go's decoder. */

@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject } from '../../base/json';
 import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
+import { quote, toJson } from '../../cluster/go-format';
 import type { meta } from '../../cluster/types';
 import { KubectlError, NotSimulatedError, PlainError } from '../errors';
-import { quote, toJson } from '../printers/go-format';
 import { readDocuments } from './documents';
 
 /** An object as someone wrote it. Only its kind and metadata have been checked. */

@@ -1,8 +1,8 @@
 import { matchesSelector, parseLabelSelector, SelectorError } from '../../cluster/api/selectors';
+import { quote } from '../../cluster/go-format';
 import type { meta } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
-import { quote } from '../printers/go-format';
 import { readSourceFiles, type SourceFile } from './files';
 import { manifestHints } from './hints';
 import { parseManifests, parseObjects, type Manifest, type ManifestObject, type Manifests } from './parse';

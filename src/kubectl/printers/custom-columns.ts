@@ -1,8 +1,8 @@
+import { formatValue } from '../../cluster/go-format';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { readFile } from '../files';
 import { ColumnWriter, escapeTerminal } from './columns';
-import { formatValue } from './go-format';
 import { JsonPath, relaxedJsonPath } from './jsonpath';
 import { itemsOf, splitFormat, type Printer } from './print';
 

@@ -1,5 +1,5 @@
+import { describeRune, unquote } from '../../cluster/go-format';
 import { KubectlError } from '../errors';
-import { describeRune, unquote } from './go-format';
 
 export class JsonPathError extends KubectlError {}
 

@@ -1,6 +1,6 @@
 import { isObject, own } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { formatValue, goType, sortedEntries, toJson } from './go-format';
+import { formatValue, goType, sortedEntries, toJson } from '../../cluster/go-format';
 import { JsonPathError, parseJsonPath, type Step } from './jsonpath-parse';
 
 export { JsonPathError };

@@ -1,9 +1,9 @@
 import { isObject } from '../../base/json';
+import { formatGoSyntax, formatValue, quote, toJson } from '../../cluster/go-format';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { readFile } from '../files';
 import { qualifiedName } from '../resource-names';
-import { formatGoSyntax, formatValue, quote, toJson } from './go-format';
 import { JsonPath, JsonPathError } from './jsonpath';
 import { parseTemplate, TemplateError } from './template/parse';
 import { runTemplate } from './template/run';

@@ -1,7 +1,7 @@
 import { byText } from '../../base/json';
 import { parseQuantity, QuantityError } from '../../cluster/api/quantity';
+import { goType, quote } from '../../cluster/go-format';
 import { KubectlError, PlainError } from '../errors';
-import { goType, quote } from './go-format';
 import { JsonPath, relaxedJsonPath } from './jsonpath';
 
 /** kubectl dies of this one, where it treats other trouble with the field as an error. */

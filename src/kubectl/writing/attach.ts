@@ -4,9 +4,9 @@ import { isPodReady, isPodTerminal } from '../../cluster/pods';
 import { keyOf, type core, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError, PlainError } from '../errors';
+import { deadlineAfter, TIMED_OUT, watchObject } from '../watch';
 import { followLogs, lineText } from './log-streams';
 import { allocateTerminal, defaultContainer, findContainer } from './pods';
-import { deadlineAfter, TIMED_OUT, watchObject } from './watch';
 
 const GREETING = `All commands and output from this session will be recorded in container logs, including credentials and sensitive information passed through the command prompt.
 If you don't see a command prompt, try pressing enter.
@@ -24,18 +24,22 @@ export async function attachToNewPod(call: Invocation, created: Pod): Promise<vo
     const tty = allocateTerminal(call);
     if (!quiet) proc.stderr.write(GREETING);
     const shell = interactiveShell(findContainer(pod, container));
-    if (shell) return runShell(call, pod, container, shell, tty);
-    if (flags.bool('stdin')) proc.note('The lab passes input only to a container that runs a bare shell.');
-    const write = (line: LogLine): boolean => {
-      (line.stderr && !tty ? proc.stderr : proc.stdout).write(lineText(line));
-      return true;
-    };
-    await followLogs(call, [{ pod, container, write }]);
+    await (shell ? runShell(call, pod, container, shell, tty) : followOutput(call, pod, container, tty));
   }
   if (pod.spec.restartPolicy === 'Always') return;
   const ended = await awaitPod(call, pod, isPodTerminal);
   const { exitCode = 0, reason = '', message = '' } = ended.status.containerStatuses?.[0]?.state?.terminated ?? {};
   if (exitCode !== 0) throw new PlainError(`pod ${keyOf(pod)} terminated (${reason})\n${message}`, exitCode);
+}
+
+async function followOutput(call: Invocation, pod: Pod, container: string, tty: boolean): Promise<void> {
+  const { flags, proc } = call;
+  if (flags.bool('stdin')) proc.note('The lab passes input only to a container that runs a bare shell.');
+  const write = (line: LogLine): boolean => {
+    (line.stderr && !tty ? proc.stderr : proc.stdout).write(lineText(line));
+    return true;
+  };
+  await followLogs(call, [{ pod, container, write }]);
 }
 
 /** The shell that a container runs with nothing to do but read its input. */
@@ -51,18 +55,12 @@ async function runShell(
   shell: string,
   tty: boolean,
 ): Promise<void> {
-  const exitCode = await cluster.kubelets.exec(proc, pod, container, [shell], { stdin: true, tty });
+  await cluster.kubelets.exec(proc, pod, container, [shell], { stdin: true, tty, attach: true });
   const { restartPolicy } = pod.spec;
   if (tty && restartPolicy === 'Always' && !flags.bool('quiet'))
     proc.stdout.write(
       `Session ended, resume using 'kubectl attach ${pod.metadata.name} -c ${container} -i -t' command when the pod is running\n`,
     );
-  if (!flags.bool('rm'))
-    proc.note(
-      'On a real cluster the container would exit with this shell. Here it keeps running until you delete the Pod.',
-    );
-  if (exitCode !== 0 && restartPolicy === 'Never')
-    throw new PlainError(`pod ${keyOf(pod)} terminated (Error)\n`, exitCode);
 }
 
 async function awaitPod(call: Invocation, pod: Pod, done: (pod: Pod) => boolean): Promise<Pod> {

@@ -1,10 +1,10 @@
 import { StatusError } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import { isMirrorPod, isPodTerminal } from '../../cluster/pods';
 import { controllerOf, keyOf, type Node, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { formatDuration } from '../flags/duration';
-import { quote } from '../printers/go-format';
-import { deadlineAfter } from './watch';
+import { deadlineAfter } from '../watch';
 import type { Writer } from './writer';
 
 const POLL_INTERVAL = 1000;

@@ -1,10 +1,10 @@
 import { qualifiedPlural, resourceOfKind } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import type { Invocation } from '../command';
 import { KubectlError, NotSimulatedError } from '../errors';
 import type { ManifestObject } from '../manifests/parse';
 import { readLocalObjects } from '../manifests/read';
-import { quote } from '../printers/go-format';
 import { findTargets } from '../targets';
 
 export function resourceOf({ kind }: ManifestObject): Resource {

@@ -1,8 +1,8 @@
 import { canonicalQuantity, QuantityError } from '../../cluster/api/quantity';
 import { parseLabelSelector, SelectorError } from '../../cluster/api/selectors';
+import { quote } from '../../cluster/go-format';
 import type { meta } from '../../cluster/types';
 import { KubectlError } from '../errors';
-import { quote } from '../printers/go-format';
 
 export const NO_RESOURCES = 'one or more resources must be specified as <resource> <name> or <resource>/<name>';
 

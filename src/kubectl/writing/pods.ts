@@ -1,11 +1,11 @@
 import { formatSelector } from '../../cluster/api/selectors';
+import { quote } from '../../cluster/go-format';
 import { isDeleting, isPodReady, podCondition } from '../../cluster/pods';
 import { isKind, type core, type KubeObject, type meta, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
-import { quote } from '../printers/go-format';
+import { deadlineAfter, TIMED_OUT, watchUntil } from '../watch';
 import { goStruct } from './objects';
-import { deadlineAfter, TIMED_OUT, watchUntil } from './watch';
 
 /** A bare name means a Pod. */
 export function asPodReference(word: string): string {

@@ -1,11 +1,11 @@
 import { StatusError, type PatchType, type WriteOptions, type WriteResult } from '../../cluster/api/types';
+import { quote } from '../../cluster/go-format';
 import { TIMING } from '../../cluster/timing';
 import type { KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { isReportable, KubectlError } from '../errors';
 import { forCreation, withLastApplied } from '../manifests/apply';
 import type { ManifestObject } from '../manifests/parse';
-import { quote } from '../printers/go-format';
 import { createPrinter, outputFormat, PRINT_FLAGS, type Printer } from '../printers/print';
 
 export const CHANGE_CAUSE = 'kubernetes.io/change-cause';

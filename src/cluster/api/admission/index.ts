@@ -7,6 +7,7 @@ import { applyLimitDefaults, enforceLimits } from './limit-ranger';
 import { enforcePodSecurity } from './pod-security';
 import { addDefaultTolerations, applyRuntimeClass, mountServiceAccount, resolvePriority } from './pods';
 import { enforceQuotas } from './quota';
+import { protectStorage } from './storage';
 
 function isFor<K extends keyof Kinds>(request: Request, kind: K): request is Request<Kinds[K]> {
   return isKind(request.object, kind);
@@ -44,6 +45,7 @@ function checkSingleDefault(request: Request<Kinds['PriorityClass']>): void {
 export function mutate(request: Request): void {
   checkNamespace(request);
   if (isFor(request, 'Node') && !request.old) taintNewNode(request.object);
+  if (!request.old) protectStorage(request.object);
   if (!isFor(request, 'Pod')) return;
   if (!request.old) {
     applyLimitDefaults(request);

@@ -1,6 +1,6 @@
 import { byText, own } from '../../../base/json';
+import { aggregate } from '../../go-format';
 import type { core, Pod } from '../../types';
-import { aggregate } from '../go-format';
 import { allContainers, podQuantities } from '../pod-resources';
 import { parseQuantity } from '../quantity';
 import { refuse, type Request } from '../request';

@@ -1,6 +1,6 @@
 import { byText } from '../../../base/json';
+import { quote } from '../../go-format';
 import type { core, meta } from '../../types';
-import { quote } from '../go-format';
 import { allContainers } from '../pod-resources';
 
 export interface Violation {

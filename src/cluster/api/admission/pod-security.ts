@@ -1,7 +1,7 @@
 import { byText, equal } from '../../../base/json';
+import { quote } from '../../go-format';
 import { isKind, type core, type meta, type Namespace } from '../../types';
 import { invalid } from '../errors';
-import { quote } from '../go-format';
 import { allContainers, templateOf } from '../pod-resources';
 import { refuse, type Request } from '../request';
 import type { StatusCause } from '../types';

@@ -1,6 +1,6 @@
 import { equal, own } from '../../../base/json';
+import { quote } from '../../go-format';
 import type { core, KubeObject, Pod } from '../../types';
-import { quote } from '../go-format';
 import { randomSuffix } from '../identity';
 import { allContainers, type ResourceList } from '../pod-resources';
 import { refuse, type Request } from '../request';

@@ -1,7 +1,7 @@
 import { byText, isObject, type Json, type JsonObject } from '../../../base/json';
+import { aggregate, quote, toJson } from '../../go-format';
 import type { KubeObject } from '../../types';
 import { serverError } from '../errors';
-import { aggregate, goJson, quote } from '../go-format';
 import { mergePatch } from '../patch/merge';
 import type { Field } from '../schema';
 import { StatusError } from '../types';
@@ -126,7 +126,7 @@ export function serverSideApply(
   const managedFields = reassign(entries, { ...writer, time }, stated, union(changed, removed)) ?? null;
   const annotations = fromKubectl &&
     live.metadata.annotations?.[LAST_APPLIED] && {
-      [LAST_APPLIED]: `${goJson(configuration)}\n`,
+      [LAST_APPLIED]: `${toJson(configuration)}\n`,
     };
   return mergePatch(merged, { metadata: { managedFields, ...(annotations && { annotations }) } });
 }

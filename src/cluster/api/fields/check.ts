@@ -1,12 +1,12 @@
 import { byText, isObject, type Json } from '../../../base/json';
-import { goValue } from '../go-format';
+import { formatValue } from '../../go-format';
 import { fieldOf, structOf, type Field } from '../schema';
 import { formatStep, itemStep } from './field-set';
 
 function checkScalar(type: string, value: Json): string | undefined {
   if (type === 'string' && typeof value !== 'string')
-    return `expected string, got &value.valueUnstructured{Value:${goValue(value)}}`;
-  if (type === 'boolean' && typeof value !== 'boolean') return `expected boolean, got &{${goValue(value)}}`;
+    return `expected string, got &value.valueUnstructured{Value:${formatValue(value)}}`;
+  if (type === 'boolean' && typeof value !== 'boolean') return `expected boolean, got &{${formatValue(value)}}`;
   if (type.startsWith('int') && typeof value !== 'number')
     return `expected numeric (int or float), got ${typeof value === 'boolean' ? 'bool' : typeof value}`;
   return undefined;
@@ -31,12 +31,14 @@ function checkList(field: Field, items: Json[], path: string): string[] {
 export function checkConfiguration(field: Field, value: Json, path = ''): string[] {
   if (value === null) return [];
   if (field.shape === 'list')
-    return Array.isArray(value) ? checkList(field, value, path) : [`${path}: expected list, got &{${goValue(value)}}`];
+    return Array.isArray(value)
+      ? checkList(field, value, path)
+      : [`${path}: expected list, got &{${formatValue(value)}}`];
   if (!field.shape && !structOf(field.type)) {
     const fault = checkScalar(field.type, value);
     return fault ? [`${path}: ${fault}`] : [];
   }
-  if (!isObject(value)) return [`${path}: expected map, got &{${goValue(value)}}`];
+  if (!isObject(value)) return [`${path}: expected map, got &{${formatValue(value)}}`];
   const faults: string[] = [];
   for (const [key, item] of Object.entries(value).sort(([a], [b]) => byText(a, b))) {
     const inner = field.shape ? { type: field.type } : fieldOf(field.type, key);

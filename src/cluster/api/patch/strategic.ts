@@ -1,7 +1,7 @@
 import { isObject, own, put, type Json, type JsonObject } from '../../../base/json';
+import { formatValue } from '../../go-format';
 import { cannotUnmarshal } from '../decode';
 import { badRequest, rejected, serverError } from '../errors';
-import { goValue } from '../go-format';
 import { fieldOf, type Field } from '../schema';
 
 export const SET_ORDER = '$setElementOrder/';
@@ -12,7 +12,7 @@ export function identityOf(item: Json, mergeKey: string | undefined): Json {
   if (!mergeKey) return item;
   const identity = isObject(item) ? own(item, mergeKey) : undefined;
   if (identity === undefined)
-    throw serverError(`map: ${goValue(item)} does not contain declared merge key: ${mergeKey}`);
+    throw serverError(`map: ${formatValue(item)} does not contain declared merge key: ${mergeKey}`);
   return identity;
 }
 
@@ -43,7 +43,7 @@ function arrange(items: Json[], order: Json[], original: Json[], mergeKey: strin
 
 function mergeList({ type, mergeKey }: Field, original: Json[], patch: Json[]): Json[] {
   if (new Set([...original, ...patch].map((item) => typeof item)).size > 1)
-    throw serverError(`list element types are not identical: ${goValue([original, patch])}`);
+    throw serverError(`list element types are not identical: ${formatValue([original, patch])}`);
   if (!mergeKey) return arrange([...new Set([...original, ...patch])], patch, original, undefined);
   const directiveOf = (item: Json): Json | undefined => (isObject(item) ? item.$patch : undefined);
   const plain = patch.filter((item) => directiveOf(item) === undefined);
@@ -65,7 +65,7 @@ function mergeList({ type, mergeKey }: Field, original: Json[], patch: Json[]): 
 }
 
 function unknownDirective(directive: Json, patch: Json): Error {
-  return serverError(`unknown patch type: ${goValue(directive)} in map: ${goValue(patch)}`);
+  return serverError(`unknown patch type: ${formatValue(directive)} in map: ${formatValue(patch)}`);
 }
 
 function retainKeys(original: JsonObject, patch: JsonObject): JsonObject {

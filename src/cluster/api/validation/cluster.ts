@@ -1,5 +1,5 @@
 import type { Kinds, Node } from '../../types';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import type { Path } from './errors';
 import { validateImmutable } from './metadata';
 import { labelValue, qualifiedName } from './names';

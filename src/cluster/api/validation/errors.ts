@@ -1,4 +1,4 @@
-import { quote } from '../go-format';
+import { quote } from '../../go-format';
 import type { StatusCause } from '../types';
 import type { NameRule } from './names';
 

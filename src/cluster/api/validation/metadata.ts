@@ -1,6 +1,6 @@
 import { equal } from '../../../base/json';
+import { quote } from '../../go-format';
 import type { Metadata, meta } from '../../types';
-import { quote } from '../go-format';
 import type { Path } from './errors';
 import { byteLength, labelValue, qualifiedName, type NameRule } from './names';
 

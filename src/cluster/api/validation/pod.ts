@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { equal } from '../../../base/json';
 import type { core, Pod } from '../../types';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import type { Path } from './errors';
 import { validatePodSpec } from './pod-spec';
 

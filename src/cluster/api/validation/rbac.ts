@@ -1,6 +1,6 @@
 import type * as rbac from 'kubernetes-types/rbac/v1';
 import { equal } from '../../../base/json';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import type { Path } from './errors';
 import { dnsSubdomain, pathSegment } from './names';
 

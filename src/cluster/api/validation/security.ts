@@ -1,5 +1,5 @@
 import type { core } from '../../types';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import type { Path } from './errors';
 
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined'];

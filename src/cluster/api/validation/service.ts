@@ -1,5 +1,5 @@
 import type { core, Kinds } from '../../types';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import { PROTOCOLS, validatePort } from './containers';
 import type { Path } from './errors';
 import { validateLabels } from './metadata';

@@ -1,6 +1,6 @@
 import { own } from '../../../base/json';
+import { quote } from '../../go-format';
 import type { core, KubeObject } from '../../types';
-import { quote } from '../go-format';
 import { templateOf } from '../pod-resources';
 import { parseQuantity } from '../quantity';
 import { dnsLabel, labelValue } from './names';

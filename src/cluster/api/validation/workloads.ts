@@ -1,6 +1,6 @@
 import { equal } from '../../../base/json';
 import type { apps, DaemonSet, Deployment, Kinds, meta, ReplicaSet } from '../../types';
-import { internalForm } from '../go-format';
+import { internalForm } from '../quoted-objects';
 import { matchesSelector } from '../selectors';
 import { Path } from './errors';
 import { validateSelector } from './metadata';

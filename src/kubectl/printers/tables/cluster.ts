@@ -2,9 +2,9 @@ import type { Lease } from 'kubernetes-types/coordination/v1';
 import type { RuntimeClass } from 'kubernetes-types/node/v1';
 import type { RoleBinding } from 'kubernetes-types/rbac/v1';
 import { own } from '../../../base/json';
+import { sortedEntries } from '../../../cluster/go-format';
 import type { core, Event, Kinds, Node } from '../../../cluster/types';
 import { age } from '../age';
-import { sortedEntries } from '../go-format';
 import { AGE, NAME, orNone, table, type Cell, type Column } from './column';
 
 export function nodeRoles({ metadata }: Node): string {

@@ -1,6 +1,6 @@
+import { sortedEntries } from '../../../cluster/go-format';
 import type { KubeObject } from '../../../cluster/types';
 import { age } from '../age';
-import { sortedEntries } from '../go-format';
 
 export type Cell<T> = (object: T, now: number) => string | number | boolean;
 

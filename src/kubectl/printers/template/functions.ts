@@ -1,6 +1,6 @@
 import { isObject, own } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
-import { formatGoSyntax, formatValue, goType, quote } from '../go-format';
+import { formatGoSyntax, formatValue, goType, quote } from '../../../cluster/go-format';
 import { compareScalars } from '../jsonpath';
 
 /** A function's failure, which the template reports as `error calling NAME: …`. */

@@ -1,4 +1,4 @@
-import { describeRune } from '../go-format';
+import { describeRune } from '../../../cluster/go-format';
 
 export class TemplateError extends Error {}
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../base/limits';
+import { quote, unquote } from '../../../cluster/go-format';
 import { NotSimulatedError } from '../../errors';
-import { quote, unquote } from '../go-format';
 import { FUNCTIONS, LACKING } from './functions';
 import { lex, syntaxError, TemplateError, type Chunk, type Token } from './lex';
 

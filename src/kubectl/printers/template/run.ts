@@ -1,6 +1,6 @@
 import { isObject, own } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
-import { formatValue, goType, quote, sortedEntries } from '../go-format';
+import { formatValue, goType, quote, sortedEntries } from '../../../cluster/go-format';
 import { CallError, FUNCTIONS, isTrue } from './functions';
 import { lineAndColumn, TemplateError } from './lex';
 import type { Operand, Pipeline, Template, TemplateNode } from './parse';

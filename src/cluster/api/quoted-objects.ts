@@ -1,21 +1,6 @@
 import { byText, isObject, own } from '../../base/json';
+import { escapeJsonHtml } from '../go-format';
 import { structOf, type Field } from './schema';
-
-/** Go's `%q`. */
-export function quote(text: string): string {
-  return JSON.stringify(text).replace(/\\\\|\\u00([01].)|(?! )[\p{Z}\p{Cf}]/gu, (match, control?: string) => {
-    if (match === '\\\\') return match;
-    return control ? `\\x${control}` : `\\u${match.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
-}
-
-/** Go's `%v` of decoded JSON. */
-export function goValue(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(goValue).join(' ')}]`;
-  if (!isObject(value)) return value == null ? '<nil>' : `${value as string}`;
-  const keys = Object.keys(value).sort(byText);
-  return `map[${keys.map((key) => `${key}:${goValue(value[key])}`).join(' ')}]`;
-}
 
 /** The parts of an object that a patch reached into, as a tree of keys and indexes. */
 export type Reach = Map<string, Reach>;
@@ -35,20 +20,14 @@ function inWireOrder(field: Field | undefined, value: unknown, reach: Reach | un
 
 /** A patched object as the server quotes it in an error. */
 export function patchedJson(kind: string, value: unknown, reach: Reach): string {
-  return escapeHtml(JSON.stringify(inWireOrder({ type: kind }, value, reach)));
+  return escapeJsonHtml(JSON.stringify(inWireOrder({ type: kind }, value, reach)));
 }
 
-function escapeHtml(json: string): string {
-  return json.replace(/[<>&]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
-}
+/** Structs whose internal twin holds values where the API has pointers. */
+const WITHOUT_POINTERS = /^RollingUpdate(DaemonSet|Deployment)$/;
 
-/** JSON as Go writes a map: with sorted keys, and HTML's characters escaped. */
-export function goJson(value: unknown): string {
-  return escapeHtml(JSON.stringify(inWireOrder(undefined, value, undefined)));
-}
-
-function zeroOf({ type, shape, pointer }: Field): unknown {
-  if (shape || pointer) return null;
+function zeroOf({ type, shape, pointer }: Field, parent: string): unknown {
+  if (shape || (pointer && !WITHOUT_POINTERS.test(parent))) return null;
   if (structOf(type)) return internalForm(type, {});
   return { string: '', boolean: false, int32: 0, int64: 0, IntOrString: 0, Quantity: '0' }[type] ?? null;
 }
@@ -62,13 +41,7 @@ export function internalForm(type: string, value: unknown): unknown {
   return Object.fromEntries(
     Object.entries(struct.fields).map(([name, field]) => [
       field.goName ?? name.charAt(0).toUpperCase() + name.slice(1),
-      internalForm(field.type, own(value, name)) ?? zeroOf(field),
+      internalForm(field.type, own(value, name)) ?? zeroOf(field, type),
     ]),
   );
-}
-
-/** Several errors as one. */
-export function aggregate(messages: string[]): string {
-  const distinct = [...new Set(messages)];
-  return distinct.length === 1 ? distinct.join('') : `[${distinct.join(', ')}]`;
 }

@@ -1,4 +1,4 @@
-import { byText, isObject } from '../../base/json';
+import { byText, isObject } from '../base/json';
 
 const ESCAPES: Record<string, string> = {
   '\x07': 'a',
@@ -108,4 +108,10 @@ export function toJson(value: unknown, indent = 0): string {
     );
   };
   return escapeJsonHtml(write(value, indent ? '\n' : ''));
+}
+
+/** Several errors as one. */
+export function aggregate(messages: string[]): string {
+  const distinct = [...new Set(messages)];
+  return distinct.length === 1 ? distinct.join('') : `[${distinct.join(', ')}]`;
 }
