@@ -22,8 +22,10 @@ export interface Previewed {
 }
 
 function refused(error: Error): Previewed {
-  // kubectl repeats the whole patch before it gives the cause.
-  const message = formatError(error).replace(/error when applying patch:\n.*?\nfor: "[^"]*": /s, '');
+  // kubectl repeats the whole patch before it gives the cause, and so does the API server for an unknown field.
+  const message = formatError(error)
+    .replace(/error when applying patch:\n.*?\nfor: "[^"]*": /s, '')
+    .replace(/patch: Invalid value: "map\[.*\]": /s, '');
   return {
     preview: {
       outcome: 'refused',

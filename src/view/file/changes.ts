@@ -2,8 +2,11 @@
 import { equal, isObject, own, type Json } from '../../base/json';
 import { fieldOf } from '../../cluster/api/schema';
 
-/** A field's name, an item's index, or an item of a list that is merged by key, such as a container. */
-export type Step = string | number | { key: string; value: Json };
+/**
+ * A field's name, an item's index, or an item of a list that is merged by key, such as a container. A list that
+ * lacks the item gets it at `place`: Apply sets the order too, and a new order of containers is a new revision.
+ */
+export type Step = string | number | { key: string; value: Json; place?: number };
 
 export interface Change {
   path: Step[];
@@ -30,7 +33,8 @@ export function changesBetween(
       Array.isArray(list) ? list.map((item) => childOf(item, key)) : [],
     );
     return [...new Set(identities)].flatMap((value = null) => {
-      const step = { key, value };
+      const place = Array.isArray(to) ? indexOf(to, { key, value }) : -1;
+      const step = { key, value, ...(place >= 0 && { place }) };
       const item = { path: [...path, name, step], before: childOf(from, step), after: childOf(to, step) };
       return item.before && item.after ? changesBetween(field.type, item.before, item.after, item.path) : [item];
     });
@@ -65,11 +69,9 @@ export function withValueAt(
     return child === undefined ? others : { ...(isObject(root) ? root : {}), [step]: child };
   }
   const list = Array.isArray(root) ? root : [];
-  return list.toSpliced(
-    old === undefined ? list.length : indexOf(list, step),
-    1,
-    ...(child === undefined ? [] : [child]),
-  );
+  const items = child === undefined ? [] : [child];
+  if (old !== undefined) return list.toSpliced(indexOf(list, step), 1, ...items);
+  return list.toSpliced((typeof step === 'object' ? step.place : undefined) ?? list.length, 0, ...items);
 }
 
 /** The same path with indexes for items, as far as `root` has them: what `lineOf` takes. */
