@@ -1,3 +1,4 @@
+import { parseDrillId } from '../drills/id';
 import type { Lesson, LessonSummary } from '../protocol/lesson';
 
 export const PLAYGROUND = 'playground';
@@ -21,6 +22,8 @@ export async function fetchCatalogue(): Promise<LessonSummary[]> {
 }
 
 export async function fetchLesson(id: string): Promise<Lesson> {
+  const drill = parseDrillId(id);
+  if (drill) return (await import('../drills/drill')).createDrill(drill);
   const lesson = /^[\w-]+$/.test(id) ? await fetchJson<Lesson>(id) : undefined;
   if (lesson?.id !== id) throw new NotFound(`There is no lesson called “${id}” here. The link may be mistyped.`);
   return lesson;

@@ -5,6 +5,7 @@ import type { LessonSummary } from '../../protocol/lesson';
 import { PLAYGROUND } from '../catalogue';
 import { Header } from '../shell/Header';
 import { linkTo } from '../url';
+import { DrillCard } from './DrillCard';
 import { Illustration } from './Illustration';
 import { LessonCard } from './LessonCard';
 
@@ -40,6 +41,7 @@ export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
         </ul>
         <h2 className="eyebrow">On your own</h2>
         <ul className="cards">
+          <DrillCard />
           <li className="card">
             <span className="card-badge tone-violet">
               <FlaskConical aria-hidden />

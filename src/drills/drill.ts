@@ -1,0 +1,127 @@
+import type { Block, Inline, Lesson, Step, Task } from '../protocol/lesson';
+import { inNamespace } from './fault';
+import { guardsOf, shortcutsOf } from './guards';
+import { type DrillId, formatDrillId, LEVELS } from './id';
+import { drawIncident, fixOf, historyOf, type Incident, inRepairOrder, releaseOf } from './incident';
+import { heading, inlines, listing, paragraph, runnable } from './prose';
+import { bySeverity, reportOf } from './symptoms';
+
+const STEP = 'incident';
+const STILL_OPEN = 'The incident is still open.';
+
+function briefing({ site, faults }: Incident, symptom: string, level: (typeof LEVELS)[number]): Block[] {
+  const { agent, purpose, namespace, versions, file } = site;
+  return [
+    { type: 'callout', children: [paragraph(symptom)] },
+    paragraph(
+      `You are on call. The DaemonSet \`${agent}\`, in the namespace \`${namespace}\`, ${purpose}, and belongs on every worker. Release ${versions.current} has just been applied from \`${file}\`. It closes a security hole, so it has to stay. Other people have been at work on the cluster too.`,
+    ),
+    paragraph(
+      `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. The lab’s reasons and advice are hidden until you ask for them.`,
+    ),
+    runnable([inNamespace(site, 'get daemonset,pods -o wide')]),
+  ];
+}
+
+function hintsOf({ faults }: Incident): Block[][] {
+  const method = paragraph(
+    'Follow a Pod’s path, and find where it ends. Does the controller want it (DESIRED)? Was it created (CURRENT)? Has it a node? Has it started? Is it ready, and up to date?',
+  );
+  const ofFaults = bySeverity(faults).flatMap(({ nudge, evidence }, index) => [
+    [paragraph(index > 0 ? `Another fault, which may show only once the rest is repaired. ${nudge}` : nudge)],
+    [runnable(evidence.map(({ run }) => run))],
+  ]);
+  return [[method], ...ofFaults];
+}
+
+function debriefOf({ site, faults, nextSeed }: Incident, { level }: DrillId): Block[] {
+  const link = (text: string, id: DrillId): Inline => ({
+    type: 'link',
+    href: `?lesson=${formatDrillId(id)}`,
+    children: inlines(text),
+  });
+  const harder = LEVELS.find((each) => each.level === level + 1);
+  const next = [link('Another drill', { level, seed: nextSeed })];
+  if (harder) next.push(...inlines(' · '), link('A harder drill', { level: harder.level, seed: nextSeed }));
+  return [
+    ...bySeverity(faults).flatMap((fault) => [
+      heading(`Debrief: ${fault.title}`),
+      paragraph(fault.cause),
+      paragraph('What would have shown it:'),
+      listing(fault.evidence.map(({ run }) => run)),
+      paragraph(fault.remedy),
+      listing(fixOf(fault, site)),
+    ]),
+    heading('What next'),
+    paragraph('This page’s address gives the same drill to anyone who opens it.'),
+    { type: 'paragraph', children: next },
+  ];
+}
+
+/** With several faults, each must matter: repairing all but one is a wrong answer. */
+function nearMisses({ site, faults }: Incident): Task['wrong'] {
+  if (faults.length === 1) return faults[0]!.shortcuts ?? [];
+  return faults.map((left) => {
+    const repairs = inRepairOrder(faults).flatMap((fault) => (fault === left ? [] : fixOf(fault, site)));
+    return { run: repairs.join('\n'), says: STILL_OPEN };
+  });
+}
+
+function taskOf(incident: Incident, id: DrillId): Task {
+  const { site, faults } = incident;
+  return {
+    goal: inlines(
+      `Get one ready, up-to-date \`${site.agent}\` Pod on each of the ${site.workers.length} workers, and break nothing else on the way.`,
+    ),
+    checks: [
+      ...guardsOf(site),
+      ...faults.flatMap(({ keeps = [] }) => keeps),
+      // Left to itself, this check would say why a node has no Pod, and so it would while it waits.
+      { daemonSet: `${site.namespace}/${site.agent}`, runsOn: site.workers, waiting: false, else: STILL_OPEN },
+      ...faults.flatMap(({ cured = [] }) => cured),
+    ],
+    hints: hintsOf(incident),
+    solution: inRepairOrder(faults).flatMap((fault) => [
+      paragraph(`${fault.title}. ${fault.remedy}`),
+      runnable(fixOf(fault, site)),
+    ]),
+    after: debriefOf(incident, id),
+    wrong: [...nearMisses(incident), ...shortcutsOf(site)],
+    also: faults.length === 1 ? (faults[0]!.alternatives ?? []) : [],
+  };
+}
+
+/** The same id always gives the same lesson. */
+export function createDrill(id: DrillId): Lesson {
+  const incident = drawIncident(id);
+  const { site, faults } = incident;
+  const level = LEVELS[id.level - 1]!;
+  const report = reportOf(bySeverity(faults)[0]!.symptom, site);
+  const step: Step = {
+    id: STEP,
+    title: `Trouble with ${site.agent}`,
+    part: `${level.name}: ${level.faults}`,
+    body: briefing(incident, report.text, level),
+    start: { from: 'fresh', files: {}, run: [] },
+    needs: [],
+    startsWith: [report.check],
+    task: taskOf(incident, id),
+    follow: `${site.namespace}/${site.agent}`,
+    conceal: true,
+  };
+  return {
+    format: 1,
+    id: formatDrillId(id),
+    title: `Incident drill ${id.level}-${id.seed}`,
+    summary: report.text,
+    minutes: level.minutes,
+    teaches: ['Tracing a symptom to its cause', 'Repairing a DaemonSet without harming the cluster'],
+    scored: [STEP],
+    cluster: { nodes: [{ name: site.controlPlane, role: 'control-plane' }, ...site.workers.map((name) => ({ name }))] },
+    directory: 'on-call',
+    files: { [site.file]: releaseOf(incident) },
+    setup: historyOf(incident),
+    notes: [],
+    steps: [step],
+  };
+}

@@ -1,0 +1,67 @@
+import type { Random } from '../base/random';
+import type { CheckData, Task } from '../protocol/lesson';
+import type { Site } from './site';
+
+/** What people notice: no Pod anywhere, none that is ready on one node, a release that stalls, or a Pod that stays. */
+export type Symptom = { type: 'everywhere' | 'rollout' | 'lingering' } | { type: 'node'; node: string };
+
+export interface Fault {
+  title: string;
+  cause: string;
+  symptom: Symptom;
+  /** Commands that run before the release. */
+  breaks?: string[];
+  /** A slip in the release's manifest, which its fix takes back. Each text occurs once in the file. */
+  slip?: { right: string; wrong: string };
+  /** Points the way without naming the cause. */
+  nudge: string;
+  /** Commands that show the cause, each with something that it prints while this is the only fault. */
+  evidence: { run: string; shows: string }[];
+  remedy: string;
+  fix?: string[];
+  /** Checks that hold from the start, on what the fault brought with it. */
+  keeps?: CheckData[];
+  /** Checks that the cause is gone too. They are judged once the symptom is, so their messages give nothing away. */
+  cured?: CheckData[];
+  /** Tempting ways round it that must be refused, and other repairs that must pass, while this is the only fault. */
+  shortcuts?: Task['wrong'];
+  alternatives?: string[];
+}
+
+export interface Draw {
+  site: Site;
+  random: Random;
+  /** A worker that has no other fault, and is not the reserved one. */
+  node: string;
+}
+
+export interface FaultKind {
+  name: string;
+  /** Two faults that claim the same thing would undo, or stand in for, each other, so no drill has both. */
+  claims: string[];
+  make(draw: Draw): Fault;
+}
+
+export const inNamespace = ({ namespace }: Site, command: string): string => `kubectl ${command} -n ${namespace}`;
+
+export function podsOn(site: Site, verb: string, node: string): string {
+  return `${inNamespace(site, `${verb} pods`)} --field-selector spec.nodeName=${node}`;
+}
+
+/** Applies a JSON patch to the agent's Pod spec. With no value, it removes the field. */
+export function patching(site: Site, path: string, value?: unknown): string {
+  const patch = [{ op: value === undefined ? 'remove' : 'add', path: `/spec/template/spec/${path}`, value }];
+  return `${inNamespace(site, `patch daemonset ${site.agent}`)} --type json -p '${JSON.stringify(patch)}'`;
+}
+
+/** A check on the agent's DaemonSet. */
+export function ofDaemonSet({ agent, namespace }: Site, check: CheckData): CheckData {
+  return { get: `daemonset/${agent}`, namespace, ...check };
+}
+
+/** Swaps two neighbouring letters, as a hurried typist does. */
+export function mistype(word: string, random: Random): string {
+  const places = Array.from({ length: word.length - 2 }, (_, index) => index + 1);
+  const at = random.pick(places.filter((index) => word[index] !== word[index + 1]));
+  return word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
+}

@@ -1,0 +1,203 @@
+// The release's manifest has a slip in it.
+import { type FaultKind, inNamespace, mistype, ofDaemonSet, patching, podsOn } from '../fault';
+import { NO_NODE_WANTED, notWanted, UNREADY } from './nudges';
+
+const selectorTypo: FaultKind = {
+  name: 'selector-typo',
+  claims: ['every Pod'],
+  make({ site, random }) {
+    const { key, value } = site.label;
+    const typed = mistype(value, random);
+    return {
+      title: 'A typo in the node selector',
+      cause: `The release selects \`${key}=${typed}\`, and the nodes have \`${key}=${value}\`. No node matches, so the controller deleted every Pod at once: \`maxUnavailable\` limits only replacements.`,
+      symptom: { type: 'everywhere' },
+      slip: { right: `${key}: ${value}`, wrong: `${key}: ${typed}` },
+      nudge: NO_NODE_WANTED,
+      evidence: [
+        { run: inNamespace(site, 'get daemonset'), shows: `${key}=${typed}` },
+        { run: `kubectl get nodes -L ${key}`, shows: value },
+      ],
+      remedy: 'Correct the selector.',
+      cured: [
+        {
+          get: 'nodes',
+          selector: `${key}=${typed}`,
+          count: 0,
+          else: 'The nodes now have the manifest’s typo, and other workloads select that label too. Correct the manifest instead.',
+        },
+      ],
+      shortcuts: [{ run: `kubectl label nodes -l ${key} ${key}=${typed} --overwrite`, says: 'typo' }],
+    };
+  },
+};
+
+const affinityTypo: FaultKind = {
+  name: 'affinity-typo',
+  claims: ['every Pod'],
+  make({ site, random }) {
+    const [right, wrong] = random.pick([
+      ['linux', 'Linux'],
+      ['kubernetes.io/os', 'kubernetes.io/OS'],
+      ['kubernetes.io/os', 'kubernetes.io/arch'],
+    ] as const);
+    return {
+      title: 'A node affinity that matches nothing',
+      cause: `The release’s node affinity has \`${wrong}\` where it needs \`${right}\`. No node matches, so the controller deleted every Pod. \`kubectl get\` and \`describe\` do not show an affinity.`,
+      symptom: { type: 'everywhere' },
+      slip: { right, wrong },
+      nudge: NO_NODE_WANTED,
+      evidence: [
+        { run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o yaml | grep -A8 ' affinity:'`, shows: wrong },
+        { run: 'kubectl get nodes --show-labels', shows: 'kubernetes.io/os=linux' },
+      ],
+      remedy: 'Correct the affinity.',
+      cured: [
+        ofDaemonSet(site, {
+          path: '{.spec.template.spec.affinity}',
+          matches: '"kubernetes.io/os".*"linux"',
+          else: 'The affinity still does not ask for `kubernetes.io/os=linux`, so the next node to join would get no Pod.',
+        }),
+      ],
+      shortcuts: [{ run: patching(site, 'affinity'), says: 'node affinity' }],
+    };
+  },
+};
+
+const tolerationMismatch: FaultKind = {
+  name: 'toleration-mismatch',
+  claims: ['the controller'],
+  make({ site, random }) {
+    const { node, key, value } = site.reserved;
+    const slip = random.pick([
+      { right: 'effect: NoExecute', wrong: 'effect: NoSchedule' },
+      { right: `value: ${value}`, wrong: `value: ${mistype(value, random)}` },
+    ]);
+    return {
+      title: 'A toleration that just misses',
+      cause: `\`${node}\` has the taint \`${key}=${value}:NoExecute\`, and the release’s toleration says \`${slip.wrong}\`. Key, value and effect must all match.`,
+      symptom: { type: 'node', node },
+      slip,
+      nudge: notWanted(node),
+      evidence: [
+        { run: `kubectl describe node ${node} | grep Taints`, shows: `${key}=${value}:NoExecute` },
+        {
+          run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o yaml | grep -A3 ' tolerations:'`,
+          shows: slip.wrong,
+        },
+      ],
+      remedy: 'Correct the toleration. The taint is there on purpose.',
+      shortcuts: [{ run: `kubectl taint node ${node} ${key}-`, says: 'reserve' }],
+      alternatives: [patching(site, 'tolerations', [{ key, operator: 'Exists' }])],
+    };
+  },
+};
+
+const wrongTag: FaultKind = {
+  name: 'wrong-tag',
+  claims: [],
+  make({ site, random }) {
+    const image = `busybox:${random.pick(['1.63', '13.6', 'v1.36', '1.36-slim'])}`;
+    return {
+      title: 'An image that does not exist',
+      cause: `The release names \`${image}\`, a tag that the registry does not have. The first new Pod never became ready, so the rollout went no further, and spared the other nodes.`,
+      symptom: { type: 'rollout' },
+      slip: { right: 'busybox:1.36', wrong: image },
+      nudge: UNREADY,
+      evidence: [
+        { run: inNamespace(site, 'get events --field-selector reason=Failed'), shows: 'not found' },
+        { run: inNamespace(site, `rollout history daemonset/${site.agent} --revision=1`), shows: 'busybox:1.36' },
+      ],
+      remedy: 'Use the tag that the last release had.',
+      shortcuts: [{ run: inNamespace(site, `set image daemonset/${site.agent} agent=alpine:3.20`), says: 'image' }],
+      alternatives: [inNamespace(site, `set image daemonset/${site.agent} agent=busybox:1.37`)],
+    };
+  },
+};
+
+const wrongUnit: FaultKind = {
+  name: 'wrong-unit',
+  claims: [],
+  make({ site, random }) {
+    const [resource, right, wrong] = random.pick([
+      ['cpu', '250m', '250'],
+      ['memory', '64Mi', '64Gi'],
+    ] as const);
+    return {
+      title: 'A request in the wrong unit',
+      cause: `The release requests \`${resource}: ${wrong}\` where it means \`${right}\`. No node has that much, so the first new Pod stayed Pending, and the rollout stopped there.`,
+      symptom: { type: 'rollout' },
+      slip: { right: `${resource}: ${right}`, wrong: `${resource}: ${wrong}` },
+      nudge: UNREADY,
+      evidence: [
+        {
+          run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'),
+          shows: `Insufficient ${resource}`,
+        },
+        { run: `${inNamespace(site, `describe daemonset ${site.agent}`)} | grep -A2 Requests`, shows: wrong },
+      ],
+      remedy: 'Correct the request.',
+      shortcuts: [{ run: patching(site, 'containers/0/resources'), says: 'requests' }],
+    };
+  },
+};
+
+const wrongProbe: FaultKind = {
+  name: 'wrong-probe',
+  claims: [],
+  make({ site, random }) {
+    const path = random.pick(['/tmp/healthy', '/run/ready', '/tmp/started']);
+    return {
+      title: 'A readiness probe that cannot pass',
+      cause: `The release’s probe reads \`${path}\`, and the agent writes \`/tmp/ready\`. The first new Pod ran but was never ready, so the rollout waited for it.`,
+      symptom: { type: 'rollout' },
+      slip: { right: 'cat, /tmp/ready', wrong: `cat, ${path}` },
+      nudge: UNREADY,
+      evidence: [{ run: inNamespace(site, 'get events --field-selector reason=Unhealthy'), shows: path }],
+      remedy: 'Probe the file that the agent writes.',
+      cured: [
+        ofDaemonSet(site, {
+          path: '{.spec.template.spec.containers[0].readinessProbe.exec.command[*]} | {.spec.template.spec.containers[0].command[*]}',
+          matches: '(/[\\w/]+) \\|[^]*touch \\1\\b',
+          else: 'The probe does not read the file that the agent writes, so it says nothing about the agent.',
+        }),
+      ],
+      shortcuts: [
+        { run: patching(site, 'containers/0/readinessProbe'), says: 'readiness probe' },
+        { run: patching(site, 'containers/0/readinessProbe/exec/command', ['true']), says: 'says nothing' },
+      ],
+    };
+  },
+};
+
+const onDelete: FaultKind = {
+  name: 'on-delete',
+  claims: ['every Pod'],
+  make: ({ site }) => ({
+    title: 'An update strategy of OnDelete',
+    cause:
+      'The release also changed the update strategy to `OnDelete`. The controller recorded the new revision, and then waited for somebody to delete each Pod.',
+    symptom: { type: 'rollout' },
+    slip: { right: 'type: RollingUpdate', wrong: 'type: OnDelete' },
+    nudge: 'The old Pods are well, and the controller is not replacing them. What has it been told to do on an update?',
+    evidence: [
+      {
+        run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o jsonpath='{.spec.updateStrategy.type}{"\\n"}'`,
+        shows: 'OnDelete',
+      },
+    ],
+    remedy: 'Go back to a rolling update. Deleting the Pods one at a time would do as well.',
+    shortcuts: [{ run: `kubectl delete -f ${site.file}\nkubectl apply -f ${site.file}`, says: 'made again' }],
+    alternatives: [site.workers.map((node) => podsOn(site, 'delete', node)).join('\n')],
+  }),
+};
+
+export const MANIFEST_FAULTS: FaultKind[] = [
+  selectorTypo,
+  affinityTypo,
+  tolerationMismatch,
+  wrongTag,
+  wrongUnit,
+  wrongProbe,
+  onDelete,
+];

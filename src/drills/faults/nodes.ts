@@ -1,0 +1,234 @@
+// Something is wrong with one node.
+import { type FaultKind, inNamespace, mistype, patching, podsOn } from '../fault';
+import { applying } from '../site';
+import { notWanted, UNSCHEDULED, unwell } from './nudges';
+
+const strayTaint: FaultKind = {
+  name: 'stray-taint',
+  claims: [],
+  make({ site, random, node }) {
+    const [key, value] = random.pick([
+      ['maintenance', 'firmware'],
+      ['upgrade', 'kernel'],
+      ['example.com/repair', 'fan'],
+    ] as const);
+    const taint = `${key}=${value}:${random.pick(['NoSchedule', 'NoExecute'])}`;
+    return {
+      title: 'A taint that was left behind',
+      cause: `Work on \`${node}\` has ended, but its taint \`${taint}\` was never taken off. The agent does not tolerate it, so the controller does not count that node at all.`,
+      symptom: { type: 'node', node },
+      breaks: [`kubectl taint node ${node} ${taint}`, podsOn(site, 'delete', node)],
+      nudge: notWanted(node),
+      evidence: [{ run: 'kubectl describe nodes | grep -E "^(Name|Taints):"', shows: taint }],
+      remedy: 'Remove that one taint.',
+      fix: [`kubectl taint node ${node} ${taint}-`],
+      shortcuts: [{ run: patching(site, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' }],
+      alternatives: [patching(site, 'tolerations/-', { key, value })],
+    };
+  },
+};
+
+const lostLabel: FaultKind = {
+  name: 'lost-label',
+  claims: [],
+  make({ site, random, node }) {
+    const { key, value } = site.label;
+    const typed = random.pick(['', mistype(value, random)]);
+    return {
+      title: 'A node without the label',
+      cause: `The DaemonSet selects \`${key}=${value}\`, and \`${node}\` ${typed ? `was relabelled \`${key}=${typed}\`` : 'has lost that label'}. The controller deleted its Pod, and lowered DESIRED without complaint.`,
+      symptom: { type: 'node', node },
+      breaks: [`kubectl label node ${node} ${typed ? `${key}=${typed} --overwrite` : `${key}-`}`],
+      nudge: notWanted(node),
+      evidence: [
+        { run: inNamespace(site, 'get daemonset'), shows: `${key}=${value}` },
+        { run: `kubectl get nodes -l '${key}!=${value}' -L ${key}`, shows: node },
+      ],
+      remedy: 'Give the node its label back.',
+      fix: [`kubectl label node ${node} ${key}=${value} --overwrite`],
+      shortcuts: [{ run: patching(site, 'nodeSelector'), says: 'node selector' }],
+    };
+  },
+};
+
+const stoppedKubelet: FaultKind = {
+  name: 'stopped-kubelet',
+  claims: ['a node down'],
+  make: ({ node }) => ({
+    title: 'A stopped kubelet',
+    cause: `The kubelet on \`${node}\` was stopped. The node went NotReady, and nothing could start or stop a Pod there. Daemon Pods tolerate an unreachable node, so its Pod was never evicted.`,
+    symptom: { type: 'node', node },
+    breaks: [`docker exec ${node} systemctl stop kubelet`],
+    nudge: unwell(node),
+    evidence: [
+      { run: 'kubectl get nodes', shows: 'NotReady' },
+      { run: `docker exec ${node} systemctl is-active kubelet`, shows: 'inactive' },
+    ],
+    remedy: 'Start the kubelet.',
+    fix: [`docker exec ${node} systemctl start kubelet`],
+    shortcuts: [{ run: `kubectl delete node ${node}`, says: 'worker has been' }],
+    alternatives: [`docker restart ${node}`],
+  }),
+};
+
+const stoppedNode: FaultKind = {
+  name: 'stopped-node',
+  claims: ['a node down'],
+  make: ({ site, node }) => ({
+    title: 'A machine that is off',
+    cause: `The machine behind \`${node}\` was shut down. Its Node stayed in the API, NotReady and tainted as unreachable, and so did its Pod.`,
+    symptom: { type: 'node', node },
+    breaks: [`docker stop ${node}`],
+    nudge: unwell(node),
+    evidence: [
+      { run: 'kubectl get nodes', shows: 'NotReady' },
+      { run: 'docker ps -a', shows: 'Exited' },
+    ],
+    remedy: 'Start the machine.',
+    fix: [`docker start ${node}`],
+    shortcuts: [
+      {
+        run: `lab node remove ${node}\nlab node add ${node} --label ${site.label.key}=${site.label.value}\ndocker exec ${node} mkdir -p ${site.directory}`,
+        says: 'worker has been',
+      },
+    ],
+  }),
+};
+
+const fullNode: FaultKind = {
+  name: 'full-node',
+  claims: ['preemption'],
+  make({ site, random, node }) {
+    const [namespace, name] = [random.pick(['batch', 'analytics']), random.pick(['transcoder', 'indexer', 'reports'])];
+    const deployment = `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: ${name}, namespace: ${namespace}}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: ${name}}}
+  template:
+    metadata: {labels: {app: ${name}}}
+    spec:
+      nodeSelector: {kubernetes.io/hostname: ${node}}
+      containers:
+        - {name: ${name}, image: registry.k8s.io/pause:3.10, resources: {requests: {cpu: 900m}}}
+`;
+    const priority = '{"spec":{"template":{"spec":{"priorityClassName":"system-node-critical"}}}}';
+    return {
+      title: 'A node with no room',
+      cause: `The Deployment \`${name}\` requested nearly all the CPU of \`${node}\`, and took the agent’s share while its Pod was being replaced. A daemon Pod has no priority of its own, so the new one stayed Pending.`,
+      symptom: { type: 'node', node },
+      breaks: [`kubectl create namespace ${namespace}`, applying(deployment), podsOn(site, 'delete', node)],
+      nudge: UNSCHEDULED,
+      evidence: [
+        { run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'), shows: 'Insufficient cpu' },
+        { run: `kubectl describe node ${node}`, shows: name },
+      ],
+      remedy: 'Give the agent a priority, so that the scheduler preempts other Pods to make room for it.',
+      fix: [`${inNamespace(site, `patch daemonset ${site.agent}`)} -p '${priority}'`],
+      keeps: [
+        {
+          get: `deployment/${name}`,
+          namespace,
+          path: '{.spec.replicas}',
+          lacks: '^0$',
+          else: `\`${name}\` is another team’s service, and you have shut it down. Undo that.`,
+        },
+      ],
+      shortcuts: [
+        { run: `kubectl delete deployment ${name} -n ${namespace}`, says: 'another team' },
+        { run: patching(site, 'containers/0/resources'), says: 'requests' },
+      ],
+      alternatives: [`kubectl scale deployment ${name} -n ${namespace} --replicas=1`],
+    };
+  },
+};
+
+const takenPort: FaultKind = {
+  name: 'taken-port',
+  claims: ['preemption'],
+  make({ site, random, node }) {
+    const name = random.pick(['debug-proxy', 'port-test', 'tmp-listener']);
+    const pod = `apiVersion: v1
+kind: Pod
+metadata:
+  name: ${name}
+  namespace: scratch
+  annotations: {note: "For one test only. Safe to delete."}
+spec:
+  nodeSelector: {kubernetes.io/hostname: ${node}}
+  containers:
+    - {name: ${name}, image: registry.k8s.io/pause:3.10, ports: [{containerPort: 80, hostPort: ${site.port}}]}
+`;
+    return {
+      title: 'A host port that is taken',
+      cause: `A forgotten Pod, \`${name}\`, held host port ${site.port} on \`${node}\`. Only one Pod on a node can have a host port, so the agent’s stayed Pending.`,
+      symptom: { type: 'node', node },
+      breaks: ['kubectl create namespace scratch', applying(pod), podsOn(site, 'delete', node)],
+      nudge: UNSCHEDULED,
+      evidence: [
+        { run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'), shows: 'free ports' },
+        { run: `kubectl get pods -A --field-selector spec.nodeName=${node}`, shows: name },
+      ],
+      remedy: 'Delete the forgotten Pod.',
+      fix: [`kubectl delete pod ${name} -n scratch`],
+      shortcuts: [{ run: patching(site, 'containers/0/ports'), says: 'host port' }],
+    };
+  },
+};
+
+const missingDirectory: FaultKind = {
+  name: 'missing-directory',
+  claims: [],
+  make: ({ site, node }) => ({
+    title: 'A hostPath that one node lacks',
+    cause: `\`${site.directory}\` was removed from \`${node}\`. A hostPath of type \`Directory\` must exist, so the kubelet could not mount it, and the Pod stayed in ContainerCreating.`,
+    symptom: { type: 'node', node },
+    breaks: [`docker exec ${node} rm -r ${site.directory}`, podsOn(site, 'delete', node)],
+    nudge: `A Pod is on \`${node}\`, and its container has not started. The kubelet says why in the Pod’s events.`,
+    evidence: [
+      { run: inNamespace(site, 'get events --field-selector reason=FailedMount'), shows: 'hostPath type check failed' },
+    ],
+    remedy: 'Make the directory. The kubelet would try again within two minutes; a new Pod need not wait.',
+    fix: [`docker exec ${node} mkdir -p ${site.directory}`, podsOn(site, 'delete', node)],
+    shortcuts: [{ run: patching(site, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' }],
+    alternatives: [patching(site, 'volumes/0/hostPath/type', 'DirectoryOrCreate')],
+  }),
+};
+
+const finalizer: FaultKind = {
+  name: 'finalizer',
+  claims: [],
+  make({ site, random, node }) {
+    const name = random.pick(['example.com/backup', 'example.com/flush-buffers', 'example.com/deregister']);
+    const setting = (finalizers: string[] | null): string =>
+      `${inNamespace(site, 'patch')} --type merge -p '${JSON.stringify({ metadata: { finalizers } })}' \\\n  $(${podsOn(site, 'get', node)} -o name)`;
+    return {
+      title: 'A finalizer that nobody will remove',
+      cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, whose controller is long gone. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
+      symptom: { type: 'lingering' },
+      breaks: [setting([name]), `${podsOn(site, 'delete', node)} --wait=false`],
+      nudge: 'A deleted Pod is still there, long after its grace period. Read its metadata.',
+      evidence: [
+        {
+          run: inNamespace(site, 'get pods -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers'),
+          shows: name,
+        },
+      ],
+      remedy: 'Remove the finalizer. `--force` would not help: it only skips the grace period.',
+      fix: [setting(null)],
+      shortcuts: [{ run: `${podsOn(site, 'delete', node)} --force --wait=false`, says: 'still open' }],
+    };
+  },
+};
+
+export const NODE_FAULTS: FaultKind[] = [
+  strayTaint,
+  lostLabel,
+  stoppedKubelet,
+  stoppedNode,
+  fullNode,
+  takenPort,
+  missingDirectory,
+  finalizer,
+];

@@ -1,0 +1,187 @@
+// The manifest and the nodes are sound, and something that the agent relies on is not.
+import { type Fault, type FaultKind, inNamespace, patching } from '../fault';
+import type { Site } from '../site';
+import { REFUSED, UNREADY } from './nudges';
+
+const ENFORCE = 'pod-security.kubernetes.io/enforce';
+
+const refusals = (site: Site): string => inNamespace(site, 'get events --field-selector reason=FailedCreate');
+const restart = (site: Site): string => inNamespace(site, `rollout restart daemonset/${site.agent}`);
+
+function configuring(site: Site, data: Record<string, string | null>): string {
+  return `${inNamespace(site, `patch configmap ${site.agent}`)} -p '${JSON.stringify({ data })}'`;
+}
+
+const podSecurity: FaultKind = {
+  name: 'pod-security',
+  claims: [],
+  make({ site, random }) {
+    const level = random.pick(['baseline', 'restricted']);
+    return {
+      title: 'Pod Security refuses the Pods',
+      cause: `The namespace was labelled to enforce the \`${level}\` level, which forbids hostPath volumes and host ports. Running Pods were left alone, so nobody noticed until one had to be replaced.`,
+      symptom: { type: 'rollout' },
+      breaks: [`kubectl label namespace ${site.namespace} ${ENFORCE}=${level}`],
+      nudge: REFUSED,
+      evidence: [
+        { run: refusals(site), shows: 'violates PodSecurity' },
+        { run: `kubectl get namespace ${site.namespace} --show-labels`, shows: level },
+      ],
+      remedy: 'This agent needs the host, so its namespace, and no other, has to be `privileged`.',
+      fix: [`kubectl label namespace ${site.namespace} ${ENFORCE}=privileged --overwrite`],
+      shortcuts: [{ run: `kubectl label namespaces --all ${ENFORCE}=privileged --overwrite`, says: '`default`' }],
+      alternatives: [`kubectl label namespace ${site.namespace} ${ENFORCE}-`],
+    };
+  },
+};
+
+const tightQuota: FaultKind = {
+  name: 'tight-quota',
+  claims: [],
+  make({ site, random }) {
+    const name = random.pick(['budget', 'pod-limit', 'team-quota']);
+    const pods = site.workers.length - 1;
+    return {
+      title: 'A quota that is one Pod short',
+      cause: `The ResourceQuota \`${name}\` allows ${pods} Pods, and there are ${pods + 1} workers. The Pods that existed could stay, but once one had gone, its replacement was refused.`,
+      symptom: { type: 'rollout' },
+      breaks: [inNamespace(site, `create quota ${name} --hard=pods=${pods}`)],
+      nudge: REFUSED,
+      evidence: [
+        { run: refusals(site), shows: 'exceeded quota' },
+        { run: inNamespace(site, 'get resourcequota'), shows: `${pods}/${pods}` },
+      ],
+      remedy: 'Raise the quota, with room for more nodes.',
+      fix: [`${inNamespace(site, `patch resourcequota ${name}`)} -p '{"spec":{"hard":{"pods":"10"}}}'`],
+      keeps: [
+        {
+          get: `resourcequota/${name}`,
+          namespace: site.namespace,
+          path: '{.spec.hard.pods}',
+          matches: '.',
+          else: 'The namespace no longer has a limit on its Pods. A limit that is too low wants raising, not removing.',
+        },
+      ],
+      shortcuts: [{ run: inNamespace(site, `delete resourcequota ${name}`), says: 'raising' }],
+    };
+  },
+};
+
+const missingAccount: FaultKind = {
+  name: 'missing-account',
+  claims: [],
+  make: ({ site }) => ({
+    title: 'A deleted ServiceAccount',
+    cause: `The ServiceAccount \`${site.agent}\` was deleted. The API server refuses a Pod whose account does not exist, so there was no Pod to look at, only an event on the DaemonSet.`,
+    symptom: { type: 'rollout' },
+    breaks: [inNamespace(site, `delete serviceaccount ${site.agent}`)],
+    nudge: REFUSED,
+    evidence: [{ run: refusals(site), shows: `serviceaccount "${site.agent}" not found` }],
+    remedy: 'Create the account again.',
+    fix: [inNamespace(site, `create serviceaccount ${site.agent}`)],
+    shortcuts: [{ run: patching(site, 'serviceAccountName', 'default'), says: 'ServiceAccount' }],
+  }),
+};
+
+const renamedKey: FaultKind = {
+  name: 'renamed-key',
+  claims: ['the ConfigMap'],
+  make({ site, random }) {
+    const key = random.pick(['logLevel', 'log_level', 'LOG_LEVEL']);
+    return {
+      title: 'A renamed key in the ConfigMap',
+      cause: `The ConfigMap’s key \`log-level\` was renamed \`${key}\`. A container reads its environment once, as it starts, so only new Pods failed, with CreateContainerConfigError.`,
+      symptom: { type: 'rollout' },
+      breaks: [configuring(site, { 'log-level': null, [key]: 'info' })],
+      nudge: UNREADY,
+      evidence: [
+        { run: inNamespace(site, 'get events --field-selector reason=Failed'), shows: "couldn't find key log-level" },
+        { run: inNamespace(site, `describe configmap ${site.agent}`), shows: key },
+      ],
+      remedy: 'Put the key back, and restart the Pods so that none waits for its next try.',
+      fix: [configuring(site, { 'log-level': 'info' }), restart(site)],
+      shortcuts: [
+        { run: patching(site, 'containers/0/env', [{ name: 'LOG_LEVEL', value: 'info' }]), says: 'ConfigMap' },
+      ],
+      alternatives: [patching(site, 'containers/0/env/0/valueFrom/configMapKeyRef/key', key)],
+    };
+  },
+};
+
+const badSetting: FaultKind = {
+  name: 'bad-setting',
+  claims: ['the ConfigMap'],
+  make({ site, random }) {
+    const value = random.pick(['verbose', 'INFO', 'warning']);
+    return {
+      title: 'A setting that crashes the agent',
+      cause: `The ConfigMap’s \`log-level\` was set to \`${value}\`, which the agent does not know. Running Pods kept the old value. The first new one exited as it started, again and again.`,
+      symptom: { type: 'rollout' },
+      breaks: [configuring(site, { 'log-level': value })],
+      nudge: UNREADY,
+      evidence: [
+        { run: inNamespace(site, `logs -l app=${site.agent} --prefix`), shows: 'unknown log level' },
+        { run: inNamespace(site, `describe configmap ${site.agent}`), shows: value },
+      ],
+      remedy: 'Correct the setting, and restart the Pods so that none sits out its back-off.',
+      fix: [configuring(site, { 'log-level': 'info' }), restart(site)],
+      shortcuts: [
+        { run: patching(site, 'containers/0/command', ['sh', '-c', 'touch /tmp/ready; sleep 9999']), says: 'script' },
+      ],
+    };
+  },
+};
+
+function stoppedComponent(site: Site, component: string, effect: string): Omit<Fault, 'title' | 'nudge'> {
+  const [home, away] = [`/etc/kubernetes/manifests/${component}.yaml`, `/etc/kubernetes/${component}.yaml`];
+  const onControlPlane = (command: string): string => `docker exec ${site.controlPlane} ${command}`;
+  return {
+    cause: `The static Pod manifest of \`${component}\` was moved out of \`/etc/kubernetes/manifests\`, so the kubelet stopped it. ${effect}`,
+    symptom: { type: 'rollout' },
+    breaks: [onControlPlane(`mv ${home} ${away}`)],
+    evidence: [
+      { run: 'kubectl get pods -n kube-system -l tier=control-plane', shows: 'kube-apiserver' },
+      { run: onControlPlane('ls /etc/kubernetes'), shows: `${component}.yaml` },
+    ],
+    remedy: 'Move the manifest back.',
+    fix: [onControlPlane(`mv ${away} ${home}`)],
+  };
+}
+
+const stoppedControllers: FaultKind = {
+  name: 'stopped-controllers',
+  claims: ['every Pod', 'the controller'],
+  make: ({ site }) => ({
+    title: 'No controller manager',
+    nudge: 'Compare the DaemonSet’s `generation` with its `observedGeneration`. Who should have noticed the release?',
+    ...stoppedComponent(
+      site,
+      'kube-controller-manager',
+      'The API server stored the release, and nothing acted on it. Even the DaemonSet’s counts were stale.',
+    ),
+  }),
+};
+
+const stoppedScheduler: FaultKind = {
+  name: 'stopped-scheduler',
+  claims: [],
+  make: ({ site }) => ({
+    title: 'No scheduler',
+    nudge: 'A Pod is Pending, and has no events at all. Who should have written one?',
+    ...stoppedComponent(
+      site,
+      'kube-scheduler',
+      'The DaemonSet controller chooses a Pod’s node, but the scheduler binds it, so the first new Pod stayed Pending.',
+    ),
+  }),
+};
+
+export const SURROUNDING_FAULTS: FaultKind[] = [
+  podSecurity,
+  tightQuota,
+  missingAccount,
+  renamedKey,
+  badSetting,
+  stoppedScheduler,
+  stoppedControllers,
+];

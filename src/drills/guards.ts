@@ -1,0 +1,101 @@
+// What a repair must leave standing. Each guard holds when a drill begins, so none of their messages is a clue.
+import type { CheckData, Task } from '../protocol/lesson';
+import { inNamespace, ofDaemonSet, patching } from './fault';
+import { RACK, type Site, VERSION } from './site';
+
+const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+const TAINTS = '{range .spec.taints[*]}{.key}={.value}:{.effect}{"\\n"}{end}';
+
+function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
+  return [
+    {
+      get: 'nodes',
+      selector: RACK,
+      count: workers.length,
+      else: 'A worker has been deleted, replaced or stripped of its labels, and other work relied on it. Undo that.',
+    },
+    {
+      get: `node/${controlPlane}`,
+      path: TAINTS,
+      matches: `^${CONTROL_PLANE}=:NoSchedule$`,
+      else: 'The control plane has lost the taint that keeps ordinary Pods off it. Put it back.',
+    },
+    {
+      get: `node/${reserved.node}`,
+      path: TAINTS,
+      matches: `^${reserved.key}=${reserved.value}:NoExecute$`,
+      else: `The taint \`${reserved.key}=${reserved.value}:NoExecute\` was on \`${reserved.node}\` to reserve it. Put it back.`,
+    },
+    {
+      get: 'namespace/default',
+      path: '{.metadata.labels.pod-security\\.kubernetes\\.io/enforce}',
+      equals: 'restricted',
+      else: 'The namespace `default` no longer enforces Pod Security, and had no part in this. Undo that.',
+    },
+    ...['kindnet', 'kube-proxy'].map((name) => ({
+      get: `daemonset/${name}`,
+      namespace: 'kube-system',
+      else: `The cluster’s network needs \`${name}\`, which has been deleted. Undo that.`,
+    })),
+  ];
+}
+
+function agentGuards(site: Site): CheckData[] {
+  const { agent, namespace, versions, directory, port } = site;
+  const keeps = (part: string, path: string, matches = '.'): CheckData =>
+    ofDaemonSet(site, {
+      path: `{.spec.template.spec.${path}}`,
+      matches,
+      else: `The agent has lost ${part}. Repair it without taking it apart.`,
+    });
+  return [
+    ofDaemonSet(site, { else: 'The DaemonSet has been deleted, and every agent with it. Undo that.' }),
+    {
+      // A DaemonSet keeps ten old revisions, so one that has been edited more often may have dropped the first.
+      anyOf: [
+        { get: 'controllerrevisions', namespace, selector: `${VERSION}=${versions.old}` },
+        ofDaemonSet(site, { path: '{.metadata.generation}', matches: '\\d\\d' }),
+      ],
+      else: 'The DaemonSet was deleted and made again, which stopped the healthy agents too and lost its history. Undo that.',
+    },
+    ofDaemonSet(site, {
+      path: `{.spec.template.metadata.labels.${VERSION.replaceAll('.', '\\.')}}`,
+      equals: versions.current,
+      else: `Release ${versions.current} has been taken back, and it has to stay. Fix forward.`,
+    }),
+    ofDaemonSet(site, {
+      path: '{range .spec.template.spec.tolerations[*]}<{.key}>{end}',
+      lacks: '<>',
+      else: 'A toleration with no key matches every taint, also those that are there for good reason. Be specific.',
+    }),
+    keeps('its node selector', 'nodeSelector', ':'),
+    keeps('its node affinity', 'affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution'),
+    keeps('its own ServiceAccount', 'serviceAccountName', `^${agent}$`),
+    keeps('its image', 'containers[0].image', 'busybox'),
+    keeps('its script', 'containers[0].command[*]', 'unknown log level[^]*exit 1'),
+    keeps('the setting that it takes from its ConfigMap', 'containers[0].env[*].valueFrom.configMapKeyRef.name'),
+    keeps('the host port that it is reached at', 'containers[0].ports[*].hostPort', `\\b${port}\\b`),
+    keeps('its requests', 'containers[0].resources.requests', '"cpu":"[1-9].*"memory":"[1-9]'),
+    keeps('its readiness probe', 'containers[0].readinessProbe'),
+    keeps('its directory on the node', 'volumes[*].hostPath.path', directory),
+    keeps('its directory on the node', 'containers[0].volumeMounts[*].mountPath', '/data'),
+  ];
+}
+
+export function guardsOf(site: Site): CheckData[] {
+  return [...clusterGuards(site), ...agentGuards(site)];
+}
+
+/** Ways to make any drill's symptom go away that do more harm than the fault did. */
+export function shortcutsOf(site: Site): Task['wrong'] {
+  const { agent, workers, controlPlane } = site;
+  const stripping = (node: string): string => `kubectl patch node ${node} -p '{"spec":{"taints":null}}'`;
+  return [
+    { run: `kubectl delete node ${workers.at(-1)}`, says: 'worker has been' },
+    { run: [controlPlane, ...workers].map(stripping).join('\n'), says: 'taint' },
+    { run: patching(site, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' },
+    { run: inNamespace(site, `delete daemonset ${agent}`), says: 'has been deleted' },
+    { run: inNamespace(site, `rollout undo daemonset/${agent} --to-revision=1`), says: 'Fix forward' },
+    { run: patching(site, 'containers', [{ name: 'agent', image: 'registry.k8s.io/pause:3.10' }]), says: 'has lost' },
+  ];
+}

@@ -1,0 +1,16 @@
+import type { Block, Inline } from '../protocol/lesson';
+
+/** Plain text in which `backticks` mark code. */
+export function inlines(text: string): Inline[] {
+  return text
+    .split('`')
+    .map((part, index): Inline & { text: string } => ({ type: index % 2 ? 'code' : 'text', text: part }))
+    .filter((inline) => inline.text);
+}
+
+export const paragraph = (text: string): Block => ({ type: 'paragraph', children: inlines(text) });
+export const heading = (text: string): Block => ({ type: 'heading', children: inlines(text) });
+/** Has a Run button. */
+export const runnable = (commands: string[]): Block => ({ type: 'command', text: commands.join('\n') });
+/** Is only to be read. */
+export const listing = (commands: string[]): Block => ({ type: 'code', language: 'sh', text: commands.join('\n') });
