@@ -45,5 +45,6 @@ export const TIMING = {
   nodeBoot: 1500,
   nodeReady: 500,
   nodeStatusUpdate: 10_000,
+  leaseRenewal: 10_000,
   dockerCall: 300,
 } as const;

@@ -1,6 +1,6 @@
 import { shellProgram } from './shell/program';
 import { test } from './text/test';
-import { diff } from './tools/diff';
+import { cmp, diff } from './tools/diff';
 import { FILE_TOOLS } from './tools/files';
 import { FILTER_TOOLS } from './tools/filters';
 import { ls } from './tools/ls';
@@ -13,8 +13,7 @@ import type { Machine, Program } from './types';
 
 type Flavor = Machine['flavor'];
 
-const LACKED_EVERYWHERE =
-  'chgrp chown chroot cmp dd dmesg gunzip gzip mkfifo nsenter shuf split stty sysctl tar umount';
+const LACKED_EVERYWHERE = 'chgrp chown chroot dd dmesg gunzip gzip mkfifo nsenter shuf split stty sysctl tar umount';
 
 /** What each kind of machine really lacks, and what it has that the lab does not simulate. */
 const DIFFERENCES: Record<Flavor, { absent: string; lacked: string }> = {
@@ -44,6 +43,7 @@ export function standardPrograms(flavor: Flavor): Map<string, Program> {
       ...FILE_TOOLS,
       ...PROCESS_TOOLS,
       ...MACHINE_TOOLS,
+      cmp,
       diff,
       ls,
     }),

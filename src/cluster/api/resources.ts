@@ -27,7 +27,7 @@ const ACTIVE_KINDS = new Set([
   'ServiceAccount',
 ]);
 
-const NO_AUTHORIZATION = 'the lab checks no permissions';
+const NO_AUTHORIZATION = 'the lab enforces no permissions, though kubectl auth can-i --as reads it';
 const NO_STORAGE = 'the lab provisions and attaches no storage';
 const NO_INGRESS = 'the lab runs no ingress controller';
 

@@ -8,6 +8,19 @@ export function builtInObjects(address: string): object[] {
       kind: 'Namespace',
       metadata: { name },
     })),
+    {
+      apiVersion: 'rbac.authorization.k8s.io/v1',
+      kind: 'ClusterRole',
+      metadata: {
+        name: 'cluster-admin',
+        labels: { 'kubernetes.io/bootstrapping': 'rbac-defaults' },
+        annotations: { 'rbac.authorization.kubernetes.io/autoupdate': 'true' },
+      },
+      rules: [
+        { apiGroups: ['*'], resources: ['*'], verbs: ['*'] },
+        { nonResourceURLs: ['*'], verbs: ['*'] },
+      ],
+    },
     priorityClass('system-node-critical', 2_000_001_000, 'must not be moved from their current node'),
     priorityClass(
       'system-cluster-critical',

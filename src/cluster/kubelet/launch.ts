@@ -5,7 +5,7 @@ import { dataOf, fieldValue, resourceValue } from './downward';
 import { imageOf, isOwnProgram } from './images/catalog';
 import { hostnameOf } from './machine';
 import { programsOf } from './programs';
-import type { Launch, Mount, PodRun } from './runs';
+import { isSidecar, type Launch, type Mount, type PodRun } from './runs';
 import { prepareSubPath } from './volumes';
 
 /** Why a container cannot be configured: its Pod shows CreateContainerConfigError. */
@@ -21,7 +21,14 @@ export function launchOf(kubelet: Kubelet, run: PodRun, spec: core.Container): L
   const env = new Map([['PATH', DEFAULT_PATH], ['HOSTNAME', hostnameOf(run)], ...variables]);
   if (!env.has('HOME')) env.set('HOME', home);
   const mounts = (spec.volumeMounts ?? []).map((mount) => mountOf(kubelet, run, mount, variables));
-  return { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts, runs: whatRuns(spec, argv, mounts) };
+  const launch = { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts, runs: whatRuns(spec, argv, mounts) };
+  return isUnknownSetUp(run, spec, launch) ? { ...launch, argv: ['true'], runs: 'script' } : launch;
+}
+
+/** An init container that runs an unknown image's own program, or copies its files, is taken to succeed. */
+function isUnknownSetUp({ pod }: PodRun, spec: core.Container, { argv: [program = ''], runs }: Launch): boolean {
+  const isInit = pod.spec.initContainers?.some(({ name }) => name === spec.name) && !isSidecar(spec);
+  return Boolean(isInit && imageOf(spec.image).unknown && (runs === 'daemon' || /(^|\/)cp$/.test(program)));
 }
 
 function whatRuns(spec: core.Container, [program]: string[], mounts: Mount[]): Launch['runs'] {

@@ -21,6 +21,7 @@ import {
   type Host,
 } from './hosts';
 import { DISK_BYTES } from './kernel-files';
+import { acquireLease } from './leases';
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
 const MOST_IMAGES_LISTED = 50;
@@ -95,6 +96,7 @@ export function postNodeStatus(context: Context, name: string): void {
   const host = hostOf(world, name);
   const node = api.get('Node', undefined, name);
   if (!host?.running || !node || !apiServerRuns(world)) return;
+  acquireLease(context, name);
   const { capacity, allocatable, ...status } = statusOf(context, host, node);
   // Extended resources, which others may add, stay.
   const merged = {

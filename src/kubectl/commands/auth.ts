@@ -1,9 +1,10 @@
+import { authorize, impersonated } from '../../cluster/api/authorization';
 import { findResource } from '../../cluster/api/resources';
-import { formatValue } from '../../cluster/go-format';
+import { formatValue, quote } from '../../cluster/go-format';
 import { timestamp } from '../../cluster/types';
-import type { Command } from '../command';
+import type { Command, Invocation } from '../command';
 import { connect } from '../connection';
-import { KubectlError } from '../errors';
+import { KubectlError, NotSimulatedError } from '../errors';
 import { alignColumns } from '../printers/columns';
 import { createPrinter, outputFormat, PRINT_FLAGS } from '../printers/print';
 
@@ -47,9 +48,25 @@ function warningsAbout(verb: string, target: string, allNamespaces: boolean): st
   return RESOURCE_VERBS.includes(verb) ? warnings : [...warnings, unknownVerb];
 }
 
+function isAllowed({ api, flags, namespace }: Invocation, verb: string, target: string): boolean {
+  const [word = '', name] = target.startsWith('/') ? [target] : target.split('/');
+  const { group = '', plural = word } = findResource(word) ?? {};
+  const resource = [plural, flags.string('subresource')].filter(Boolean).join('/');
+  const user = impersonated(flags.string('as'), flags.list('as-group'));
+  const scope = flags.bool('all-namespaces') ? undefined : namespace;
+  const { allowed, missingRoles } = authorize(api, user, { verb, group, resource, name, namespace: scope });
+  if (allowed) return true;
+  // A refusal cannot be trusted where one of the built-in roles, which the lab lacks, may apply.
+  const builtIn = missingRoles.find((role) => /^(admin|edit|view|system:.*)$/.test(role));
+  if (builtIn) throw new NotSimulatedError(`the built-in ClusterRole ${quote(builtIn)}`);
+  if (/^system:(?!serviceaccount:(?!kube-system:.*-controller$))/.test(user.name) || target.startsWith('/'))
+    throw new NotSimulatedError(`what the built-in roles grant to ${quote(user.name)}`);
+  return false;
+}
+
 export const canI: Command = {
   path: 'auth can-i',
-  flags: ['all-namespaces', 'quiet', 'subresource'],
+  flags: ['all-namespaces', 'as', 'as-group', 'quiet', 'subresource'],
   run(call) {
     const { args, flags, proc } = call;
     if (args.length !== 2)
@@ -61,7 +78,9 @@ export const canI: Command = {
     connect(call);
     for (const warning of warningsAbout(args[0]!, args[1]!, flags.bool('all-namespaces')))
       proc.stderr.write(`Warning: ${warning}\n\n`);
-    if (!flags.bool('quiet')) proc.stdout.write('yes\n');
+    const allowed = !flags.string('as') || isAllowed(call, args[0]!, args[1]!);
+    if (!flags.bool('quiet')) proc.stdout.write(allowed ? 'yes\n' : 'no\n');
+    return allowed ? 0 : 1;
   },
 };
 

@@ -1,4 +1,5 @@
 import type { core } from '../../cluster/types';
+import type { Command } from '../command';
 import { KubectlError } from '../errors';
 import { generator } from '../writing/generate';
 import { intOrString, parsePort, parseResourceList, parseSelectorFlag } from '../writing/pairs';
@@ -93,27 +94,27 @@ const createDisruptionBudget = generator({
   },
 });
 
-const createClusterIp = generator({
-  path: 'service clusterip',
-  flags: ['clusterip', 'tcp'],
-  failure: 'ClusterIP service:',
-  build(name, { flags }) {
-    const clusterIP = flags.string('clusterip');
-    if (clusterIP !== 'None' && flags.list('tcp').length === 0)
-      throw new KubectlError('at least one tcp port specifier must be provided');
-    const ports = flags.list('tcp').map((pair): core.ServicePort => {
-      const [port = '', target = port] = pair.split(':');
-      return { name: pair.replace(':', '-'), protocol: 'TCP', port: parsePort(port), targetPort: intOrString(target) };
-    });
-    const labels = { app: name };
-    return {
-      apiVersion: 'v1',
-      kind: 'Service',
-      metadata: { name, labels },
-      spec: { type: 'ClusterIP', selector: labels, clusterIP, ports },
-    };
-  },
-});
+function serviceGenerator(type: 'ClusterIP' | 'LoadBalancer' | 'NodePort', ...ownFlags: string[]): Command {
+  return generator({
+    path: `service ${type.toLowerCase()}`,
+    flags: ['tcp', ...ownFlags],
+    failure: `${type} service:`,
+    build(name, { flags }) {
+      const clusterIP = type === 'ClusterIP' ? flags.string('clusterip') : '';
+      const nodePort = type === 'NodePort' ? flags.int('node-port') : 0;
+      if (clusterIP !== 'None' && flags.list('tcp').length === 0)
+        throw new KubectlError('at least one tcp port specifier must be provided');
+      const ports = flags.list('tcp').map((pair): core.ServicePort => {
+        const [port = '', target = port] = pair.split(':');
+        const numbers = { port: parsePort(port), targetPort: intOrString(target), nodePort };
+        return { name: pair.replace(':', '-'), protocol: 'TCP', ...numbers };
+      });
+      const labels = { app: name };
+      const spec = { type, selector: labels, clusterIP, ports };
+      return { apiVersion: 'v1', kind: 'Service', metadata: { name, labels }, spec };
+    },
+  });
+}
 
 export const SIMPLE_GENERATORS = [
   createNamespace,
@@ -122,5 +123,7 @@ export const SIMPLE_GENERATORS = [
   createPriorityClass,
   createQuota,
   createDisruptionBudget,
-  createClusterIp,
+  serviceGenerator('ClusterIP', 'clusterip'),
+  serviceGenerator('LoadBalancer'),
+  serviceGenerator('NodePort', 'node-port'),
 ];

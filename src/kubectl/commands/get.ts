@@ -1,4 +1,6 @@
+import { omittedFrom } from '../../cluster/bootstrap/omitted';
 import { toJson } from '../../cluster/go-format';
+import { withLastRenewal } from '../../cluster/nodes/leases';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';
@@ -100,7 +102,10 @@ function readAll(call: Invocation, selection: Selection): { results: Result[]; e
   const errors = [...selection.errors];
   const results = selection.queries.flatMap((query) => {
     try {
-      return { query, objects: runQuery(call, query).map((object) => subresourceOf(call, object)) };
+      const omitted = omittedFrom(query.resource.kind, query.namespace);
+      if (omitted) call.proc.note(`A real kind cluster also has ${omitted}, which the lab leaves out.`);
+      const objects = runQuery(call, query).map((object) => withLastRenewal(call.cluster.world, object));
+      return { query, objects: objects.map((object) => subresourceOf(call, object)) };
     } catch (error) {
       if (!isReportable(error)) throw error;
       if (!(isNotFound(error) && call.flags.bool('ignore-not-found'))) errors.push(error);

@@ -68,7 +68,8 @@ function describeLimits(out: Description, ranges: LimitRange[]): void {
     .flatMap(({ spec }) => spec.limits ?? [])
     .flatMap((limit) => {
       const lists = [limit.min, limit.max, limit.defaultRequest, limit.default, limit.maxLimitRequestRatio];
-      const names = [...new Set(lists.flatMap((list) => Object.keys(list ?? {})))].sort();
+      // kubectl lists them as a Go map does, which is most often in the order that it met them.
+      const names = [...new Set([limit.max, ...lists].flatMap((list) => Object.keys(list ?? {})))];
       return names.map((name) => [limit.type, name, ...lists.map((list) => own(list, name) ?? '-')]);
     });
   out.table(['Type', 'Resource', 'Min', 'Max', 'Default Request', 'Default Limit', 'Max Limit/Request Ratio'], rows);

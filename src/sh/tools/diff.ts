@@ -4,8 +4,8 @@ import { resolvePath } from '../paths';
 import { joinLines } from '../text/escapes';
 import { parseOptions } from '../text/options';
 import { strftime } from '../text/time';
-import type { Program } from '../types';
-import { argsOf, forEachOperand, isBusybox, openOperand, print } from './tool';
+import type { Process, Program } from '../types';
+import { argsOf, forEachOperand, isBusybox, openOperand, print, warn } from './tool';
 
 /** Finding a difference takes time in proportion to the square of its size. */
 const MAX_CHANGED_LINES = 4000;
@@ -30,15 +30,33 @@ function unifiedHunk({ oldStart, oldLines, newStart, newLines, lines }: Structur
   return [`@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`, ...lines];
 }
 
+async function readPair(proc: Process, operands: string[]): Promise<string[] | undefined> {
+  if (operands.length < 2) throw new CommandError(`missing operand after '${operands[0] ?? proc.argv[0]}'`, 2);
+  const texts: string[] = [];
+  const read = async (operand: string): Promise<number> => texts.push(await openOperand(proc, operand).readAll());
+  return (await forEachOperand(proc, operands.slice(0, 2), ['%', "can't stat '%'"], read)) ? undefined : texts;
+}
+
+export const cmp: Program = async (proc) => {
+  const { flags, operands } = parseOptions(argsOf(proc), 's', { long: { quiet: 's', silent: 's' } });
+  const [a, b] = (await readPair(proc, operands))?.map((text) => new TextEncoder().encode(text)) ?? [];
+  if (!a || !b) return 2;
+  const at = a.findIndex((byte, index) => index < b.length && byte !== b[index]);
+  if (at < 0 && a.length === b.length) return 0;
+  if (flags.has('s')) return 1;
+  const line = a.subarray(0, at).filter((byte) => byte === 10).length + 1;
+  if (at < 0) warn(proc, `EOF on ${operands[a.length < b.length ? 0 : 1]} after byte ${Math.min(a.length, b.length)}`);
+  else print(proc, `${operands[0]} ${operands[1]} differ: byte ${at + 1}, line ${line}\n`);
+  return 1;
+};
+
 /** just-bash's diff has only the unified format, and the plain command prints the other. */
 export const diff: Program = async (proc) => {
   const long = { unified: 'u', brief: 'q', color: 'N', 'new-file': 'N' };
   const { flags, operands } = parseOptions(argsOf(proc), 'NqsuU:bw', { long });
-  const [from, to] = operands;
-  if (from === undefined || to === undefined) throw new CommandError(`missing operand after '${from ?? 'diff'}'`, 2);
-  const texts: string[] = [];
-  const read = async (operand: string): Promise<number> => texts.push(await openOperand(proc, operand).readAll());
-  if (await forEachOperand(proc, [from, to], ['%', "can't stat '%'"], read)) return 2;
+  const [from = '', to = ''] = operands;
+  const texts = await readPair(proc, operands);
+  if (!texts) return 2;
   const isUnified = flags.has('u') || flags.has('U') || isBusybox(proc);
   const hunks = structuredPatch(from, to, texts[0] ?? '', texts[1] ?? '', undefined, undefined, {
     context: isUnified ? Number(flags.get('U') ?? 3) : 0,

@@ -19,7 +19,7 @@ export function imageOf(name = ''): Image {
 /** What the lab has to admit about an image, or undefined for one that it describes. */
 export function imageNote(image: string): string | undefined {
   if (!imageOf(image).unknown) return undefined;
-  return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command if given one, and otherwise idles, logs nothing and passes its probes.`;
+  return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command if given one, and otherwise idles, logs nothing and passes its probes. As an init container it succeeds at once.`;
 }
 
 export function flavorOf({ base }: Image): Machine['flavor'] {

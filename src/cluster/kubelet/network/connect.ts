@@ -36,7 +36,8 @@ export function exchange(site: Site, name: string, port: number, path?: string):
   const address = resolve(kubelet, from, name);
   if (!address) return {};
   const self = from?.ip ?? addressOf(knownHost(kubelet, site.node));
-  const server = address === LOOPBACK ? serverAt(kubelet, site.node, self, port) : route(kubelet, address, port);
+  // On a node's own network, host ports answer on the loopback address too.
+  const server = route(kubelet, address === LOOPBACK ? self : address, port);
   if (!server || server === 'unreachable') return { address, failure: server ?? 'refused' };
   return path === undefined ? { address } : { address, reply: respond(kubelet, server, path) };
 }
