@@ -46,7 +46,8 @@ function runsOnFailure(key: string, nodes: Nodes, cluster: Cluster): Failure | u
     return why ? [{ node, why }] : [];
   });
   // The node where something is happening says more than those that wait their turn.
-  const first = unfinished.find(({ node }) => node.pods.some(({ state }) => state !== 'ready')) ?? unfinished[0];
+  const isActive = ({ pods }: NodeView): boolean => pods.length === 0 || pods.some(({ state }) => state !== 'ready');
+  const first = unfinished.find(({ node }) => isActive(node)) ?? unfinished[0];
   return first && { message: `On \`${first.node.name}\`: ${first.why}.`, value: first.node.name, waiting: true };
 }
 

@@ -1,15 +1,19 @@
 import { z } from 'zod';
+import { findResource } from '../cluster/api/resources';
+import { JsonPath } from '../kubectl/printers/jsonpath';
 import { RULES } from '../monitoring/rules';
 
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern));
-  } catch {
-    return false;
-  }
+function parsedBy(Parser: new (text: string) => object): (text: string) => boolean {
+  return (text) => {
+    try {
+      return Boolean(new Parser(text));
+    } catch {
+      return false;
+    }
+  };
 }
 
-export const pattern = z.string().refine(compiles, 'is not a regular expression');
+export const pattern = z.string().refine(parsedBy(RegExp), 'is not a regular expression');
 export const daemonSetKey = z.string().regex(/^[^/]+\/[^/]+$/, 'write it as namespace/name');
 const nodes = z.union([z.literal('all'), z.array(z.string())]);
 
@@ -21,20 +25,30 @@ const common = {
 };
 
 /** Objects, as `kubectl get` would find them: `kind/name`, or a kind with selectors. */
-const objectCheck = z.strictObject({
-  ...common,
-  get: z.string(),
-  namespace: z.string().optional(),
-  selector: z.string().optional(),
-  fields: z.string().optional(),
-  /** How many there must be. Without it, at least one. */
-  count: z.int().min(0).optional(),
-  /** JSONPath, whose output for each object is tested by the fields below. */
-  path: z.string().optional(),
-  equals: z.union([z.string(), z.number(), z.boolean()]).transform(String).optional(),
-  matches: pattern.optional(),
-  lacks: pattern.optional(),
-});
+const objectCheck = z
+  .strictObject({
+    ...common,
+    get: z.string().refine((get) => findResource(get.split('/')[0] ?? ''), 'is not a kind of resource'),
+    namespace: z.string().optional(),
+    selector: z.string().optional(),
+    fields: z.string().optional(),
+    /** How many there must be. Without it, at least one. */
+    count: z.int().min(0).optional(),
+    /** JSONPath, whose output for each object is tested by the fields below. */
+    path: z.string().refine(parsedBy(JsonPath), 'is not a JSONPath template').optional(),
+    equals: z.union([z.string(), z.number(), z.boolean()]).transform(String).optional(),
+    matches: pattern.optional(),
+    lacks: pattern.optional(),
+  })
+  .refine(({ path, equals, matches, lacks }) => path || (equals ?? matches ?? lacks) === undefined, {
+    message: '`equals`, `matches` and `lacks` test the output of a `path`, and there is none',
+  })
+  .refine(({ path, equals, matches, lacks }) => !path || (equals ?? matches ?? lacks) !== undefined, {
+    message: 'a `path` needs `equals`, `matches` or `lacks` to test its output',
+  })
+  .refine(({ get, selector, fields }) => !get.includes('/') || (selector ?? fields) === undefined, {
+    message: '`selector` and `fields` go with a kind alone, not with kind/name',
+  });
 
 const daemonSetCheck = z.strictObject({
   ...common,
@@ -51,7 +65,13 @@ const daemonSetCheck = z.strictObject({
 });
 
 /** A command in the terminal matched `ran`, and its output matched `printed`. */
-const commandCheck = z.strictObject({ ...common, ran: pattern, printed: pattern.optional() });
+const commandCheck = z.strictObject({
+  ...common,
+  ran: pattern,
+  printed: pattern.optional(),
+  /** The same command's output must not match this. */
+  lacks: pattern.optional(),
+});
 
 const fileCheck = z.strictObject({
   ...common,

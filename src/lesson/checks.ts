@@ -69,8 +69,8 @@ function objectFailure(check: ObjectCheck, { cluster }: Scene): Failure | undefi
   return { message: `In ${what}, \`${path}\` is \`${value}\`.`, value };
 }
 
-function commandFailure({ ran, printed }: CommandCheck, { commands }: Scene): Failure | undefined {
-  const found = commands.some(({ command, output }) => test(ran, command) && fits(output, { matches: printed }));
+function commandFailure({ ran, printed, lacks }: CommandCheck, { commands }: Scene): Failure | undefined {
+  const found = commands.some(({ command, output }) => test(ran, command) && fits(output, { matches: printed, lacks }));
   return found ? undefined : { message: 'Run the command in the terminal.' };
 }
 

@@ -1,24 +1,27 @@
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
-import type { Block, Lesson, Step, Task } from '../protocol/lesson';
-import { flatten, scriptOf } from '../protocol/steps';
+import type { Block, CheckData, Lesson, Step, Task } from '../protocol/lesson';
+import { flatten, scriptOf, type CommandBlock } from '../protocol/steps';
 import type { Outcome } from '../workstation/headless';
 import { firstFailure, type Failure } from './checks';
 import { Player, StartingStates } from './player';
 import { quoteMatches } from './quoted-output';
 
+/** A block of a step's prose, or a path in its settings. */
+type Subject = Block | PropertyKey[];
+
 export interface Verification {
-  problems: { step: string; message: string }[];
+  problems: { step: string; message: string; at?: Subject }[];
   /** Solutions, other routes and wrong answers that were played. */
   routes: number;
 }
 
-type Report = (message: string) => void;
+type Report = (message: string, at: Subject) => void;
 
 const firstLine = (command: string): string => command.trim().split('\n')[0] ?? '';
 
-/** Plays a step's commands in stages, and holds each quoted output against the command before it. */
+/** Plays a step's commands in stages, holds each quoted output against the command before it, and runs its queries. */
 class Reading {
-  private last: (Outcome & { command: string; quoted: boolean }) | undefined;
+  private last: (Outcome & { block: CommandBlock; quoted: boolean }) | undefined;
 
   constructor(
     private readonly player: Player,
@@ -27,10 +30,11 @@ class Reading {
 
   async play(blocks: Block[]): Promise<void> {
     for (const block of flatten(blocks)) {
-      if (block.type === 'output') this.compare(block.text);
+      if (block.type === 'output') this.compare(block);
+      this.evaluateQueries([block]);
       if (block.type !== 'command') continue;
       this.close();
-      this.last = { command: firstLine(block.text), quoted: false, ...(await this.player.run(block.text, block.now)) };
+      this.last = { block, quoted: false, ...(await this.player.run(block.text, block.now)) };
     }
   }
 
@@ -38,15 +42,32 @@ class Reading {
   close(): void {
     const { last } = this;
     if (last && last.exitCode !== 0 && last.stderr && !last.quoted)
-      this.report(`\`${last.command}\` fails, and no output block quotes it: ${last.stderr.trim()}`);
+      this.report(
+        `\`${firstLine(last.block.text)}\` fails, and no output block quotes it: ${last.stderr.trim()}`,
+        last.block,
+      );
   }
 
-  private compare(quote: string): void {
-    if (!this.last) return this.report('an output block has no command before it');
-    const { command, stdout, stderr } = this.last;
+  evaluateQueries(blocks: Block[]): void {
+    for (const block of flatten(blocks)) {
+      if (block.type !== 'code' || block.language !== 'promql') continue;
+      try {
+        this.player.scene.prometheus.query(block.text);
+      } catch (error) {
+        this.report(`the query \`${firstLine(block.text)}\` fails: ${(error as Error).message}`, block);
+      }
+    }
+  }
+
+  private compare(quote: Extract<Block, { type: 'output' }>): void {
+    if (!this.last) return this.report('an output block has no command before it', quote);
+    const { block, stdout, stderr } = this.last;
     this.last.quoted = true;
-    if (![stderr + stdout, stdout + stderr].some((printed) => quoteMatches(quote, printed)))
-      this.report(`the quoted output of \`${command}\` differs from what it prints:\n${stderr}${stdout}`);
+    if (![stderr + stdout, stdout + stderr].some((printed) => quoteMatches(quote.text, printed)))
+      this.report(
+        `the quoted output of \`${firstLine(block.text)}\` differs from what it prints:\n${stderr}${stdout}`,
+        quote,
+      );
   }
 }
 
@@ -67,33 +88,39 @@ async function verifyRoutes(step: Step, task: Task, start: () => Promise<Player>
     await player.run(commands);
     return outcomeOf(step, player);
   };
-  for (const route of task.also) {
+  for (const [index, route] of task.also.entries()) {
     const refusal = await attempt(route);
-    if (refusal) report(`the route \`${firstLine(route)}\` is refused: ${refusal}`);
+    if (refusal) report(`the route \`${firstLine(route)}\` is refused: ${refusal}`, ['task', 'also', index]);
   }
-  for (const { run, says } of task.wrong) {
+  for (const [index, { run, says }] of task.wrong.entries()) {
+    const at = ['task', 'wrong', index];
     const refusal = await attempt(run);
-    if (!refusal) report(`the wrong answer \`${firstLine(run)}\` is accepted`);
+    if (!refusal) report(`the wrong answer \`${firstLine(run)}\` is accepted`, at);
     else if (!refusal.includes(says))
-      report(`the wrong answer \`${firstLine(run)}\` should get "${says}", and gets: ${refusal}`);
+      report(`the wrong answer \`${firstLine(run)}\` should get "${says}", and gets: ${refusal}`, at);
   }
 }
 
 async function verifyStep(step: Step, start: () => Promise<Player>, report: Report): Promise<void> {
   const player = await start();
-  const unready = firstFailure([...step.needs, ...step.startsWith], player.scene);
-  if (unready) report(`its own starting state is not ready for it: ${unready.message}`);
+  const failing = (checks: CheckData[]): number => checks.findIndex((check) => firstFailure([check], player.scene));
+  for (const field of ['needs', 'startsWith'] as const) {
+    const unready = firstFailure(step[field], player.scene);
+    if (unready)
+      report(`its own starting state is not ready for it: ${unready.message}`, [field, failing(step[field])]);
+  }
 
   const { task } = step;
   const { prose, solution, after } = scriptOf(step);
   const reading = new Reading(player, report);
   await reading.play(prose);
   if (!task) return reading.close();
-  if (!firstFailure(task.checks, player.scene)) report('the check passes before the solution');
+  if (!firstFailure(task.checks, player.scene)) report('the check passes before the solution', ['task', 'checks']);
   await reading.play(solution);
   const refusal = await outcomeOf(step, player);
-  if (refusal) report(`the check fails after the solution: ${refusal}`);
+  if (refusal) report(`the check fails after the solution: ${refusal}`, ['task', 'checks', failing(task.checks)]);
   await reading.play(after);
+  reading.evaluateQueries(task.hints.flat());
   reading.close();
   await verifyRoutes(step, task, start, report);
 }
@@ -104,7 +131,7 @@ export async function verifyLesson(lesson: Lesson): Promise<Verification> {
   const verification: Verification = { problems: [], routes: 0 };
   for (const step of lesson.steps) {
     const start = async (): Promise<Player> => Player.restore(lesson, await states.of(step));
-    await verifyStep(step, start, (message) => verification.problems.push({ step: step.id, message }));
+    await verifyStep(step, start, (message, at) => verification.problems.push({ step: step.id, message, at }));
     if (step.task) verification.routes += 1 + step.task.also.length + step.task.wrong.length;
   }
   return verification;

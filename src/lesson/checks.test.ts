@@ -1,0 +1,107 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { checkSchema } from './check-schema';
+import { firstFailure } from './checks';
+import { compileLesson } from './compile/lesson';
+import { Player } from './player';
+import { quoteMatches } from './quoted-output';
+import { verifyLesson } from './verify';
+
+function lessonOf(step) {
+  const files = { 'lesson.yaml': 'title: T\nsummary: S\n', 'steps/01-only.md': step };
+  return compileLesson('test', { paths: Object.keys(files), read: (path) => files[path] }).lesson;
+}
+
+const freshPlayer = () => Player.fresh(lessonOf('---\ntitle: T\n---\nText.\n'));
+const failureIn = (player, check) => firstFailure([checkSchema.parse(check)], player.scene);
+const PROMTAIL = { daemonSet: 'loki/promtail' };
+
+describe('a check', () => {
+  let player;
+  beforeAll(async () => {
+    player = await freshPlayer();
+    await player.run('kubectl get nodes -o name | tee nodes.txt');
+    await player.run('tail -1 nodes.txt');
+  });
+
+  test.each([
+    { get: 'nodes', count: 3 },
+    { get: 'pods', namespace: 'loki', fields: 'spec.nodeName=devops-cluster-worker', count: 1 },
+    { get: 'ds/promtail', namespace: 'loki', path: '{.status.numberReady}', equals: 3 },
+    { ...PROMTAIL, tolerates: 'node-role.kubernetes.io/master:NoSchedule', runsOn: 'all' },
+    { ran: 'nodes', printed: 'worker2', lacks: 'control-plane' },
+    { file: 'nodes.txt', matches: '^node/devops-cluster-worker$' },
+    { alert: 'KubeNodeNotReady', state: ['inactive', 'pending'] },
+    { anyOf: [{ get: 'namespace/none' }, { get: 'namespace/loki' }] },
+    { not: { get: 'namespace/none' }, else: 'It exists.' },
+  ])('holds: %j', (check) => {
+    expect(failureIn(player, check)).toBeUndefined();
+  });
+
+  test.each([
+    [{ get: 'nodes', count: 2, else: 'Found {value}.' }, 'Found 3.'],
+    [{ get: 'nodes', path: '{.spec.taints}', lacks: 'NoSchedule' }, '`{.spec.taints}` is'],
+    [{ ...PROMTAIL, tolerates: 'edge=true:NoSchedule' }, 'no toleration that matches'],
+    [{ ...PROMTAIL, wants: ['devops-cluster-worker'] }, 'wants a Pod on `devops-cluster-control-plane` too'],
+    [{ ran: 'kubectl', printed: 'worker2', lacks: 'control-plane' }, 'Run the command'],
+    [{ file: 'none.txt' }, 'There is no file'],
+    [{ alert: 'KubeNodeNotReady', state: 'firing' }, 'is inactive'],
+  ])('fails: %j', (check, reason) => {
+    expect(failureIn(player, check)?.message).toContain(reason);
+  });
+
+  test.each([
+    [{ get: 'nodes', equals: 3 }, 'the output of a `path`'],
+    [{ get: 'nodes', path: '{.spec}' }, 'a `path` needs'],
+    [{ get: 'node/a', selector: 'a=b' }, 'not with kind/name'],
+    [{ get: 'nods' }, 'not a kind of resource'],
+    [{ get: 'nodes', path: '{.spec', matches: '.' }, 'not a JSONPath'],
+    [{ ran: '(' }, 'not a regular expression'],
+  ])('is refused if it could test nothing: %j', (check, reason) => {
+    expect(checkSchema.safeParse(check).error?.issues[0]?.message).toContain(reason);
+  });
+});
+
+test('a rollout is "not yet" while it moves, and names the node where it is stuck', async () => {
+  const player = await freshPlayer();
+  const check = { ...PROMTAIL, runsOn: 'all' };
+  await player.run('kubectl rollout restart ds/promtail -n loki');
+  expect(failureIn(player, check)?.waiting).toBe(true);
+  await player.run(
+    `kubectl patch ds promtail -n loki -p '{"spec":{"template":{"spec":{"priorityClassName":"none"}}}}'`,
+  );
+  await player.settle();
+  expect(failureIn(player, check)).toEqual({ message: expect.stringContaining('PriorityClass') });
+});
+
+test.each([
+  ['web-x2kqp   Running   5s', 'web-bcd24      Running   2m3s\n', true],
+  ['first\n…\nlast', 'first\na\nb\nlast\n', true],
+  ['agent   2   5s', 'agent   3   5s\n', false],
+  ['first', 'first\nsecond\n', false],
+])('the quote %j against %j is %s', (quote, printed, matches) => {
+  expect(quoteMatches(quote, printed)).toBe(matches);
+});
+
+test('verifying a lesson reports each false claim, and where it is made', async () => {
+  const fence = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+  const { problems, routes } = await verifyLesson(
+    lessonOf(`---
+title: T
+task:
+  goal: G
+  checks: [{ get: namespace/a }]
+  also: [kubectl create ns b]
+  wrong: [{ run: kubectl create ns a, says: no }, { run: 'true', says: something else }]
+---
+${fence('sh', 'kubectl create ns a')}${fence('output', 'namespace/b created')}
+${fence('promql', 'sum(kube_pod_info)')}${fence('promql', 'sum(kube_pod_info')}`),
+  );
+  expect(routes).toBe(4);
+  expect(problems.map(({ message, at }) => [message, at])).toEqual([
+    [expect.stringContaining('differs from what it prints'), { type: 'output', text: 'namespace/b created' }],
+    [expect.stringContaining('the query'), { type: 'code', language: 'promql', text: 'sum(kube_pod_info' }],
+    [expect.stringContaining('is refused'), ['task', 'also', 0]],
+    [expect.stringContaining('is accepted'), ['task', 'wrong', 0]],
+    [expect.stringContaining('should get "something else"'), ['task', 'wrong', 1]],
+  ]);
+});
