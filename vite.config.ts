@@ -1,36 +1,25 @@
-import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
-import { lessonAssets, loadLessons } from './src/cli/lessons';
+import { defineConfig } from 'vite';
+import { classicScript, contentSecurityPolicy, inRoot, lessons, licences, offline } from './scripts/vite-plugins';
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-
-/** Compiles `content/` to the JSON files that the page fetches. */
-function lessons(): Plugin {
-  const assets = (): Map<string, string> => lessonAssets(loadLessons(here('content')));
-  return {
-    name: 'lessons',
-    configureServer(server) {
-      server.middlewares.use('/lessons', (request, response) => {
-        const source = assets().get(`lessons${request.url}`);
-        response.writeHead(source ? 200 : 404, { 'content-type': 'application/json' }).end(source);
-      });
-    },
-    generateBundle() {
-      for (const [fileName, source] of assets()) this.emitFile({ type: 'asset', fileName, source });
-    },
-  };
-}
+const notices = licences();
 
 export default defineConfig({
   base: './',
-  plugins: [react(), lessons()],
+  plugins: [
+    react(),
+    lessons(),
+    classicScript('src/embed/element.ts', 'daemonset-lab.js'),
+    offline(),
+    contentSecurityPolicy(),
+    notices.page,
+  ],
   resolve: {
     alias: [
-      { find: 'node:zlib', replacement: here('src/sh/zlib-stub.ts') },
-      { find: /^prettier\/.*/, replacement: here('src/ui/editor/monaco/no-prettier.ts') },
+      { find: 'node:zlib', replacement: inRoot('src/sh/zlib-stub.ts') },
+      { find: /^prettier\/.*/, replacement: inRoot('src/ui/editor/monaco/no-prettier.ts') },
     ],
   },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [notices.worker()] },
   build: { target: 'es2023', chunkSizeWarningLimit: 3500, reportCompressedSize: false },
 });

@@ -1,15 +1,15 @@
-// Bundles the command line into lib/, unless it is newer than every source file.
-import { mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+// Bundles the command line into lib/.
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { licencesOf } from './licences.mjs';
 import { root } from './setup.mjs';
 
-const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const sources = readdirSync(join(root, 'src'), { recursive: true }).map((name) => join(root, 'src', name));
-const built = modified(join(root, 'lib/main.js'));
+const lib = join(root, 'lib');
 
-if ([...sources, join(root, 'package.json')].some((path) => modified(path) >= built)) {
+/** Gives the paths that it wrote. */
+export async function buildCli() {
   const { build } = await import('esbuild');
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: ['src/cli/main.ts'],
     outdir: 'lib',
@@ -23,13 +23,17 @@ if ([...sources, join(root, 'package.json')].some((path) => modified(path) >= bu
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
+    metafile: true,
     write: false,
   });
-  mkdirSync(join(root, 'lib'), { recursive: true });
+  mkdirSync(lib, { recursive: true });
+  const bundled = Object.keys(metafile.inputs).map((path) => join(root, path));
+  outputFiles.push({ path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licencesOf(bundled, root) });
   // The entry goes last and each file whole, so that a run beside this one never loads half a build.
   const isEntry = ({ path }) => Number(path.endsWith('main.js'));
   for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) {
-    writeFileSync(`${path}.${process.pid}`, contents);
+    writeFileSync(`${path}.${process.pid}`, contents, { mode: isEntry({ path }) ? 0o755 : 0o644 });
     renameSync(`${path}.${process.pid}`, path);
   }
+  return outputFiles.map(({ path }) => path);
 }

@@ -1,3 +1,5 @@
 // Runs the command line from a checkout, bundling it first if need be.
-await import('./build-cli.mjs');
+import { isStale } from './stale.mjs';
+
+if (isStale('lib/main.js', ['src', 'package.json'])) await (await import('./build-cli.mjs')).buildCli();
 await import('../lib/main.js');

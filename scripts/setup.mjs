@@ -19,5 +19,6 @@ function isInstalled() {
 }
 
 // Progress goes to stderr, since `replay` prints JSON on stdout.
-if (!isInstalled())
-  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });
+// The last two flags undo what `npm pack --dry-run` and `npm install --global` hand down to their scripts.
+const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global';
+if (!isInstalled()) execSync(INSTALL, { cwd: root, stdio: ['ignore', 2, 2] });

@@ -46,7 +46,15 @@ export const LIMITS = {
   queryRange: 24 * 3_600_000,
   /** Series that one query shows. */
   querySeries: 200,
+  /** One step's file in a lesson. */
+  stepCharacters: 64 * 1024,
   undoSteps: 100,
+  /** What a bundle's script may repeat, with each command or edit counted as at least this much. */
+  recipeCharacters: 2 * 1024 * 1024,
+  recipeEntryCharacters: 2000,
+  /** The state in a link, as written and after decompression. */
+  linkCharacters: 8000,
+  linkExpandedCharacters: 3 * 1024 * 1024,
   /** A save, as stored and after decompression. */
   saveBytes: 64 * 1024 * 1024,
 } as const;

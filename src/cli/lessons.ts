@@ -1,46 +1,81 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
+import { LIMITS } from '../base/limits';
 import { compileLesson, type CompiledLesson } from '../lesson/compile/lesson';
-import { LessonError } from '../lesson/compile/source';
-import type { LessonSummary } from '../protocol/lesson';
+import { LessonError, Mistakes, refuse } from '../lesson/compile/mistakes';
+import { CommandError } from './errors';
+import { filesIn, isIgnored, readText, requireFolder, UnreadableFile } from './files';
 
 export interface LoadedLesson extends CompiledLesson {
   folder: string;
 }
 
-function loadLesson(folder: string): LoadedLesson {
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => statSync(join(folder, path)).isFile())
-    .map((path) => path.replaceAll(sep, '/'))
-    .filter((path) => !/(^|\/)\./.test(path));
-  const read = (path: string): string => new TextDecoder().decode(readFileSync(join(folder, path)));
+const SETTINGS = 'lesson.yaml';
+
+/** The id of the lesson in a folder: the folder's name, as it can stand in an address. */
+export function lessonIdOf(folder: string): string {
+  const words = basename(resolve(folder)).normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  const id = words.match(/[a-z0-9]+/g)?.join('-');
+  if (!id || id === 'index')
+    throw new CommandError(
+      `A lesson takes its id from its folder, so rename ${folder}: use a-z or digits, and not "index".`,
+    );
+  return id;
+}
+
+function readInside(folder: string, file: string): string {
+  const path = join(folder, file);
+  // A build publishes what it reads.
+  if (existsSync(path) && !realpathSync(path).startsWith(realpathSync(folder) + sep))
+    refuse({ file, line: 1 }, "is a link to a file outside the lesson's folder: copy the file in");
   try {
-    return { folder, ...compileLesson(basename(resolve(folder)), { paths, read }) };
+    return readText(path);
+  } catch (error) {
+    if (error instanceof UnreadableFile) refuse({ file, line: 1 }, error.message);
+    throw error;
+  }
+}
+
+function loadLesson(folder: string): LoadedLesson {
+  const paths: string[] = [];
+  for (const path of filesIn(folder, isIgnored))
+    if (paths.push(path) > LIMITS.files)
+      throw new CommandError(`${folder} holds more than the limit of ${LIMITS.files} files.`);
+  try {
+    return { folder, ...compileLesson(lessonIdOf(folder), { paths, read: (file) => readInside(folder, file) }) };
   } catch (error) {
     if (!(error instanceof LessonError)) throw error;
     throw new LessonError(error.mistakes.map((mistake) => ({ ...mistake, file: join(folder, mistake.file) })));
   }
 }
 
-/** The lesson in `folder`, or else those in its subfolders, in their stated order. */
-export function loadLessons(folder: string): LoadedLesson[] {
-  const isLesson = (path: string): boolean => existsSync(join(path, 'lesson.yaml'));
-  if (isLesson(folder)) return [loadLesson(folder)];
-  const folders = readdirSync(folder).map((name) => join(folder, name));
-  return folders
-    .filter(isLesson)
-    .map(loadLesson)
-    .sort((a, b) => a.order - b.order);
+/** A misnamed settings file counts, so that its lesson is reported and not passed over. */
+const isLesson = (folder: string): boolean =>
+  [SETTINGS, 'lesson.yml', 'lesson.yaml.txt'].some((name) => existsSync(join(folder, name)));
+
+/** `folder` if it is a lesson, or else those of its subfolders that are. */
+export function lessonFolders(folder: string): string[] {
+  requireFolder(folder);
+  if (isLesson(folder)) return [folder];
+  const names = readdirSync(folder).filter((name) => !isIgnored(name));
+  const folders = names.map((name) => join(folder, name)).filter(isLesson);
+  if (folders.length === 0)
+    throw new CommandError(
+      `There is no ${SETTINGS} in ${folder} or its subfolders. \`daemonset-lab new DIR\` starts a lesson.`,
+    );
+  return folders;
 }
 
-/** The files that the page fetches, by their path in the site. */
-export function lessonAssets(loaded: CompiledLesson[]): Map<string, string> {
-  const lessons = loaded.map(({ lesson }) => lesson);
-  const index: LessonSummary[] = lessons
-    .filter(({ steps }) => steps.length > 0)
-    .map(({ id, title, summary, minutes, teaches, scored }) => ({ id, title, summary, minutes, teaches, scored }));
-  return new Map([
-    ['lessons/index.json', JSON.stringify(index)],
-    ...lessons.map((lesson): [string, string] => [`lessons/${lesson.id}.json`, JSON.stringify(lesson)]),
-  ]);
+/** The lessons of a folder in their stated order, or a `LessonError` with the mistakes of them all. */
+export function loadLessons(folder: string): LoadedLesson[] {
+  const mistakes = new Mistakes();
+  const loaded: LoadedLesson[] = [];
+  for (const each of lessonFolders(folder))
+    mistakes.collect(() => {
+      const twin = loaded.find(({ lesson }) => lesson.id === lessonIdOf(each));
+      if (twin) refuse({ file: join(each, SETTINGS), line: 1 }, `${twin.folder} has the id "${twin.lesson.id}" too`);
+      loaded.push(loadLesson(each));
+    });
+  mistakes.throwAny();
+  return loaded.sort((a, b) => a.order - b.order);
 }

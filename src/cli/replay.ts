@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { createCluster } from '../cluster/bootstrap/create';
 import type { WorldSnapshot } from '../cluster/world';
 import { Headless, type Outcome } from '../workstation/headless';
+import { CommandError } from './errors';
+import { readText, UnreadableFile } from './files';
 
 let fresh: WorldSnapshot | undefined;
 
@@ -14,9 +15,15 @@ export async function replayScenario(scenario: string): Promise<Outcome[]> {
   return outcomes;
 }
 
-export async function replay(files: string[]): Promise<void> {
-  for (const file of files) {
-    const steps = await replayScenario(new TextDecoder().decode(readFileSync(file)));
-    console.log(JSON.stringify({ file, steps }));
+function readScenario(file: string): string {
+  try {
+    return readText(file);
+  } catch (error) {
+    throw error instanceof UnreadableFile ? new CommandError(`${file} ${error.message}.`) : error;
   }
+}
+
+export async function replay(files: string[]): Promise<void> {
+  for (const [index, scenario] of files.map(readScenario).entries())
+    console.log(JSON.stringify({ file: files[index], steps: await replayScenario(scenario) }));
 }

@@ -1,42 +1,58 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Block, Inline } from '../../protocol/lesson';
+import { compileInline, inlines } from './inline';
+import { after, refuse, type Mistakes, type Place } from './mistakes';
 import { questionSchema } from './schema';
-import { parseYaml, refuse, type Place } from './source';
+import { parseYaml } from './source';
 
-const SAFE_LINK = /^https?:\/\//i;
+/** A line of its own. What follows it is shown once the task is passed. */
+const AFTER = /^:::after[ \t]*$/m;
 
-function inlines(tokens: Token[]): Inline[] {
-  return (tokens as MarkedToken[]).flatMap((token): Inline[] => {
-    if (token.type === 'codespan') return [{ type: 'code', text: token.text }];
-    if (token.type === 'strong') return [{ type: 'strong', children: inlines(token.tokens) }];
-    if (token.type === 'em') return [{ type: 'emphasis', children: inlines(token.tokens) }];
-    if (token.type === 'link' && SAFE_LINK.test(token.href))
-      return [{ type: 'link', href: token.href, children: inlines(token.tokens) }];
-    if (token.type === 'escape') return [{ type: 'text', text: token.text }];
-    // Raw HTML, images and other links stay the text that the author typed.
-    return [{ type: 'text', text: token.raw.replaceAll('\n', ' ') }];
-  });
+/** Each token with the place where it starts. */
+function* placed<T extends { raw: string }>(tokens: T[], start: Place): Generator<[T, Place]> {
+  let place = start;
+  for (const token of tokens) {
+    yield [token, place];
+    place = after(place, token.raw);
+  }
 }
 
-export function compileInline(markdown: string): Inline[] {
-  return inlines(Lexer.lexInline(markdown.trim()));
+/** Parts a step's Markdown at each `:::after` that is not inside a code block. */
+export function splitAtAfter(markdown: string): string[] {
+  const parts: string[] = [];
+  for (const piece of markdown.split(AFTER)) {
+    const last = Lexer.lex(parts.at(-1) ?? '').at(-1) as MarkedToken | undefined;
+    parts.push(last?.type === 'code' && isUnclosed(last) ? `${parts.pop()}:::after${piece}` : piece);
+  }
+  return parts;
+}
+
+/** A fence that the next block's opening line runs into counts too. */
+function isUnclosed({ raw, text }: Tokens.Code): boolean {
+  const fence = /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
+  if (!fence) return false;
+  const closed = new RegExp(`\\n\\s*${fence}+\\s*$`).test(raw);
+  return !closed || new RegExp(`^${fence}\\w+`, 'm').test(text);
 }
 
 /** Compiles the Markdown of one step, numbering its questions as it meets them. */
 export class Prose {
-  private questions = 0;
+  readonly places = new Map<Block, Place>();
+  private readonly questionIds = new Set<string>();
 
-  constructor(private readonly stepId: string) {}
+  constructor(
+    private readonly stepId: string,
+    private readonly mistakes: Mistakes,
+  ) {}
 
   compile(markdown: string, start: Place): Block[] {
     return this.blocks(Lexer.lex(markdown), start);
   }
 
   private blocks(tokens: Token[], start: Place): Block[] {
-    let { line } = start;
-    return (tokens as MarkedToken[]).flatMap((token) => {
-      const block = this.block(token, { ...start, line });
-      line += token.raw.split('\n').length - 1;
+    return [...placed(tokens as MarkedToken[], start)].flatMap(([token, place]) => {
+      const block = this.mistakes.collect(() => this.block(token, place));
+      if (block) this.places.set(block, place);
       return block ?? [];
     });
   }
@@ -50,15 +66,22 @@ export class Prose {
       case 'heading':
         return { type: 'heading', children: inlines(token.tokens) };
       case 'paragraph':
-      case 'text':
+      case 'text': {
+        const marker = /^ *:::.*/m.exec(token.raw);
+        if (marker)
+          refuse(
+            after(place, token.raw.slice(0, marker.index)),
+            `the only marker is \`:::after\`, alone at the start of a line, and not \`${marker[0]}\``,
+          );
         return { type: 'paragraph', children: inlines(token.tokens ?? []) };
+      }
       case 'blockquote':
         return { type: 'callout', children: this.blocks(token.tokens, place) };
       case 'list':
         return {
           type: 'list',
           ordered: token.ordered,
-          items: token.items.map((item) => this.blocks(item.tokens, place)),
+          items: [...placed(token.items, place)].map(([item, itemPlace]) => this.blocks(item.tokens, itemPlace)),
         };
       case 'table': {
         const cells = (row: Tokens.TableCell[]): Inline[][] => row.map((cell) => inlines(cell.tokens));
@@ -71,22 +94,30 @@ export class Prose {
     }
   }
 
-  private fence({ lang, text }: Tokens.Code, place: Place): Block {
-    const [language = '', option] = (lang ?? '').split(/\s+/);
-    if (language === 'sh' || language === 'bash') {
+  private fence(token: Tokens.Code, place: Place): Block {
+    if (isUnclosed(token)) refuse(place, 'this code block is never closed');
+    const { lang = '', text } = token;
+    const [language = '', option] = lang.toLowerCase().split(/\s+/);
+    if (['sh', 'bash', 'shell'].includes(language)) {
       if (option && option !== 'now') refuse(place, `a command block takes only the option "now", not "${option}"`);
+      if (!text.trim()) refuse(place, 'this command block is empty');
       return { type: 'command', text, ...(option && { now: true }) };
     }
     if (language === 'output') return { type: 'output', text };
-    if (language !== 'predict' && language !== 'quiz') return { type: 'code', language, text };
+    if (language === 'predict' || language === 'quiz') return this.question(language, text, after(place, '\n'));
+    return { type: 'code', language, text };
+  }
 
-    const { id, ask, options } = parseYaml(text, { ...place, line: place.line + 1 }, questionSchema).value;
-    this.questions += 1;
+  private question(kind: 'predict' | 'quiz', yaml: string, start: Place): Block {
+    const { value, placeOf } = parseYaml(yaml, start, questionSchema);
+    const { id = String(this.questionIds.size + 1), ask, options } = value;
+    if (this.questionIds.has(id)) refuse(placeOf('id'), `another question of this step has the id "${id}"`);
+    this.questionIds.add(id);
     return {
       type: 'question',
       question: {
-        id: `${this.stepId}/${id ?? this.questions}`,
-        kind: language,
+        id: `${this.stepId}/${id}`,
+        kind,
         ask: compileInline(ask),
         options: options.map(({ text, correct, why }) => ({
           text: compileInline(text),

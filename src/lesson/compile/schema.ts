@@ -1,12 +1,25 @@
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits';
+import { parseQuantity } from '../../cluster/api/quantity';
+import { PRESETS } from '../../cluster/bootstrap/presets';
 import { checkSchema, daemonSetKey, pattern } from '../check-schema';
 
 const text = z.string().min(1);
-/** A scalar that YAML may have read as a number, such as the answer `2`. */
-const scalar = z.union([z.string(), z.number()]).transform(String);
+/** A scalar that YAML may have read as a number, such as `2` CPUs. */
+const scalar = z.union([z.string(), z.number()], 'must be text or a number').transform(String);
 const texts = z.array(text).default([]);
 const checks = z.array(checkSchema).default([]);
 export const fileName = z.string().regex(/^\w[\w.-]*$/, 'use only letters, digits, dots, dashes and underscores');
+
+function isQuantity(amount: string): boolean {
+  try {
+    return parseQuantity(amount) > 0;
+  } catch {
+    return false;
+  }
+}
+
+const quantity = scalar.refine(isQuantity, 'write an amount such as 2, 500m or 4Gi');
 
 const nodeLayout = z.strictObject({
   name: text,
@@ -21,9 +34,21 @@ const nodeLayout = z.strictObject({
       }),
     )
     .optional(),
-  cpu: scalar.optional(),
-  memory: scalar.optional(),
+  cpu: quantity.optional(),
+  memory: quantity.optional(),
 });
+
+const cluster = z
+  .strictObject({
+    preset: scalar.pipe(z.enum([...PRESETS.keys()])).optional(),
+    nodes: z
+      .array(nodeLayout)
+      .min(1)
+      .max(LIMITS.nodes, `has more than the limit of ${LIMITS.nodes} nodes`)
+      .refine((nodes) => new Set(nodes.map(({ name }) => name)).size === nodes.length, 'two nodes have the same name')
+      .optional(),
+  })
+  .refine(({ preset, nodes }) => !(preset && nodes), 'give `preset` or `nodes`, and not both');
 
 export const lessonSchema = z.strictObject({
   format: z.literal(1).default(1),
@@ -33,10 +58,10 @@ export const lessonSchema = z.strictObject({
   /** Its place on the home page. */
   order: z.number().default(0),
   teaches: texts,
-  cluster: z.strictObject({ preset: scalar.optional(), nodes: z.array(nodeLayout).min(1).optional() }).default({}),
+  cluster: cluster.default({}),
   directory: z
     .string()
-    .regex(/^(\w[\w.-]*\/?)*$/, 'give a plain path below the home directory')
+    .regex(/^(\w[\w.-]*(\/|$))*$/, 'give a plain path below the home directory')
     .default(''),
   setup: texts,
   notes: z.array(z.strictObject({ when: pattern, say: text })).default([]),
@@ -80,7 +105,7 @@ export const questionSchema = z.strictObject({
   id: text.optional(),
   ask: text,
   options: z
-    .array(z.strictObject({ text: scalar, correct: z.boolean().default(false), why: text }))
+    .array(z.strictObject({ text, correct: z.boolean().default(false), why: text }))
     .min(2)
     .refine((options) => options.some(({ correct }) => correct), 'mark at least one option with `correct: true`'),
 });

@@ -1,0 +1,126 @@
+// Each command loads its own code, so that none waits for another's.
+
+import { existsSync } from 'node:fs';
+import type { ParseArgsConfig } from 'node:util';
+import { UsageError } from './errors';
+import { inPackage } from './package';
+
+export type Options = Record<string, string | boolean | undefined>;
+
+export interface Command {
+  usage: string;
+  summary: string;
+  details: string;
+  options: NonNullable<ParseArgsConfig['options']>;
+  /** The most arguments that it takes. */
+  operands: number;
+  /** Gives `false` where it found and printed problems. */
+  run(operands: string[], options: Options): Promise<boolean | void>;
+}
+
+const DEFAULT_PORT = 4173;
+
+function portOf(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new UsageError(`--port takes a number from 0 to 65535, not "${text}".`);
+  return Number(text);
+}
+
+/** Someone who stands in their lesson and names no folder may well mean this one. */
+function mentionOwnLesson(folder: string | undefined): void {
+  if (folder === undefined && existsSync('lesson.yaml'))
+    console.error('Using the built-in lessons. For the lesson in this folder, give "." as the folder.');
+}
+
+const serve: Command = {
+  usage: 'serve [LESSON_DIR] [--port N]',
+  summary: 'Serve the lab on this machine (the default)',
+  details: `Listens on 127.0.0.1 only. LESSON_DIR is a lesson, or a folder of lessons: the page
+reloads as they change, and shows their mistakes.
+
+  -p, --port N   The port, ${DEFAULT_PORT} unless given. 0 takes any free one`,
+  options: { port: { type: 'string', short: 'p', default: String(DEFAULT_PORT) } },
+  operands: 1,
+  async run([folder], options) {
+    const port = portOf(options.port as string);
+    mentionOwnLesson(folder);
+    await (await import('./serve')).serve(folder, port);
+  },
+};
+
+const create: Command = {
+  usage: 'new DIR',
+  summary: 'Start a lesson in a new or empty folder',
+  details: "Writes a working three-step lesson to edit. The folder's name becomes the lesson's id.",
+  options: {},
+  operands: 1,
+  async run([folder]) {
+    if (!folder) throw new UsageError('Name the folder for the lesson.');
+    (await import('./new')).createLesson(folder);
+  },
+};
+
+const check: Command = {
+  usage: 'check [DIR]',
+  summary: 'Play every solution and wrong answer',
+  details: `DIR is a lesson, or a folder of lessons. Without it, the built-in lessons are played.
+Prints each mistake as FILE:LINE: CAUSE, and exits with 1 if there is any.`,
+  options: {},
+  operands: 1,
+  async run([folder]) {
+    mentionOwnLesson(folder);
+    return (await import('./check')).check([folder ?? inPackage('content')]);
+  },
+};
+
+const build: Command = {
+  usage: 'build [DIR] --out OUT [--scorm]',
+  summary: 'Write a static site, or a SCORM 1.2 zip',
+  details: `The site has the lessons in DIR, and then the built-in ones.
+
+  -o, --out OUT       A new or empty folder, or an earlier build. With --scorm, the zip's path
+      --no-built-in   Leave the built-in lessons out of the site
+      --scorm         Write a zip of one lesson, for a learning management system
+      --lesson ID     The zip's lesson, from DIR or built in. Unless given, it is the
+                      lesson in DIR, or with no DIR the first built-in one`,
+  options: {
+    out: { type: 'string', short: 'o' },
+    'no-built-in': { type: 'boolean' },
+    scorm: { type: 'boolean' },
+    lesson: { type: 'string' },
+  },
+  operands: 1,
+  async run([folder], { out, scorm, lesson, 'no-built-in': ownOnly }) {
+    if (typeof out !== 'string' || !out) throw new UsageError('Say where to write with --out.');
+    if (!scorm && lesson !== undefined) throw new UsageError('--lesson chooses the lesson of a zip: add --scorm.');
+    if (!scorm && /\.zip$/i.test(out)) throw new UsageError('A site is a folder. For a zip, add --scorm.');
+    if (ownOnly && folder === undefined) throw new UsageError('--no-built-in needs a folder of your own lessons.');
+    mentionOwnLesson(folder);
+    const { buildScorm, buildSite } = await import('./build');
+    if (scorm) buildScorm(folder, out, lesson as string | undefined);
+    else buildSite(folder, out, !ownOnly);
+  },
+};
+
+const replay: Command = {
+  usage: 'replay FILE...',
+  summary: 'Run shell scenarios on the simulated cluster',
+  details: `Each file runs in one shell on a fresh three-node cluster, and lines of "#---" part its steps.
+Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "exitCode"}]}.
+
+  --check-content [DIR...]   Play lessons, as check does. With no DIR, play the drills too`,
+  options: { 'check-content': { type: 'boolean' } },
+  operands: Infinity,
+  async run(paths, options) {
+    if (options['check-content']) {
+      const { check } = await import('./check');
+      return check(paths.length > 0 ? paths : [inPackage('content')]);
+    }
+    if (paths.length === 0) throw new UsageError('Name at least one scenario file.');
+    return (await import('./replay')).replay(paths);
+  },
+};
+
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(
+  Object.entries({ serve, new: create, check, build, replay }),
+);

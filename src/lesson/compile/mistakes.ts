@@ -1,0 +1,49 @@
+/** Where a piece of text starts. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export interface Mistake extends Place {
+  cause: string;
+}
+
+export const formatMistake = ({ file, line, cause }: Mistake): string => `${file}:${line}: ${cause}`;
+
+export class LessonError extends Error {
+  constructor(readonly mistakes: Mistake[]) {
+    super(mistakes.map(formatMistake).join('\n'));
+  }
+}
+
+export function refuse(place: Place, cause: string): never {
+  throw new LessonError([{ ...place, cause }]);
+}
+
+export const linesIn = (text: string): number => text.split('\n').length - 1;
+
+/** The place that `text` leads to from `start`. */
+export const after = (start: Place, text: string): Place => ({ file: start.file, line: start.line + linesIn(text) });
+
+/** Gathers the mistakes of independent parts, so that one run reports them all. */
+export class Mistakes {
+  private readonly found: Mistake[] = [];
+
+  collect<T>(part: () => T): T | undefined {
+    try {
+      return part();
+    } catch (error) {
+      if (!(error instanceof LessonError)) throw error;
+      this.found.push(...error.mistakes);
+      return undefined;
+    }
+  }
+
+  add(place: Place, cause: string): void {
+    this.found.push({ ...place, cause });
+  }
+
+  throwAny(): void {
+    if (this.found.length > 0) throw new LessonError(this.found);
+  }
+}
