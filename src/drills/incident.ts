@@ -44,7 +44,9 @@ export function releaseOf({ site, faults }: Incident): string {
 
 /** From a fresh cluster to the incident. Every drill ends with a release, so that having had one is no clue. */
 export function historyOf({ site, faults }: Incident): string[] {
-  return [setUp(site), ...faults.flatMap(({ breaks = [] }) => breaks), `kubectl apply -f ${site.file}`];
+  const breaks = faults.flatMap((fault) => fault.breaks ?? []);
+  // The learner inherits this shell, and its history would be a confession.
+  return [setUp(site), ...breaks, `kubectl apply -f ${site.file}`, 'history -c'];
 }
 
 export function fixOf({ slip, fix = [] }: Fault, { file }: Site): string[] {

@@ -21,11 +21,14 @@ export interface DiagramOptions {
   draft?: Draft;
   /** Leaves out everything that would answer a prediction or a drill. */
   conceal?: boolean;
+  /** Also leaves out taints, labels and other Pods, for a learner who is to find the cause: they often are it. */
+  bare?: boolean;
 }
 
 type Revisions = Map<string | undefined, number>;
 
-export function diagramView(cluster: Cluster, { follow, draft, conceal = false }: DiagramOptions = {}): DiagramView {
+export function diagramView(cluster: Cluster, options: DiagramOptions = {}): DiagramView {
+  const { follow, draft, bare = false, conceal = bare } = options;
   const { api } = cluster;
   const live = api.list('DaemonSet');
   const { preview, daemonSet: drafted } = draft && !conceal ? previewOf(cluster, draft, follow) : {};
@@ -48,6 +51,7 @@ export function diagramView(cluster: Cluster, { follow, draft, conceal = false }
       pods: subject ? podViews(subject, node, revisions, verdict) : [],
       ...otherPodsOn(api, node),
       ...(verdict && { verdict }),
+      ...(bare && { labels: [], taints: [], otherPods: [], otherPodCount: 0 }),
     };
   });
   return {

@@ -120,7 +120,7 @@ const wrongUnit: FaultKind = {
   claims: [],
   make({ site, random }) {
     const [resource, right, wrong] = random.pick([
-      ['cpu', '250m', '250'],
+      ['cpu', '250m', '250M'],
       ['memory', '64Mi', '64Gi'],
     ] as const);
     return {

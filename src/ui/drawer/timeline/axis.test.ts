@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { duration } from '../virtual-time';
+import { Axis, boxOver } from './axis';
+
+const HOUR = 3_600_000;
+
+it('keeps a busy stretch to scale, however long the quiet after it', () => {
+  const moments = [1000, 3000, 4000];
+  for (const now of [60_000, HOUR, 100 * HOUR]) {
+    const axis = new Axis(0, now, moments);
+    expect(moments.map((time) => axis.placeOf(time))).toEqual(moments);
+    expect(axis.length).toBe(10_000);
+    expect(axis.folds).toEqual([{ from: 4000, to: now }]);
+  }
+});
+
+it('finds each time again at its place', () => {
+  const time = fc.integer({ min: 0, max: 24 * HOUR });
+  const property = fc.property(fc.array(time), time, time, (moments, now, asked) => {
+    const axis = new Axis(0, now, moments);
+    expect(axis.timeAt(axis.placeOf(asked))).toBe(Math.min(asked, now));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it('cuts a bar to the viewport', () => {
+  const viewport = { axis: new Axis(0, 6000, []), from: 2000, span: 4000 };
+  expect(boxOver(viewport, -HOUR, 3000)).toEqual({ left: '0%', width: '25%' });
+  expect(boxOver(viewport, 5000)).toEqual({ left: '75%', width: '25%' });
+  expect(boxOver(viewport, 0, 1000)).toBeUndefined();
+});
+
+it.each([
+  [-5, '0s'],
+  [59_600, '1m'],
+  [870_000, '14m 30s'],
+  [12 * HOUR + 20_000, '12h'],
+])('writes %d ms as %s', (ms, text) => expect(duration(ms)).toBe(text));
