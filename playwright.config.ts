@@ -18,6 +18,7 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1280, height: 650 },
+    serviceWorkers: 'block',
     actionTimeout: 7_000,
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: findChromium() },

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import type { Lesson } from '../../src/protocol/lesson';
 import { Diagram } from './diagram';
@@ -19,8 +20,8 @@ export class LabPage {
     this.diagram = new Diagram(page);
   }
 
-  async open(lesson: string, step?: string): Promise<void> {
-    await this.page.goto(`?${new URLSearchParams({ lesson, ...(step && { step }) })}`);
+  async open(lesson: string, step?: string, options: Record<string, string> = {}): Promise<void> {
+    await this.page.goto(`?${new URLSearchParams({ lesson, ...(step && { step }), ...options })}`);
     await this.ready();
   }
 
@@ -31,6 +32,32 @@ export class LabPage {
 
   async ready(): Promise<void> {
     await expect(this.page.getByRole('timer', { name: 'Cluster time' })).toBeVisible();
+  }
+
+  /** Presses a button of the header, by its exact name. */
+  async press(name: string): Promise<void> {
+    await this.page.getByRole('banner').getByRole('button', { name, exact: true }).click();
+  }
+
+  async chooseFromMenu(name: string): Promise<void> {
+    await this.press('More');
+    await this.press(name);
+  }
+
+  /** Waits until storage holds the last command. */
+  async saved(): Promise<void> {
+    const last = await this.terminal.commands.last().locator('.entry-command > span').nth(1).textContent();
+    const isStored = (command: string | null) =>
+      Object.entries(localStorage).some(
+        ([key, text]) => key.includes(':save') && text.startsWith('{') && JSON.parse(text).history.at(-1) === command,
+      );
+    await expect.poll(() => this.page.evaluate(isStored, last)).toBe(true);
+  }
+
+  async downloadOf(start: () => Promise<void>): Promise<Buffer> {
+    const download = this.page.waitForEvent('download');
+    await start();
+    return readFile(await (await download).path());
   }
 
   async fetchLesson(id: string): Promise<Lesson> {

@@ -8,7 +8,9 @@ export const test = base.extend<{ lab: LabPage }>({
     context.on('weberror', (fault) => faults.push(`uncaught ${fault.error().stack}`));
     context.on('request', (request) => {
       const url = request.url();
-      if (!url.startsWith(baseURL!) && !/^(data|blob):/.test(url)) faults.push(`request to ${url}`);
+      // `localhost` is where the tests put a page that embeds the lab.
+      if (!url.startsWith(baseURL!) && !/^(data:|blob:|http:\/\/localhost:)/.test(url))
+        faults.push(`request to ${url}`);
     });
     await use(new LabPage(page));
     expect(faults).toEqual([]);

@@ -1,3 +1,4 @@
+import { shellWord } from '../base/shell-word';
 import type { NodeSpec } from '../cluster/nodes/hosts';
 import type { WorldSnapshot } from '../cluster/world';
 import { Prometheus } from '../monitoring/prometheus';
@@ -8,6 +9,7 @@ import { resolvePath } from '../sh/files';
 import { Headless, settle, type Outcome } from '../workstation/headless';
 import type { Workstation } from '../workstation/workstation';
 import type { RanCommand, Scene } from './checks';
+import { noteCommand, noteExit, noteFile } from './recipe';
 
 export function directoryOf(lesson: Lesson, { home }: Workstation): string {
   return resolvePath(home, lesson.directory || '.');
@@ -16,11 +18,11 @@ export function directoryOf(lesson: Lesson, { home }: Workstation): string {
 /** Plays a lesson's commands with nobody watching. */
 export class Player {
   readonly scene: Scene;
-  private readonly commands: RanCommand[] = [];
 
   constructor(
     lesson: Lesson,
     private readonly headless: Headless,
+    private readonly commands: RanCommand[] = [],
   ) {
     const { cluster, workstation } = headless;
     recordMetrics(cluster);
@@ -39,19 +41,22 @@ export class Player {
     const player = new Player(lesson, await Headless.create({ preset, nodes: nodes as NodeSpec[] | undefined }));
     const { fs, directory } = player.scene;
     fs.makeDirectory(directory, { parents: true });
-    await player.run(`cd ${directory}`);
+    await player.settle();
+    await player.headless.run(`cd ${shellWord(directory)}`);
     await player.arrange(lesson.files, lesson.setup);
     return player;
   }
 
-  static async restore(lesson: Lesson, snapshot: WorldSnapshot): Promise<Player> {
-    return new Player(lesson, await Headless.restore(snapshot));
+  static async restore(lesson: Lesson, snapshot: WorldSnapshot, commands: readonly RanCommand[] = []): Promise<Player> {
+    return new Player(lesson, await Headless.restore(snapshot), [...commands]);
   }
 
   /** Runs a command as a patient learner would: once the cluster has settled, unless it is meant for `now`. */
   async run(command: string, now = false): Promise<Outcome> {
     if (!now) await this.settle();
+    noteCommand(this.scene.cluster, command);
     const outcome = await this.headless.run(command);
+    noteExit(this.scene.cluster.world, outcome.exitCode);
     this.commands.push({ command, output: outcome.stdout + outcome.stderr });
     return outcome;
   }
@@ -61,8 +66,12 @@ export class Player {
   }
 
   async arrange(files: Record<string, string>, commands: string[]): Promise<void> {
-    const { fs, directory } = this.scene;
-    for (const [name, text] of Object.entries(files)) fs.write(resolvePath(directory, name), text);
+    const { fs, directory, cluster } = this.scene;
+    for (const [name, text] of Object.entries(files)) {
+      const path = resolvePath(directory, name);
+      fs.write(path, text);
+      noteFile(cluster.world, path, text);
+    }
     for (const command of commands) await this.run(command);
     await this.settle();
   }
@@ -75,12 +84,24 @@ export class Player {
 /** Builds each step's starting state by playing the steps that lead to it, and remembers them. */
 export class StartingStates {
   private readonly known = new Map<string, WorldSnapshot>();
+  private readonly exitCodes = new Map<Step, number[]>();
 
   constructor(private readonly lesson: Lesson) {}
 
   /** With no step, the lesson's fresh state. */
   async of(step?: Step): Promise<WorldSnapshot> {
     return this.known.get(step?.id ?? 'fresh') ?? (await this.playTo(step)).snapshot();
+  }
+
+  /** How each of the step's commands ends when nothing is amiss. */
+  async exitCodesOf(step: Step): Promise<number[]> {
+    const known = this.exitCodes.get(step);
+    if (known) return known;
+    const player = await this.playTo(step);
+    const codes: number[] = [];
+    for (const { text, now } of commandsOf(step)) codes.push((await player.run(text, now)).exitCode);
+    this.exitCodes.set(step, codes);
+    return codes;
   }
 
   private async playTo(step?: Step): Promise<Player> {

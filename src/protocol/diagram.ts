@@ -127,4 +127,6 @@ export interface DiagramView {
   preview?: Preview;
   /** A prediction or drill is open, so only what `kubectl get` shows is here. */
   concealed: boolean;
+  /** The learner is looking for a fault, so the nodes' labels, taints and other Pods are left out too. */
+  bare?: boolean;
 }

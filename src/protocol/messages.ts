@@ -1,5 +1,8 @@
 import type { Lesson } from './lesson';
 import type { MonitoringMethods } from './monitoring';
+import type { PresenterMethods } from './presenter';
+import type { Progress } from './progress';
+import type { SharingMethods } from './sharing';
 import type { DrawerPane, Update } from './state';
 import type { TimeMethods } from './time';
 
@@ -9,7 +12,16 @@ export interface OpenOptions {
   step?: string;
   /** The text of a `save` message. One that is damaged, oversized or newer is refused with the reason. */
   saved?: string;
+  /** A link's state, which takes the place of the saved cluster and files. The saved progress stays. */
+  link?: string;
+  /** Progress from elsewhere, for a start without saved work. */
+  progress?: Progress;
+  /** The lesson's text is not on show, so nothing is concealed for its sake. */
+  unguided?: boolean;
 }
+
+/** A worker holds a lock named so, followed by its own name, for as long as it lives. */
+export const LIFE_LOCK = 'daemonset-lab-worker:';
 
 export interface CommandResult {
   stdout: string;
@@ -18,7 +30,7 @@ export interface CommandResult {
 }
 
 /** What the page can ask of the worker. A refusal is an error whose message is meant for the learner. */
-export interface LabMethods extends TimeMethods, MonitoringMethods {
+export interface LabMethods extends TimeMethods, MonitoringMethods, SharingMethods, PresenterMethods {
   open(options: OpenOptions): void;
 
   /** Runs in the terminal, after any command that is running, and answers when it ends. */
@@ -44,6 +56,8 @@ export interface LabMethods extends TimeMethods, MonitoringMethods {
   goToStep(id: string): void;
   /** Replaces the cluster with the step's starting state. `undo` brings the learner's own back. */
   prepare(): void;
+  /** Replaces the cluster with a fresh one of this many nodes. The files stay, and `undo` brings the old one back. */
+  loadPreset(preset: string): void;
   answer(questionId: string, option: number): void;
   showHint(): void;
   showSolution(): void;
@@ -67,5 +81,7 @@ export type WorkerMessage =
   | { type: 'result'; id: number; value: unknown }
   | { type: 'error'; id: number; message: string }
   | ({ type: 'update' } & Update)
-  /** The whole session as text, sent shortly after each change, for the page to store. */
-  | { type: 'save'; saved: string };
+  /** The worker holds its lock. */
+  | { type: 'alive' }
+  /** The whole session as text, sent shortly after each change, for the page to store. `edited` if the learner has done something since the last. */
+  | { type: 'save'; saved: string; edited: boolean };

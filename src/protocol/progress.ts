@@ -4,6 +4,8 @@ export interface StepProgress {
   taskPassed?: boolean;
   /** The step's `startsWith` has held, so its task is being judged. */
   begun?: boolean;
+  /** The cluster came from Prepare or a link, and the task has not been seen undone since. Until then it cannot pass. */
+  given?: boolean;
   hintsShown?: number;
   solutionShown?: boolean;
   reasonsShown?: boolean;

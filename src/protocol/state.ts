@@ -72,6 +72,8 @@ export interface LabState {
   progress: Progress;
   /** What undo and redo would take back or bring back: a command, or "Prepare". */
   history: { undo: string | null; redo: string | null };
+  /** How many of the presenter's beats have been played, or null outside presenter mode. */
+  beat: number | null;
   /** Absent until the lesson is open. */
   monitoring?: MonitoringState;
   /** The drawer's panes, each absent while it is closed. The timeline comes with the feed, for its marks. */

@@ -4,6 +4,12 @@ import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
 import { answersTo, hasOpenPrediction, isScored, progressOf, questionsOf } from '../protocol/steps';
 
+const GIVEN: CheckResult = {
+  status: 'open',
+  message:
+    'This came done with the cluster that you were given, so it does not count. Press Reset step to do it yourself.',
+};
+
 /** Where the learner is in a lesson, and what they have passed. */
 export class Course {
   step: Step | undefined;
@@ -17,10 +23,14 @@ export class Course {
     this.step = lesson.steps[0];
   }
 
+  /** The learner is to find a fault for themselves. */
+  get diagnosing(): boolean {
+    const { taskPassed, reasonsShown } = this.current;
+    return this.step?.conceal === true && !taskPassed && !reasonsShown;
+  }
+
   get concealed(): boolean {
-    const { step, current } = this;
-    if (!step) return false;
-    return hasOpenPrediction(step, current) || (step.conceal === true && !current.taskPassed && !current.reasonsShown);
+    return this.diagnosing || (this.step !== undefined && hasOpenPrediction(this.step, this.current));
   }
 
   goTo(id: string): void {
@@ -51,14 +61,22 @@ export class Course {
     this.record({ reasonsShown: true });
   }
 
-  /** The cluster was replaced, so only the steps that had begun in `earlier` still have. */
-  resetBegun(earlier: Progress = {}): void {
+  /** The cluster is back as it was with `earlier`, and so is what depends on it. Passes and answers stay. */
+  returnTo(earlier: Progress): void {
     this.opening = undefined;
-    const entries = Object.entries(this.progress).map(([id, step]) => [
-      id,
-      { ...step, begun: progressOf(earlier, id).begun },
-    ]);
+    const entries = [...new Set([...Object.keys(this.progress), ...Object.keys(earlier)])].map((id) => {
+      const { begun, given } = progressOf(earlier, id);
+      return [id, { ...progressOf(this.progress, id), begun, given }];
+    });
     this.progress = Object.fromEntries(entries) as Progress;
+  }
+
+  /** The cluster is one that somebody else has brought up to this step, or `through` it. */
+  takeOver({ through = false, begun = false } = {}): void {
+    const { steps } = this.lesson;
+    const done = steps.slice(0, steps.indexOf(this.step!) + Number(through)).filter(({ task }) => task);
+    this.returnTo(Object.fromEntries(done.map(({ id }) => [id, { given: true }])));
+    if (begun) this.record({ begun });
   }
 
   /** Checks the step against the cluster, and keeps any pass. */
@@ -80,11 +98,13 @@ export class Course {
 
   private checkTask({ task }: Step, scene: Scene): CheckResult {
     const failure = this.current.taskPassed ? undefined : firstFailure(task?.checks ?? [], scene);
+    if (!failure && this.current.given && !this.current.taskPassed) return GIVEN;
     if (!failure) {
       this.record({ taskPassed: true });
       return { status: 'passed', message: 'Passed.' };
     }
     if (failure.waiting) return { status: 'waiting', message: failure.message };
+    this.record({ given: undefined });
     this.opening ??= failure.message;
     return { status: failure.message === this.opening ? 'open' : 'wrong', message: failure.message };
   }

@@ -49,6 +49,7 @@ export class Publisher {
       step,
       progress: session.course.progress,
       history: session.undoStack.state(),
+      beat: session.presenter?.position ?? null,
       monitoring: session.prometheus.state(),
       ...this.panesOf(diagram.daemonSet?.key ?? session.followed),
     };
@@ -57,15 +58,20 @@ export class Publisher {
     return { state: Object.fromEntries(changed), transcript: this.transcriptChange(session.transcript.entries) };
   }
 
+  /** A node's taints and labels would often name the fault. */
+  private get bare(): boolean {
+    return this.session.concealed && this.session.course.diagnosing;
+  }
+
   private viewsOf(file: FileState | undefined): Views {
-    const { cluster, version, followed: follow, course, workstation } = this.session;
-    const conceal = course.concealed;
+    const { cluster, version, followed: follow, concealed: conceal, workstation } = this.session;
+    const { bare } = this;
     const namespace = currentNamespace(workstation.fs);
-    return this.views([cluster, version, follow, conceal, namespace, file?.name, file?.text], () => {
+    return this.views([cluster, version, follow, conceal, bare, namespace, file?.name, file?.text], () => {
       const draft =
         file && /\.(ya?ml|json)$/i.test(file.name) ? { name: file.name, text: file.text, namespace } : undefined;
       return {
-        diagram: diagramView(cluster, { follow, draft, conceal }),
+        diagram: { ...diagramView(cluster, { follow, draft, conceal, bare }), bare },
         analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,
       };
     });
@@ -74,14 +80,17 @@ export class Publisher {
   private diagramAt(time: number | undefined, follow: string | undefined): LabState['diagram'] | undefined {
     const world = time === undefined ? undefined : this.session.history.at(time)?.world;
     const cluster = this.past([world], () => world && Cluster.inspect(world));
-    const conceal = this.session.course.concealed;
-    return this.pastDiagram([cluster, follow, conceal], () => cluster && diagramView(cluster, { follow, conceal }));
+    const conceal = this.session.concealed;
+    const { bare } = this;
+    return this.pastDiagram(
+      [cluster, follow, conceal, bare],
+      () => cluster && diagramView(cluster, { follow, conceal, bare }),
+    );
   }
 
   private panesOf(follow: string | undefined): Panes {
-    const { cluster, version, history, course, desk, transcript } = this.session;
+    const { cluster, version, history, concealed: conceal, desk, transcript } = this.session;
     const { pane } = desk;
-    const conceal = course.concealed;
     const start = history.start ?? cluster.world.now;
     return this.panes([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () => {
       const feed = (): LabState['feed'] => (conceal ? [] : cluster.journal.entries().slice(-FEED_LENGTH));

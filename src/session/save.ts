@@ -2,6 +2,7 @@ import { z } from 'zod/mini';
 import { LIMITS } from '../base/limits';
 import type { Moment } from './moment';
 import { pack, unpack } from './pack';
+import { storedProgress, storedRows, Unopenable } from './stored';
 
 export interface Save {
   lesson: string;
@@ -15,22 +16,13 @@ const FORMAT = 'daemonset-lab-save';
 const VERSION = 1;
 
 const optional = z.optional;
-const stepProgress = z.object({
-  passed: optional(z.boolean()),
-  taskPassed: optional(z.boolean()),
-  begun: optional(z.boolean()),
-  hintsShown: optional(z.number()),
-  solutionShown: optional(z.boolean()),
-  reasonsShown: optional(z.boolean()),
-  answers: optional(z.record(z.string(), z.array(z.number()))),
-});
 
 const storedMoment = z.object({
   now: z.number(),
   random: z.number(),
-  tables: z.array(z.tuple([z.string(), z.array(z.tuple([z.string(), z.unknown()]))])),
+  tables: z.array(z.tuple([z.string(), storedRows])),
   step: optional(z.string()),
-  progress: z.record(z.string(), stepProgress),
+  progress: storedProgress,
   transcript: z.array(
     z.object({
       id: z.number(),
@@ -75,21 +67,12 @@ export async function encodeSave({ lesson, moment, history, beforePrepare }: Sav
   return JSON.stringify({ format: FORMAT, version: VERSION, lesson, history, ...moments });
 }
 
-/** Why saved work cannot be opened, in words for the learner. */
-export class SaveError extends Error {}
-
-export const damaged = (cause: unknown): SaveError =>
-  cause instanceof SaveError ? cause : new SaveError('The saved work is damaged, so it was not opened.', { cause });
-
 export async function decodeSave(text: string): Promise<Save> {
-  const oversized = new SaveError(
-    `The saved work is larger than the limit of ${LIMITS.saveBytes / 2 ** 20} MiB, so it was not opened.`,
-  );
+  const oversized = new Unopenable('saved work', `is larger than the limit of ${LIMITS.saveBytes / 2 ** 20} MiB`);
   if (text.length > LIMITS.saveBytes) throw oversized;
   try {
     const data: unknown = JSON.parse(text);
-    if (envelope.parse(data).version > VERSION)
-      throw new SaveError('The saved work is from a newer version of the lab, so it was not opened.');
+    if (envelope.parse(data).version > VERSION) throw Unopenable.newer('saved work');
     const { lesson, history, moment, beforePrepare } = saveV1.parse(data);
     return {
       lesson,
@@ -98,6 +81,6 @@ export async function decodeSave(text: string): Promise<Save> {
       beforePrepare: beforePrepare ? await unpackMoment(beforePrepare) : undefined,
     };
   } catch (error) {
-    throw error instanceof RangeError ? oversized : damaged(error);
+    throw error instanceof RangeError ? oversized : Unopenable.damaged('saved work', error);
   }
 }

@@ -16,7 +16,17 @@ describe('a step', () => {
   it('is prepared for a first visit, with no earlier step passed', async () => {
     const session = await open('toleration');
     expect(session.judge()).toMatchObject({ notReady: undefined, check: { status: 'open' } });
-    expect(session.course.progress).toEqual({});
+    expect(Object.values(session.course.progress).filter(({ passed }) => passed)).toEqual([]);
+  });
+
+  it('that came done with a prepared cluster does not count until the learner does it', async () => {
+    const session = await open('toleration');
+    session.goToStep('deploy');
+    expect(session.judge().check).toMatchObject({ status: 'open', message: expect.stringContaining('does not count') });
+    await session.prepare();
+    await runToEnd(session, 'kubectl apply -f node-info.yaml');
+    await skipWait(session);
+    expect(session.judge().check.status).toBe('passed');
   });
 
   it('tells wrong from still rolling out, and keeps a pass', async () => {

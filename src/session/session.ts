@@ -1,10 +1,11 @@
 import { isUnderWay } from '../cluster/activity';
 import { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
-import { keyOf, type KubeObject } from '../cluster/types';
+import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import type { RanCommand, Scene } from '../lesson/checks';
-import { directoryOf, StartingStates } from '../lesson/player';
+import { directoryOf, Player, StartingStates } from '../lesson/player';
+import { noteCommand, noteExit, noteFile } from '../lesson/recipe';
 import { Prometheus } from '../monitoring/prometheus';
 import { recordMetrics } from '../monitoring/samples';
 import type { Lesson } from '../protocol/lesson';
@@ -17,11 +18,14 @@ import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
 import { History } from './history';
+import { decodeLink, type Link } from './link/link';
 import type { Moment } from './moment';
-import { damaged, decodeSave, encodeSave, SaveError, type Save } from './save';
+import type { Presenter } from './presenter';
+import { decodeSave, encodeSave, type Save } from './save';
+import { Unopenable } from './stored';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
-import { PREPARE, RESUME, UndoStack, type UndoEntry } from './undo';
+import { PREPARE, PRESET, RESUME, UndoStack, type UndoEntry } from './undo';
 
 /** How much virtual time a command may take at once, as long as it only makes API calls. */
 const DASH = 3000;
@@ -33,6 +37,10 @@ export class Session {
   workstation!: Workstation;
   prometheus!: Prometheus;
   followed: string | undefined;
+  presenter: Presenter | undefined;
+  /** Grows with each command, edit or journey through time. */
+  edits = 0;
+  readonly startingStates: StartingStates;
   readonly course: Course;
   readonly transcript = new Transcript();
   readonly terminal = new Terminal(() => this.workstation, this.transcript);
@@ -43,21 +51,27 @@ export class Session {
   private writes = 0;
   /** `version` at the last moment in the history, or undefined if something else has changed since. */
   private recorded: number | undefined;
-  private readonly startingStates: StartingStates;
   private commands: readonly RanCommand[] = [];
 
-  private constructor(readonly lesson: Lesson) {
+  private constructor(
+    readonly lesson: Lesson,
+    private readonly guided: boolean,
+  ) {
     this.course = new Course(lesson);
     this.startingStates = new StartingStates(lesson);
   }
 
-  static async open({ lesson, step, saved }: OpenOptions): Promise<Session> {
-    const session = new Session(lesson);
+  static async open({ lesson, step, saved, link, progress, unguided = false }: OpenOptions): Promise<Session> {
+    const session = new Session(lesson, !unguided);
+    const { course } = session;
     if (saved !== undefined) await session.load(await decodeSave(saved));
-    if (step !== undefined && step !== session.course.step?.id) session.goToStep(step);
-    if (saved === undefined) {
-      await session.enter(await session.startingStates.of(session.course.step));
-      session.followed = session.course.step?.follow;
+    else course.progress = progress ?? {};
+    if (link !== undefined) await session.follow(await decodeLink(link));
+    else if (step !== undefined && step !== course.step?.id) session.goToStep(step);
+    if (saved === undefined && link === undefined) {
+      await session.enter(await session.startingStates.of(course.step));
+      session.followed = course.step?.follow;
+      course.takeOver();
     }
     return session;
   }
@@ -78,8 +92,14 @@ export class Session {
     return job !== undefined && !job.wantsInput && this.desk.editing === null;
   }
 
+  /** Whether the reasons that would give an answer away are hidden. */
+  get concealed(): boolean {
+    return this.presenter?.asking ?? (this.guided && this.course.concealed);
+  }
+
   /** Queues a command, which runs as the session advances. */
   run(command: string): Promise<CommandResult> {
+    this.edits++;
     return this.terminal.enqueue(command);
   }
 
@@ -133,29 +153,29 @@ export class Session {
   }
 
   writeFile(name: string, text: string): void {
-    this.undoStack.noteTyping(this.desk.write(name, text), text);
+    const path = this.desk.write(name, text);
+    this.undoStack.noteTyping(path, text);
+    noteFile(this.cluster.world, path, text);
+    this.edits++;
     this.recorded = undefined;
   }
 
-  /** Replaces the cluster with the step's starting state. Files of the learner's own stay. */
-  async prepare(): Promise<void> {
-    const world = await this.startingStates.of(this.course.step);
-    this.terminal.abandon();
-    this.undoStack.record(PREPARE, this.moment());
-    const { fs, directory } = this.scene();
-    const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
-    await this.enter(world);
-    this.history.clear();
-    for (const path of names.map((name) => resolvePath(directory, name))) {
-      const entry = fs.stat(path);
-      if (entry?.type === 'file' && !this.workstation.fs.stat(path)) this.workstation.fs.write(path, entry.text);
-    }
-    this.commands = [];
-    this.course.resetBegun();
-    this.followed = this.course.step?.follow;
+  /** Replaces the cluster with the step's starting state, and then runs `played` unseen. Files of the learner's own stay. */
+  async prepare(played: readonly { command: string; now: boolean }[] = []): Promise<void> {
+    const player = await Player.restore(this.lesson, await this.startingStates.of(this.course.step));
+    for (const { command, now } of played) await player.run(command, now);
+    await this.replace(PREPARE, player, (path) => !player.scene.fs.stat(path));
     this.transcript.remark(
       this.terminal.directory,
       'The cluster and the lesson’s files are now as this step expects them.',
+    );
+  }
+
+  async loadPreset(preset: string): Promise<void> {
+    await this.replace(PRESET, await Player.fresh({ ...this.lesson, cluster: { preset } }), () => true);
+    this.transcript.remark(
+      this.terminal.directory,
+      `This is a fresh ${preset}-node cluster. Your files are as they were.`,
     );
   }
 
@@ -173,12 +193,17 @@ export class Session {
   async resumeFrom(time: number): Promise<void> {
     const moment = this.history.at(time);
     if (!moment) return;
+    const { now } = this.cluster.world;
+    await this.rewind(moment);
+    await this.advance(Math.min(time, now));
+  }
+
+  /** Goes back to a moment, with its step and progress. */
+  async rewind(moment: Moment): Promise<void> {
     this.terminal.abandon();
-    const present = this.moment();
-    this.undoStack.record(RESUME, present);
+    this.undoStack.record(RESUME, this.moment());
     await this.restore(moment);
     this.adoptProgress(moment);
-    await this.advance(Math.min(time, present.world.now));
   }
 
   moment(): Moment {
@@ -205,7 +230,7 @@ export class Session {
     }
     this.commands = commands;
     this.followed = followed;
-    this.course.resetBegun(progress);
+    this.course.returnTo(progress);
   }
 
   save(): Promise<string> {
@@ -215,16 +240,58 @@ export class Session {
   }
 
   private async load({ lesson, moment, history, beforePrepare }: Save): Promise<void> {
-    if (lesson !== this.lesson.id)
-      throw new SaveError(`The saved work belongs to the lesson "${lesson}", so it was not opened.`);
+    if (lesson !== this.lesson.id) throw new Unopenable('saved work', `belongs to the lesson "${lesson}"`);
     this.adoptProgress(moment);
     this.terminal.history = history;
     if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
     try {
       await this.restore(moment);
     } catch (error) {
-      throw damaged(error);
+      throw Unopenable.damaged('saved work', error);
     }
+  }
+
+  /** Takes a link's cluster, files and step. The recipient's passes stay theirs. */
+  private async follow({ lesson, world, step, followed, begun, progress }: Link): Promise<void> {
+    if (lesson !== this.lesson.id) throw new Unopenable('link', `belongs to the lesson "${lesson}"`);
+    const moment = {
+      world,
+      step,
+      followed,
+      progress: { ...this.course.progress, ...progress },
+      transcript: [],
+      commands: [],
+    };
+    this.adoptProgress(moment);
+    this.undoStack.past = [];
+    try {
+      await this.restore(moment);
+    } catch (error) {
+      throw Unopenable.damaged('link', error);
+    }
+    if (!progress) this.course.takeOver({ through: true, begun });
+  }
+
+  /** Takes a played cluster in place of this one, with those of the learner's files that `keeps` chooses. */
+  private async replace(label: string, player: Player, keeps: (path: string) => boolean): Promise<void> {
+    this.terminal.abandon();
+    this.undoStack.record(label, this.moment());
+    const { fs, directory } = this.scene();
+    const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
+    await this.enter(player.snapshot());
+    this.history.clear();
+    for (const path of names.map((name) => resolvePath(directory, name))) {
+      const entry = fs.stat(path);
+      if (entry?.type === 'file' && keeps(path)) this.putFile(path, entry.text);
+    }
+    this.commands = player.scene.commands;
+    this.course.takeOver({ begun: this.commands.length > 0 });
+    this.followed = this.course.step?.follow;
+  }
+
+  private putFile(path: string, text: string): void {
+    this.workstation.fs.write(path, text);
+    noteFile(this.cluster.world, path, text);
   }
 
   private adoptProgress({ progress, step }: Moment): void {
@@ -243,10 +310,10 @@ export class Session {
   private async returnTo(entry: UndoEntry | undefined): Promise<void> {
     if (!entry) return;
     await this.restore(entry.moment);
-    if (entry.label === PREPARE) this.history.clear();
+    if (entry.label === PREPARE || entry.label === PRESET) this.history.clear();
     if (entry.label === RESUME) this.adoptProgress(entry.moment);
     const { fs } = this.workstation;
-    for (const [path, text] of entry.typed) if (fs.stat(resolvePath(path, '..'))) fs.write(path, text);
+    for (const [path, text] of entry.typed) if (fs.stat(resolvePath(path, '..'))) this.putFile(path, text);
   }
 
   private async enter(world: WorldSnapshot): Promise<void> {
@@ -256,18 +323,17 @@ export class Session {
     this.prometheus = new Prometheus(this.cluster.world);
     this.cluster.api.watch(() => (this.writes += 1));
     this.recorded = undefined;
+    this.edits++;
     this.desk.finishEditing();
     this.workstation = new Workstation(this.cluster, {
       edit: (proc, path) => this.desk.edit(proc, path),
-      touched: (object) => this.follow(object),
+      touched: (object) => {
+        if (object.kind === 'DaemonSet') this.followed = keyOf(object);
+      },
     });
   }
 
-  private follow(object: KubeObject): void {
-    if (object.kind === 'DaemonSet') this.followed = keyOf(object);
-  }
-
-  private scene(): Scene {
+  scene(): Scene {
     const { cluster, prometheus, workstation, terminal, transcript } = this;
     const running = terminal.job ? transcript.entries.slice(-1).map(ranCommand) : [];
     return {
@@ -289,11 +355,13 @@ export class Session {
       this.undoStack.record(next, before);
       this.history.record(before);
       markCommand(this.cluster.world, next);
+      noteCommand(this.cluster, next);
     }
     this.terminal.startNext();
   }
 
   private afterCommand(command: string): void {
+    if (command.trim()) noteExit(this.cluster.world, this.transcript.entries.at(-1)?.exitCode ?? 0);
     const ran = this.transcript.entries.slice(-1).map(ranCommand);
     const brief = ran.map((each) => ({ command: each.command.slice(0, 5000), output: each.output.slice(-20_000) }));
     this.commands = [...this.commands, ...brief].slice(-REMEMBERED_COMMANDS);

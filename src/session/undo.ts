@@ -3,10 +3,11 @@ import type { LabState } from '../protocol/state';
 import type { Moment } from './moment';
 
 export const PREPARE = 'Prepare';
+export const PRESET = 'the change of cluster';
 export const RESUME = 'Resume from here';
 
 export interface UndoEntry {
-  /** The command, `PREPARE` or `RESUME`. */
+  /** The command, `PREPARE`, `PRESET` or `RESUME`. */
   label: string;
   moment: Moment;
   /** What the learner has typed in the editor since, by path. Undoing a command does not undo typing. */
@@ -14,7 +15,7 @@ export interface UndoEntry {
 }
 
 /** On the other side of such an entry, a file of the same name is another file. */
-const replacesFiles = ({ label }: UndoEntry): boolean => label === PREPARE || label === RESUME;
+const replacesFiles = ({ label }: UndoEntry): boolean => [PREPARE, PRESET, RESUME].includes(label);
 
 export class UndoStack {
   past: UndoEntry[] = [];

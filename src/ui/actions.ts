@@ -1,5 +1,16 @@
 import {
+  Activity,
   Check,
+  Code,
+  FolderOpen,
+  Keyboard,
+  Minimize,
+  Package,
+  Pause,
+  Presentation,
+  Redo2,
+  Share2,
+  StepForward,
   ChevronLeft,
   ChevronRight,
   Eraser,
@@ -13,9 +24,14 @@ import {
   WandSparkles,
   X,
 } from 'lucide-react';
+import { type DialogName, openDialog } from './dialogs/state';
+import { toggleDrawer } from './drawer/state';
 import { applyFile, cancelEditing } from './editor/files';
 import { goToStep, stepAt } from './navigation';
 import { attempt } from './notices';
+import { stepToNextEvent, togglePause } from './pace';
+import { nextBeat, previousBeat, restartStep, setPresenting } from './presenter/control';
+import { downloadBundle } from './saving/transfer';
 import { lab, type PageState, useLab } from './store';
 import { interrupt } from './terminal/typed';
 import { toggleTheme } from './theme';
@@ -23,7 +39,11 @@ import { toggleTheme } from './theme';
 export interface Action {
   label: string;
   icon: LucideIcon;
-  /** Work wherever the focus is. Spelled as in `aria-keyshortcuts`, with `Mod` for Control or Command. */
+  /** For the list of shortcuts, where the label would not say enough. */
+  description?: string;
+  /** When its keys work, if not always. */
+  scope?: 'presenting' | 'not-typing';
+  /** Spelled as in `aria-keyshortcuts`, with `Mod` for Control or Command. */
   keys?: string;
   enabled?(state: PageState): boolean;
   run(state: PageState): void;
@@ -31,9 +51,18 @@ export interface Action {
 
 const isReady = ({ status }: PageState): boolean => status === 'ready';
 
+const isPresenting = ({ beat }: PageState): boolean => beat !== null;
+
+const dialog = (name: DialogName, label: string, icon: LucideIcon): Action => ({
+  label,
+  icon,
+  run: () => openDialog(name),
+});
+
 const registry = {
   previousStep: {
     label: 'Previous',
+    description: 'Previous step',
     icon: ChevronLeft,
     keys: 'Alt+PageUp',
     enabled: (state) => stepAt(state, -1) !== undefined,
@@ -41,6 +70,7 @@ const registry = {
   },
   nextStep: {
     label: 'Next',
+    description: 'Next step',
     icon: ChevronRight,
     keys: 'Alt+PageDown',
     enabled: (state) => stepAt(state, 1) !== undefined,
@@ -48,7 +78,86 @@ const registry = {
   },
   prepare: { label: 'Prepare', icon: WandSparkles, enabled: isReady, run: () => attempt(lab.prepare()) },
   resetStep: { label: 'Reset step', icon: RotateCcw, enabled: isReady, run: () => attempt(lab.prepare()) },
-  undo: { label: 'Undo', icon: Undo2, enabled: ({ history }) => history.undo !== null, run: () => attempt(lab.undo()) },
+  undo: {
+    label: 'Undo',
+    description: 'Undo the last command',
+    icon: Undo2,
+    keys: 'Mod+Z',
+    scope: 'not-typing',
+    enabled: ({ history }) => history.undo !== null,
+    run: () => attempt(lab.undo()),
+  },
+  redo: {
+    label: 'Redo',
+    icon: Redo2,
+    keys: 'Mod+Shift+Z',
+    scope: 'not-typing',
+    enabled: ({ history }) => history.redo !== null,
+    run: () => attempt(lab.redo()),
+  },
+  togglePause: {
+    label: 'Pause',
+    description: 'Pause or resume time',
+    icon: Pause,
+    keys: 'F8',
+    enabled: isReady,
+    run: togglePause,
+  },
+  stepToNextEvent: {
+    label: 'Step to the next event',
+    icon: StepForward,
+    keys: 'F9',
+    enabled: isReady,
+    run: stepToNextEvent,
+  },
+  toggleDrawer: {
+    label: 'Monitoring',
+    description: 'Open or close the drawer',
+    icon: Activity,
+    keys: 'F4',
+    run: toggleDrawer,
+  },
+  present: { label: 'Present', icon: Presentation, run: () => setPresenting(true) },
+  stopPresenting: {
+    label: 'Stop presenting',
+    icon: Minimize,
+    keys: 'Shift+Escape',
+    scope: 'presenting',
+    enabled: isPresenting,
+    run: () => setPresenting(false),
+  },
+  nextBeat: {
+    label: 'Advance',
+    description: 'Run the next command',
+    icon: ChevronRight,
+    keys: 'PageDown',
+    scope: 'presenting',
+    enabled: isPresenting,
+    run: nextBeat,
+  },
+  previousBeat: {
+    label: 'Take back',
+    description: 'Take the last one back',
+    icon: ChevronLeft,
+    keys: 'PageUp',
+    scope: 'presenting',
+    enabled: isPresenting,
+    run: previousBeat,
+  },
+  restartStep: {
+    label: 'Reset step',
+    icon: RotateCcw,
+    keys: 'F2',
+    scope: 'presenting',
+    enabled: isPresenting,
+    run: restartStep,
+  },
+  share: dialog('share', 'Share', Share2),
+  embed: dialog('embed', 'Embed', Code),
+  savedWork: dialog('saves', 'Saved work', FolderOpen),
+  startOver: dialog('startOver', 'Start over', RotateCcw),
+  shortcuts: { ...dialog('shortcuts', 'Keyboard shortcuts', Keyboard), keys: '?', scope: 'not-typing' },
+  downloadBundle: { label: 'Download for kind', icon: Package, run: () => attempt(downloadBundle()) },
   skipWait: {
     label: 'Skip wait',
     icon: FastForward,

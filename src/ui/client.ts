@@ -1,10 +1,10 @@
-import type { Lab, Method, Request, WorkerMessage } from '../protocol/messages';
+import { type Lab, LIFE_LOCK, type Method, type Request, type WorkerMessage } from '../protocol/messages';
 
-export type WorkerEvent = Exclude<WorkerMessage, { id: number }> | { type: 'failure'; reason: string };
+export type WorkerEvent = Extract<WorkerMessage, { type: 'update' | 'save' }> | { type: 'failure'; reason: string };
 
 export interface Client {
   lab: Lab;
-  /** Starts the worker. Only `open` reaches it until `release`. */
+  /** Starts a worker, also after a failure. Only `open` reaches it until `release`. */
   start(listener: (event: WorkerEvent) => void): void;
   release(): void;
 }
@@ -12,11 +12,15 @@ export interface Client {
 /** What every call is refused with once the worker has stopped. */
 export class WorkerFailure extends Error {}
 
+/** Seconds of silence after a request, past which the worker counts as hung. Some requests fetch code or play steps. */
+const PATIENCE = { usual: 15, slow: 90 };
+const SLOW: readonly Method[] = ['open', 'prepare', 'loadPreset', 'share', 'nextBeat', 'previousBeat', 'restartStep'];
+
 /** Turns the worker's messages into calls and events. */
 export function createClient(): Client {
-  const waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  const waiting = new Map<number, { method: Method; resolve(value: unknown): void; reject(error: Error): void }>();
   let held: Request[] | undefined = [];
-  let worker: Worker | undefined;
+  let send: ((request: Request) => void) | undefined;
   let failure: WorkerFailure | undefined;
   let lastId = 0;
 
@@ -24,36 +28,73 @@ export function createClient(): Client {
     if (failure) return Promise.reject(failure);
     const request = { id: ++lastId, method, args };
     if (held && method !== 'open') held.push(request);
-    else worker?.postMessage(request);
-    return new Promise((resolve, reject) => waiting.set(request.id, { resolve, reject }));
+    else send?.(request);
+    return new Promise((resolve, reject) => waiting.set(request.id, { method, resolve, reject }));
   }
 
   function start(listener: (event: WorkerEvent) => void): void {
+    const name = Math.random().toString(36).slice(2);
+    let worker: Worker | undefined;
+    let watchdog: ReturnType<typeof setInterval> | undefined;
+    let dead = false;
+    failure = undefined;
+    held ??= [];
+
+    function heard(): void {
+      clearInterval(watchdog);
+      watchdog = undefined;
+    }
+
     function fail(reason: string): void {
+      if (dead) return;
+      dead = true;
+      heard();
       worker?.terminate();
       failure = new WorkerFailure(reason);
       for (const caller of waiting.values()) caller.reject(failure);
       waiting.clear();
+      held = [];
       listener({ type: 'failure', reason });
     }
 
-    try {
-      worker = new Worker(new URL('../worker/main.ts', import.meta.url), { type: 'module' });
-    } catch {
-      return fail('This page is not allowed to start a web worker.');
+    // Counting ticks, not reading the clock, lets a laptop sleep in between.
+    function expectAnswer(): void {
+      let silence = 0;
+      watchdog ??= setInterval(() => {
+        const slow = [...waiting.values()].some(({ method }) => SLOW.includes(method));
+        if (++silence > PATIENCE[slow ? 'slow' : 'usual']) fail('It stopped answering.');
+      }, 1000);
     }
-    worker.addEventListener('error', (event) => fail(event.message || 'Its code could not be loaded.'));
-    worker.addEventListener('message', ({ data }: MessageEvent<WorkerMessage>) => {
-      if (data.type !== 'result' && data.type !== 'error') return listener(data);
+
+    function receive({ data }: MessageEvent<WorkerMessage>): void {
+      if (dead) return;
+      if (data.type === 'alive') return void navigator.locks.request(LIFE_LOCK + name, () => fail('It was shut down.'));
+      heard();
+      if (data.type === 'update' || data.type === 'save') return listener(data);
       const caller = waiting.get(data.id);
       waiting.delete(data.id);
       if (data.type === 'result') caller?.resolve(data.value);
       else caller?.reject(new Error(data.message));
+    }
+
+    try {
+      worker = new Worker(new URL('../worker/main.ts', import.meta.url), /* @vite-ignore */ { type: 'module', name });
+    } catch {
+      return fail('This page is not allowed to start a web worker.');
+    }
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      fail(event.message || 'Its code could not be loaded.');
     });
+    worker.addEventListener('message', receive);
+    send = (request) => {
+      worker.postMessage(request);
+      expectAnswer();
+    };
   }
 
   function release(): void {
-    for (const request of held ?? []) worker?.postMessage(request);
+    for (const request of held ?? []) send?.(request);
     held = undefined;
   }
 

@@ -2,36 +2,45 @@ import './theme.css';
 import './base.css';
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { startOffline } from '../offline/register';
 import { fetchCatalogue, fetchLesson, NotFound } from './catalogue';
+import { startBridge } from './embedding/bridge';
 import { Home } from './home/Home';
 import { messageOf } from './notices';
 import { openLesson } from './open';
+import { withPreset } from './presets';
 import { ErrorBoundary } from './shell/ErrorBoundary';
 import { ProblemPage } from './shell/ProblemPage';
 import { Workbench } from './shell/Workbench';
+import { useLab } from './store';
 import { startTheme } from './theme';
-import { readOptions } from './url';
+import { IS_FRAMED, OPTIONS } from './url';
 
 async function loadPage(): Promise<ReactNode> {
-  const options = readOptions();
   try {
-    if (options.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
-    const lesson = await fetchLesson(options.lesson);
-    openLesson(lesson);
-    return <Workbench lesson={lesson} />;
+    if (OPTIONS.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
+    const lesson = withPreset(await fetchLesson(OPTIONS.lesson), OPTIONS.nodes);
+    const resumption = OPTIONS.scorm ? (await import('./embedding/scorm')).startScorm(lesson) : undefined;
+    return <Workbench lesson={openLesson(lesson, resumption)} />;
   } catch (error) {
+    useLab.setState({ status: 'failed', failure: messageOf(error) });
     const title = error instanceof NotFound ? 'No such lesson' : 'The lab could not load';
     return <ProblemPage title={title} detail={messageOf(error)} />;
   }
 }
 
-startTheme();
-void loadPage().then((page) =>
-  createRoot(document.getElementById('root')!).render(
-    <StrictMode>
-      <ErrorBoundary fallback={(reason) => <ProblemPage title="The page has stopped" detail={reason} />}>
-        {page}
-      </ErrorBoundary>
-    </StrictMode>,
-  ),
-);
+// A frame with no origin can start no worker. The page's own script has said which permission is missing.
+if (self.origin !== 'null') {
+  startTheme();
+  if (IS_FRAMED) startBridge();
+  void loadPage().then((page) => {
+    createRoot(document.getElementById('root')!).render(
+      <StrictMode>
+        <ErrorBoundary fallback={(reason) => <ProblemPage title="The page has stopped" detail={reason} />}>
+          {page}
+        </ErrorBoundary>
+      </StrictMode>,
+    );
+    startOffline();
+  });
+}

@@ -1,7 +1,8 @@
 import type { Lesson, Step } from '../protocol/lesson';
+import { showPane } from './drawer/state';
 import { attempt, notify } from './notices';
 import { lab, type PageState, useLab } from './store';
-import { linkTo, readOptions } from './url';
+import { IS_FRAMED, linkTo, OPTIONS, readOptions } from './url';
 
 let unansweredMoves = 0;
 
@@ -18,7 +19,9 @@ function show(step: Step, record: 'pushState' | 'replaceState'): void {
   const lesson = useLab.getState().lesson!;
   useLab.setState({ stepId: step.id, reveal: step.focus ? { ...step.focus } : null });
   document.title = `${step.title} · ${lesson.title} · DaemonSet Lab`;
-  history[record](null, '', linkTo({ lesson: lesson.id, step: step.id }));
+  if (step.drawer) showPane(step.drawer);
+  // A frame shares its history with the page around it, whose Back button should leave that page.
+  history[IS_FRAMED ? 'replaceState' : record](null, '', linkTo({ lesson: lesson.id, step: step.id }));
 }
 
 function move(step: Step | undefined, record: 'pushState' | 'replaceState'): void {
@@ -35,10 +38,12 @@ export function goToStep(step: Step | undefined): void {
 /** Shows the step in the address, or else the one last visited, and keeps address, page and worker in step. */
 export function startNavigation(lesson: Lesson, lastVisited: string | undefined): void {
   document.title = `${lesson.title} · DaemonSet Lab`;
-  const asked = readOptions().step;
-  const first = findStep(lesson, asked) ?? findStep(lesson, lastVisited) ?? lesson.steps[0];
-  if (!first) return;
-  if (asked !== undefined && asked !== first.id) {
+  const asked = OPTIONS.step;
+  // An embed's address is the same on every visit, so there it names only where to begin.
+  const [preferred, otherwise] = IS_FRAMED ? [lastVisited, asked] : [asked, lastVisited];
+  const first = findStep(lesson, preferred) ?? findStep(lesson, otherwise) ?? lesson.steps[0];
+  if (!first) return history.replaceState(null, '', linkTo({ lesson: lesson.id }));
+  if (asked !== undefined && !findStep(lesson, asked)) {
     notify({ message: `This lesson has no step called “${asked}”, so it has opened at “${first.title}”.` });
   }
   show(first, 'replaceState');

@@ -5,7 +5,8 @@ import { WorkerFailure } from './client';
 export interface Notice {
   title?: string;
   message: string;
-  action?: { label: string; run(): void };
+  /** Each also dismisses it. */
+  actions?: { label: string; run?(): void }[];
 }
 
 const MOST_NOTICES = 3;

@@ -1,59 +1,164 @@
+// Starts the worker on a lesson, and moves it from one piece of work to another.
+
+import { shortHash } from '../base/hash';
 import type { Lesson } from '../protocol/lesson';
+import type { OpenOptions } from '../protocol/messages';
+import type { Progress } from '../protocol/progress';
 import { type WorkerEvent, WorkerFailure } from './client';
-import { watchFiles } from './editor/files';
+import { showPane, useDrawer } from './drawer/state';
+import { forgetTyped, recentlyTyped, watchFiles } from './editor/files';
 import { startNavigation } from './navigation';
 import { attempt, messageOf, notify } from './notices';
+import { PANE_SET } from './panes';
+import { narrowed } from './range';
 import { readBookmark } from './saving/bookmark';
-import { holdSaves, readSave, resumeSaves, storeSave } from './saving/saves';
+import { forgetOldDrills } from './saving/drills';
+import { branch, storeSave, takeSlot, usualSlot, useSaving } from './saving/saves';
+import { readSave, type Slot, usedSlots } from './saving/slots';
 import { keepUnsavedText } from './saving/unsaved';
 import { applyUpdate, client, lab, useLab } from './store';
+import { setLine } from './terminal/typed';
+import { IS_FRAMED, OPTIONS, readOptions } from './url';
+
+type Work = Omit<OpenOptions, 'lesson' | 'unguided'>;
+
+/** Where a course platform says that the learner is. Without a slot, the step is prepared afresh. */
+export interface Resumption {
+  slot?: Slot;
+  step?: string;
+  progress?: Progress;
+}
+
+/** A worker that keeps dying is not started again. */
+const RESTARTS = { most: 3, withinMs: 60_000 };
+let restarts: number[] = [];
+
+const stepOnShow = (): string | undefined => useLab.getState().stepId ?? undefined;
 
 function fail(reason: string): void {
   useLab.setState({ status: 'failed', failure: reason });
 }
 
-function handle(event: WorkerEvent): void {
-  if (event.type === 'update') applyUpdate(event);
-  else if (event.type === 'save') storeSave(event.saved);
-  else fail(event.reason);
+function open(work: Work): Promise<void> {
+  return lab.open({ lesson: useLab.getState().wholeLesson!, unguided: PANE_SET !== 'all', ...work });
 }
 
-async function openSavedWork(lesson: Lesson, step: string | undefined): Promise<void> {
-  const saved = readSave(lesson.id);
+/** Tells a new session what the page has on show. */
+function begin(): void {
+  forgetTyped();
+  client.release();
+  showPane(useDrawer.getState().pane);
+  attempt(lab.setAway(document.hidden));
+  useLab.setState({ status: 'ready' });
+}
+
+/** Replaces the session, and lets the caller choose a slot before it is first saved. If it is refused, the present one goes on. */
+export async function reopen(work: Work, chooseSlot?: () => void): Promise<void> {
+  useLab.setState({ status: 'starting' });
   try {
-    await lab.open({ lesson, step, saved });
+    await open(work);
   } catch (error) {
-    if (saved === undefined || error instanceof WorkerFailure) throw error;
-    holdSaves();
-    notify({
-      title: 'Your saved work could not be opened',
-      message: `${messageOf(error)} It has been left untouched, so what you do now is not being saved.`,
-      action: { label: 'Replace it with this work', run: resumeSaves },
-    });
-    await lab.open({ lesson, step });
+    if (!(error instanceof WorkerFailure)) useLab.setState({ status: 'ready' });
+    throw error;
+  }
+  chooseSlot?.();
+  begin();
+}
+
+export function switchToSlot(slot: Slot): Promise<void> {
+  const saved = readSave(useLab.getState().lesson!.id, slot);
+  return reopen({ saved }, () => takeSlot(slot));
+}
+
+/** Back to how the page first opens. */
+export async function startOver(): Promise<void> {
+  const { lesson } = useLab.getState();
+  const first = lesson!.steps.find(({ id }) => IS_FRAMED && id === OPTIONS.step) ?? lesson!.steps[0];
+  await reopen({ step: first?.id, link: IS_FRAMED ? OPTIONS.state : undefined });
+  setLine('');
+}
+
+async function restart(reason: string): Promise<void> {
+  const { latest } = useSaving.getState();
+  const { clock, beat } = useLab.getState();
+  restarts = [...restarts.filter((at) => Date.now() - at < RESTARTS.withinMs), Date.now()];
+  if (!clock || restarts.length > RESTARTS.most) return fail(reason);
+  const typed = recentlyTyped();
+  client.start(handle);
+  await reopen({ saved: latest, step: stepOnShow() });
+  for (const [name, text] of Object.entries(typed)) attempt(lab.writeFile(name, text));
+  attempt(lab.setPace(clock.pace));
+  if (beat !== null) attempt(lab.present(true));
+  notify({
+    title: 'The simulated cluster stopped, and has been restored',
+    message: `${reason} It is back at its last saved state. A command that was running has been stopped.`,
+  });
+}
+
+function failOn(error: unknown): void {
+  if (!(error instanceof WorkerFailure)) fail(messageOf(error));
+}
+
+function handle(event: WorkerEvent): void {
+  if (event.type === 'update') applyUpdate(event);
+  else if (event.type === 'save') storeSave(event.saved, event.edited);
+  else restart(event.reason).catch(failOn);
+}
+
+/** Gives whether `work` opened. If it did not, the learner has been told why. */
+async function tryToOpen(work: Work, title: string, outcome: string): Promise<boolean> {
+  try {
+    await open(work);
+    return true;
+  } catch (error) {
+    if (error instanceof WorkerFailure) throw error;
+    notify({ title, message: `${messageOf(error)} ${outcome}` });
+    return false;
   }
 }
 
-function stopTimeWhileAway(): void {
-  const tell = (): void => attempt(lab.setAway(document.hidden));
-  document.addEventListener('visibilitychange', tell);
-  if (document.hidden) tell();
+/** Asks first, since the cluster and files on show are the learner's own. */
+function offerLink(link: string): void {
+  const accept = async (): Promise<void> => reopen({ saved: await lab.save(), link }, () => branch(shortHash(link)));
+  notify({
+    title: 'This link holds a shared cluster and files',
+    message: 'You are looking at your own work. If you open the link, yours stays under More, Saved work.',
+    actions: [{ label: 'Open the link', run: () => attempt(accept()) }, { label: 'Keep my work' }],
+  });
 }
 
-/** Makes a lesson readable at once, and starts its cluster behind it. */
-export function openLesson(lesson: Lesson): void {
-  const bookmark = readBookmark(lesson.id);
-  useLab.setState({ lesson, progress: Object.fromEntries(bookmark.passed.map((id) => [id, { passed: true }])) });
+async function openWork(id: string, slot: Slot | undefined, progress: Progress | undefined): Promise<void> {
+  const step = stepOnShow();
+  const link = OPTIONS.state;
+  const hasWork = usedSlots(id).some(({ stamp }) => stamp !== '');
+  const followsLink = link !== undefined && slot?.link !== shortHash(link);
+  if (followsLink && !hasWork && (await tryToOpen({ link }, 'The link could not be opened', 'Ask for a new one.')))
+    return branch(shortHash(link));
+  const saved = slot && readSave(id, slot);
+  const outcome = 'It has been left untouched, and what you do now is saved beside it.';
+  if (slot && (await tryToOpen({ step, saved }, 'Your saved work could not be opened', outcome))) takeSlot(slot);
+  else {
+    await open({ step, progress });
+    branch();
+  }
+  if (followsLink && hasWork) offerLink(link);
+}
+
+/** Makes a lesson readable at once, and starts its cluster behind it. Gives it as narrowed to the embedded steps. */
+export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson {
+  const lesson = narrowed(wholeLesson, OPTIONS.steps);
+  const slot = resumption ? resumption.slot : usualSlot(lesson.id);
+  const passed = resumption ? [] : readBookmark(lesson.id).passed;
+  useLab.setState({ lesson, wholeLesson, progress: Object.fromEntries(passed.map((id) => [id, { passed: true }])) });
+  forgetOldDrills(lesson.id);
   watchFiles();
-  startNavigation(lesson, bookmark.step);
-  keepUnsavedText(lesson.id);
-  stopTimeWhileAway();
+  startNavigation(lesson, resumption?.step ?? slot?.step);
+  keepUnsavedText(lesson.id, slot);
+  document.addEventListener('visibilitychange', () => attempt(lab.setAway(document.hidden)));
+  // Pasting a link to the step on show changes only the fragment.
+  addEventListener('hashchange', () => readOptions().state !== undefined && location.reload());
   client.start(handle);
-  openSavedWork(lesson, useLab.getState().stepId ?? undefined).then(
-    () => {
-      client.release();
-      useLab.setState({ status: 'ready' });
-    },
-    (error: unknown) => fail(messageOf(error)),
-  );
+  if (OPTIONS.present) attempt(lab.present(true));
+  openWork(lesson.id, slot, resumption?.progress).then(begin, failOn);
+  return lesson;
 }

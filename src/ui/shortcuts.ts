@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { ACTIONS, isEnabled, perform } from './actions';
+import { openDialog, useDialog } from './dialogs/state';
 import { useLab } from './store';
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -13,13 +14,25 @@ export function displayKeys(keys: string): string {
 }
 
 function keysOf({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): string {
-  return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', key].filter(Boolean).join('+');
+  // Whether a sign needs Shift depends on the keyboard.
+  if (key === '?') return key;
+  const name = key?.length === 1 ? key.toUpperCase() : key;
+  return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', name].filter(Boolean).join('+');
+}
+
+/** An empty command line is not typing yet. */
+function isTyping({ target }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return false;
+  return target.value !== '' || !target.closest('.terminal') || useLab.getState().shell.wantsInput;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   const keys = keysOf(event);
   const action = Object.values(ACTIONS).find((each) => each.keys === keys && isEnabled(each, useLab.getState()));
-  if (!action) return;
+  if (!action || (action.scope === 'not-typing' && isTyping(event))) return;
+  // The clicker works wherever the focus is.
+  if (action.scope === 'presenting') openDialog(null);
+  else if (useDialog.getState()) return;
   event.preventDefault();
   event.stopPropagation();
   if (!event.repeat) perform(action);

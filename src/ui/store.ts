@@ -21,7 +21,9 @@ export interface PageState extends Omit<LabState, 'clock' | 'diagram'> {
   clock: LabState['clock'] | null;
   diagram: DiagramView | null;
   transcript: TranscriptEntry[];
+  /** With only the steps that are embedded. */
   lesson: Lesson | null;
+  wholeLesson: Lesson | null;
   /** The step on show. It leads `step`, which is the worker's word on it. */
   stepId: string | null;
   reveal: Reveal | null;
@@ -38,8 +40,10 @@ export const useLab = create<PageState>(() => ({
   step: null,
   progress: {},
   history: { undo: null, redo: null },
+  beat: null,
   transcript: [],
   lesson: null,
+  wholeLesson: null,
   stepId: null,
   reveal: null,
 }));

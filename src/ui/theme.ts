@@ -1,16 +1,20 @@
 import { create } from 'zustand';
+import { legibleAccent } from './accent';
 import { readText, writeText } from './saving/storage';
+import { OPTIONS } from './url';
 
 export type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
+/** The embedding page's, or else the system's. */
 function systemTheme(): Theme {
+  if (OPTIONS.theme === 'light' || OPTIONS.theme === 'dark') return OPTIONS.theme;
   return systemIsDark.matches ? 'dark' : 'light';
 }
 
 function preferredTheme(): Theme {
-  const chosen = readText('theme');
+  const chosen = OPTIONS.theme === 'light' || OPTIONS.theme === 'dark' ? undefined : readText('theme');
   return chosen === 'light' || chosen === 'dark' ? chosen : systemTheme();
 }
 
@@ -18,6 +22,8 @@ export const useTheme = create<Theme>(preferredTheme);
 
 function setTheme(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
+  const accent = legibleAccent(OPTIONS.accent ?? '', theme);
+  if (accent) document.documentElement.style.setProperty('--accent', `rgb(${accent.join(' ')})`);
   useTheme.setState(theme, true);
 }
 

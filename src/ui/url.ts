@@ -1,19 +1,51 @@
-export interface UrlOptions {
-  lesson?: string;
-  step?: string;
-}
+const NAMES = [
+  'lesson',
+  'step',
+  'steps',
+  'panes',
+  'theme',
+  'accent',
+  'id',
+  'nodes',
+  'present',
+  'scorm',
+  'home',
+] as const;
+
+export type UrlOptions = Partial<Record<(typeof NAMES)[number] | 'state', string>>;
 
 export function readOptions(): UrlOptions {
   const query = new URLSearchParams(location.search);
-  return { lesson: query.get('lesson') || undefined, step: query.get('step') || undefined };
+  const state = new URLSearchParams(location.hash.slice(1)).get('state') ?? undefined;
+  return { ...Object.fromEntries(NAMES.map((name) => [name, query.get(name) || undefined])), state };
+}
+
+/** As the page was opened. */
+export const OPTIONS = readOptions();
+
+export const IS_FRAMED = parent !== window;
+
+/** An embedded lesson offers no way to others, unless it was reached from an embedded home page. */
+export const MAY_ROAM = !OPTIONS.scorm && (!IS_FRAMED || !OPTIONS.lesson || OPTIONS.home !== undefined);
+
+function withOptions(url: URL, { state, ...options }: UrlOptions): URL {
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  url.hash = state === undefined ? '' : `state=${state}`;
+  return url;
 }
 
 /** This page's address at another lesson or step, or at the home page. Other options carry over. */
 export function linkTo({ lesson, step }: UrlOptions): string {
-  const query = new URLSearchParams(location.search);
-  for (const [name, value] of Object.entries({ lesson, step })) {
-    if (value === undefined) query.delete(name);
-    else query.set(name, value);
-  }
-  return location.pathname + (query.size > 0 ? `?${query}` : '');
+  const leaving = lesson !== OPTIONS.lesson && { steps: undefined, nodes: undefined, present: undefined };
+  const home = IS_FRAMED && MAY_ROAM ? '1' : undefined;
+  const { pathname, search } = withOptions(new URL(location.href), { lesson, step, home, ...leaving });
+  return pathname + search;
+}
+
+/** An address for somebody else, with these options alone. */
+export function addressWith(options: UrlOptions): string {
+  return withOptions(new URL(location.pathname, location.href), options).href;
 }

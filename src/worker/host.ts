@@ -21,8 +21,13 @@ const READ_ONLY: readonly Method[] = [
   'scrub',
   'query',
   'metricNames',
+  'share',
+  'save',
+  'bundle',
 ];
-const STARTS_PROCESSES: readonly Method[] = ['run', 'input', 'interrupt', 'finishEditing'];
+/** These change the session, but leave nothing that the learner would miss. */
+const LOOKING: readonly Method[] = ['open', 'setAway', 'setPace', 'goToStep', 'present'];
+const STARTS_PROCESSES: readonly Method[] = ['run', 'input', 'interrupt', 'finishEditing', 'nextBeat'];
 
 interface Opened {
   session: Session;
@@ -37,6 +42,7 @@ export class Host {
   private turn: Promise<void> = Promise.resolve();
   private tick: ReturnType<typeof setTimeout> | undefined;
   private saving: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  private edited = false;
   private saves: Promise<void> = Promise.resolve();
 
   constructor(
@@ -66,11 +72,12 @@ export class Host {
     }
     if (STARTS_PROCESSES.includes(method)) await this.opened?.pacer.dash();
     this.publish();
+    this.edited ||= ![...READ_ONLY, ...LOOKING].includes(method);
     if (!READ_ONLY.includes(method)) this.saveWithin(method === 'writeFile' ? SAVE_AFTER_TYPING : 0);
     if (!(value instanceof Later)) return answer(value);
     const settled = (result: unknown): void => {
       answer(result);
-      this.saveWithin(0);
+      if (!READ_ONLY.includes(method)) this.saveWithin(0);
     };
     value.promise.then((result) => this.inTurn(() => settled(result)), refuse);
   }
@@ -83,6 +90,9 @@ export class Host {
 
   private async open(options: OpenOptions): Promise<void> {
     const session = await Session.open(options);
+    // A save of the old session must not arrive after the new one has opened.
+    await this.saves;
+    this.edited = false;
     this.opened?.session.terminal.abandon();
     this.opened?.pacer.endJump();
     const pacer = new Pacer(session);
@@ -117,6 +127,9 @@ export class Host {
   private save(): void {
     this.saving = undefined;
     const text = this.opened?.session.save();
-    if (text) this.saves = this.saves.then(async () => this.post({ type: 'save', saved: await text })).catch(this.fail);
+    const { edited } = this;
+    this.edited = false;
+    if (text)
+      this.saves = this.saves.then(async () => this.post({ type: 'save', saved: await text, edited })).catch(this.fail);
   }
 }

@@ -1,5 +1,10 @@
-import type { Request } from '../protocol/messages';
+import { LIFE_LOCK, type Request } from '../protocol/messages';
 import { Host } from './host';
 
 const host = new Host((message) => self.postMessage(message), reportError);
 self.addEventListener('message', (event: MessageEvent<Request>) => host.receive(event.data));
+
+// A worker that is killed tells nobody, but its lock comes free. Where there are no locks, the page notices its silence.
+self.navigator.locks
+  ?.request(LIFE_LOCK + self.name, () => new Promise(() => self.postMessage({ type: 'alive' })))
+  .catch(() => {});

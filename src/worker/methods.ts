@@ -1,6 +1,10 @@
 import type { LabMethods } from '../protocol/messages';
 import { editorSchema } from '../cluster/api/json-schema';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
+import { progressOf } from '../protocol/steps';
+import { bundleOf } from '../session/bundle';
+import { encodeLink } from '../session/link/link';
+import { Presenter } from '../session/presenter';
 import type { Session } from '../session/session';
 import type { Pacer } from './pacer';
 
@@ -57,6 +61,7 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
 
     goToStep: (id) => session.goToStep(id),
     prepare: travel(() => session.prepare()),
+    loadPreset: (preset) => travel(() => session.loadPreset(preset))(),
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(),
     showSolution: () => course.showSolution(),
@@ -81,6 +86,20 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     },
     resumeFrom: (at) => travel(() => session.resumeFrom(at))(),
     setAway: (away) => void (pacer.away = away),
+
+    present: (on) => void (session.presenter = on ? new Presenter(session) : undefined),
+    nextBeat: travel(async () => session.presenter?.next()),
+    previousBeat: travel(async () => session.presenter?.previous()),
+    restartStep: travel(async () => session.presenter?.restartStep()),
+
+    share({ withProgress, room }) {
+      const { world, step, followed, progress } = session.moment();
+      const { begun } = progressOf(progress, step ?? '');
+      const link = { lesson: session.lesson.id, world, step, followed, begun };
+      return encodeLink(withProgress ? { ...link, progress } : link, room);
+    },
+    save: () => session.save(),
+    bundle: () => bundleOf(session),
 
     query: (expression, range) => session.prometheus.query(expression, range),
     metricNames: () => METRIC_NAMES,

@@ -8,7 +8,10 @@ export function ActionButton({ action: id, ...rest }: { action: ActionId } & Par
   const action = ACTIONS[id];
   const { label, icon, keys } = action;
   const enabled = useLab((state) => isEnabled(action, state));
-  const shortcut = keys && { title: `${label} (${displayKeys(keys)})`, 'aria-keyshortcuts': ariaKeys(keys) };
+  const shortcut = keys && {
+    title: `${rest.label ?? label} (${displayKeys(keys)})`,
+    'aria-keyshortcuts': ariaKeys(keys),
+  };
   return (
     <Button label={label} icon={icon} disabled={!enabled} onClick={() => perform(action)} {...shortcut} {...rest} />
   );

@@ -26,7 +26,7 @@ async function copy(text: string): Promise<boolean> {
   }
 }
 
-export function CopyButton({ text }: { text: string }): ReactNode {
+export function CopyButton({ text, className = 'quiet small' }: { text: string; className?: string }): ReactNode {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return;
@@ -41,7 +41,7 @@ export function CopyButton({ text }: { text: string }): ReactNode {
 
   return (
     <Button
-      className="quiet small"
+      className={className}
       label={copied ? 'Copied' : 'Copy'}
       icon={copied ? Check : Copy}
       onClick={() => void onClick()}

@@ -17,6 +17,7 @@ import { NodeSheet } from './NodeSheet';
 import { NodeTable } from './NodeTable';
 import { PreviewSheet } from './PreviewSheet';
 import './sheet.css';
+import { SmallDiagram } from './SmallDiagram';
 import { countWords } from './wording';
 
 /** Undefined until the element has been laid out. A hidden element keeps its last size. */
@@ -135,7 +136,22 @@ function Diagram({ view }: { view: DiagramView }): ReactNode {
   );
 }
 
-export default function DiagramPane(): ReactNode {
+function Small({ view }: { view: DiagramView }): ReactNode {
+  const news = useAnnouncement(view);
+  return (
+    <div className="diagram is-small">
+      <Summary view={view} hidden={false} />
+      <SmallDiagram view={view} />
+      <div className="visually-hidden">
+        <NodeTable view={view} />
+        <p aria-live="polite">{news}</p>
+      </div>
+    </div>
+  );
+}
+
+export default function DiagramPane({ small }: { small?: boolean }): ReactNode {
   const view = useLab((state) => state.diagram);
-  return view ? <Diagram view={view} /> : <p className="diagram-message">Starting the cluster…</p>;
+  if (!view) return <p className="diagram-message">Starting the cluster…</p>;
+  return small ? <Small view={view} /> : <Diagram view={view} />;
 }

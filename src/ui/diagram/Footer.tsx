@@ -1,6 +1,8 @@
-import { EyeOff } from 'lucide-react';
+import { EyeOff, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
+import { timeOfDay } from '../drawer/virtual-time';
+import { useLab } from '../store';
 import { previewSummary } from './preview-summary';
 import { POD_MARKS, type PodTone } from './wording';
 
@@ -16,6 +18,13 @@ const LEGEND: [PodTone, string][] = [
 /** Always the same height, so that a preview's arrival does not move the picture. */
 export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): void }): ReactNode {
   const { preview } = view;
+  const past = useLab(({ clock }) => clock?.scrubbedTo);
+  if (past !== undefined)
+    return (
+      <div className="diagram-footer is-preview controller">
+        <History size={14} aria-hidden /> <p>This is the past: the cluster as it was at {timeOfDay(past)}.</p>
+      </div>
+    );
   if (preview)
     return (
       <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>

@@ -1,5 +1,5 @@
 import { Trash2, X } from 'lucide-react';
-import type { ReactNode, SubmitEvent } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { NodeView } from '../../protocol/diagram';
 import { Button, type ButtonProps } from '../controls/Button';
 import { runCommand } from '../store';
@@ -21,14 +21,32 @@ function Run({ command, ...rest }: ButtonProps & { command: string }): ReactNode
   );
 }
 
-function submitting(
-  commandFor: (field: (name: string) => string) => string,
-): (event: SubmitEvent<HTMLFormElement>) => void {
-  return (event) => {
-    event.preventDefault();
-    const fields = new FormData(event.currentTarget);
+interface AdderProps {
+  label: string;
+  commandFor(field: (name: string) => string): string;
+  children: ReactNode;
+}
+
+/** Its form is never submitted, which a frame without `allow-forms` would refuse. */
+function Adder({ label, commandFor, children }: AdderProps): ReactNode {
+  function add(form: HTMLFormElement): void {
+    if (!form.reportValidity()) return;
+    const fields = new FormData(form);
     runCommand(commandFor((name) => (fields.get(name) as string).trim()));
-  };
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    add(event.currentTarget);
+  }
+
+  return (
+    <form onKeyDown={onKeyDown} onSubmit={(event) => event.preventDefault()}>
+      {children}
+      <Button className="small" label={label} onClick={({ currentTarget }) => add(currentTarget.form!)} />
+    </form>
+  );
 }
 
 /** The pattern keeps kubectl from reading the text as a flag or as another node's name. The rest is for it to judge. */
@@ -95,10 +113,9 @@ export function NodeControls({ node, namespace }: { node: NodeView; namespace: s
           <summary>Built-in labels</summary>
           <Labels node={node} relevant={false} />
         </details>
-        <form onSubmit={submitting((field) => commands.addLabel(node, field('pair')))}>
+        <Adder label="Add label" commandFor={(field) => commands.addLabel(node, field('pair'))}>
           <PairInput label="New label" pattern="\s*[^\-\s=][^=]*=.*" />
-          <Button type="submit" className="small" label="Add label" />
-        </form>
+        </Adder>
       </dd>
 
       <dt>Taints</dt>
@@ -109,15 +126,14 @@ export function NodeControls({ node, namespace }: { node: NodeView; namespace: s
             <Run label={`Remove taint ${taintText(taint)}`} command={commands.removeTaint(node, taint)} icon={X} />
           </div>
         ))}
-        <form onSubmit={submitting((field) => commands.addTaint(node, field('pair'), field('effect')))}>
+        <Adder label="Add taint" commandFor={(field) => commands.addTaint(node, field('pair'), field('effect'))}>
           <PairInput label="New taint" pattern="\s*[^\-\s=].*" />
           <select name="effect" aria-label="Effect">
             {EFFECTS.map((effect) => (
               <option key={effect}>{effect}</option>
             ))}
           </select>
-          <Button type="submit" className="small" label="Add taint" />
-        </form>
+        </Adder>
       </dd>
 
       <dt>Node</dt>

@@ -41,7 +41,13 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
       )}
       {change && <p className="preview">{changeText(change)}</p>}
       {verdict && view.daemonSet && <GateList gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
-      <NodeControls node={node} namespace={view.daemonSet?.namespace ?? ''} />
+      {view.bare ? (
+        <p>
+          See its labels, taints and Pods with <code>kubectl describe node {node.name}</code>.
+        </p>
+      ) : (
+        <NodeControls node={node} namespace={view.daemonSet?.namespace ?? ''} />
+      )}
     </Sheet>
   );
 }

@@ -1,9 +1,6 @@
 // The commands behind the diagram's buttons.
+import { shellWord } from '../../base/shell-word';
 import type { NodeView } from '../../protocol/diagram';
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 function command(...words: (string | false)[]): string {
   return words.flatMap((word) => (word === false ? [] : shellWord(word))).join(' ');

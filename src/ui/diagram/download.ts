@@ -1,4 +1,5 @@
 import type { DiagramView } from '../../protocol/diagram';
+import { download } from '../download';
 import { EXPORT_LAYOUT } from './layout';
 import { draw } from './render';
 import { mermaidSource } from './source';
@@ -36,9 +37,5 @@ function styledSource(view: DiagramView, pane: HTMLElement): string {
 export async function downloadDiagram(view: DiagramView, pane: HTMLElement, format: 'svg' | 'mmd'): Promise<void> {
   const source = styledSource(view, pane);
   const [text, type] = format === 'svg' ? [(await draw(source)).svg, 'image/svg+xml'] : [source, 'text/plain'];
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = `${view.daemonSet?.name ?? 'cluster'}.${format}`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  download(`${view.daemonSet?.name ?? 'cluster'}.${format}`, text, type);
 }

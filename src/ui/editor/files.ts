@@ -1,6 +1,7 @@
 // Which file the editor shows, and the text that it is ahead of the worker by.
 
 import { create } from 'zustand';
+import { shellWord } from '../../base/shell-word';
 import type { FileState } from '../../protocol/state';
 import { attempt } from '../notices';
 import { lab, type PageState, runCommand, useLab } from '../store';
@@ -64,9 +65,25 @@ export function editFile(name: string, text: string): void {
   attempt(lab.writeFile(name, text));
 }
 
-function quoted(name: string): string {
-  const path = name.startsWith('-') ? `./${name}` : name;
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", String.raw`'\''`)}'`;
+/** Older typing is in a save, and another tab may have moved on from it. */
+const RECENT_MS = 10_000;
+
+export function recentlyTyped(): Record<string, string> {
+  const recent = [...useFiles.getState().typed].filter(([, { at }]) => Date.now() - at < RECENT_MS);
+  return Object.fromEntries(recent.map(([name, { text }]) => [name, text]));
+}
+
+/** The file that the worker knows to be on show. */
+let told: string | null = null;
+
+/** For a new session, whose files have revisions of their own. */
+export function forgetTyped(): void {
+  told = null;
+  useFiles.setState({ typed: new Map() });
+}
+
+export function quoted(name: string): string {
+  return shellWord(name.startsWith('-') ? `./${name}` : name);
 }
 
 export function applyFile(): void {
@@ -101,7 +118,6 @@ function followChanges(state: PageState, before: PageState): void {
 
 /** Opens the file that a step, a command or the diagram points to, and tells the worker which is on show. */
 export function watchFiles(): void {
-  let told: string | null = null;
   function tell(): void {
     const name = currentFile()?.name ?? null;
     if (name !== told) attempt(lab.showFile((told = name)));

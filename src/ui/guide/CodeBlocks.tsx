@@ -1,7 +1,8 @@
-import { Check, LoaderCircle, Play } from 'lucide-react';
+import { ChartLine, Check, LoaderCircle, Play } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button';
 import { CopyButton } from '../controls/CopyButton';
+import { runQuery } from '../drawer/state';
 import { attempt } from '../notices';
 import { lab } from '../store';
 
@@ -68,6 +69,9 @@ export function CodeBlock({ text, language }: { text: string; language: string }
       <pre tabIndex={0}>{language === 'yaml' ? <YamlKeys text={text} /> : text}</pre>
       <div className="snippet-actions">
         <CopyButton text={text} />
+        {language === 'promql' && (
+          <Button className="tinted small" label="Query" icon={ChartLine} onClick={() => runQuery(text)} />
+        )}
       </div>
     </div>
   );

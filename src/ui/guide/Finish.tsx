@@ -6,7 +6,7 @@ import { fetchCatalogue, PLAYGROUND } from '../catalogue';
 import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
 import { useLab } from '../store';
-import { linkTo } from '../url';
+import { linkTo, MAY_ROAM } from '../url';
 import { StepLink } from './Outline';
 
 function useNextLesson({ id }: Lesson): LessonSummary | undefined {
@@ -54,21 +54,25 @@ export function Finish({ lesson, onChoose }: { lesson: Lesson; onChoose(step: St
           ))}
         </ol>
       )}
-      <h3 className="eyebrow">Where next</h3>
-      <div className="finish-links">
-        {next && (
-          <a className="button primary" href={linkTo({ lesson: next.id })}>
-            {next.title}
-            <ArrowRight aria-hidden />
-          </a>
-        )}
-        <a className="button" href={linkTo({ lesson: PLAYGROUND })}>
-          Open the playground
-        </a>
-        <a className="button quiet" href={linkTo({})}>
-          See all lessons
-        </a>
-      </div>
+      {MAY_ROAM && (
+        <>
+          <h3 className="eyebrow">Where next</h3>
+          <div className="finish-links">
+            {next && (
+              <a className="button primary" href={linkTo({ lesson: next.id })}>
+                {next.title}
+                <ArrowRight aria-hidden />
+              </a>
+            )}
+            <a className="button" href={linkTo({ lesson: PLAYGROUND })}>
+              Open the playground
+            </a>
+            <a className="button quiet" href={linkTo({})}>
+              See all lessons
+            </a>
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import './lesson.css';
 import { ChevronDown, Flag, ListTree } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import { parseDrillId } from '../../drills/id';
 import type { Lesson, Step } from '../../protocol/lesson';
 import { isScored, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
@@ -26,6 +27,8 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   const position = `Step ${lesson.steps.indexOf(step) + 1} of ${lesson.steps.length}`;
   const forward = `icon-after ${done ? 'primary' : ''}`;
 
+  const isDrill = parseDrillId(lesson.id) !== undefined;
+
   function choose(chosen: Step): void {
     setView('step');
     goToStep(chosen);
@@ -39,20 +42,25 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   return (
     <section className="pane lesson" aria-label="Lesson" onKeyDown={onKeyDown}>
       <div className="pane-bar">
-        <button
-          ref={outlineButton}
-          type="button"
-          className="button quiet small outline-toggle"
-          aria-expanded={view === 'outline'}
-          onClick={() => setView(view === 'outline' ? 'step' : 'outline')}
-        >
-          <ListTree aria-hidden />
-          <span className="visually-hidden">Outline: </span>
-          {position}
-          <ChevronDown aria-hidden />
-        </button>
+        {isDrill ? (
+          <p className="pane-title">Incident</p>
+        ) : (
+          <button
+            ref={outlineButton}
+            type="button"
+            className="button quiet small outline-toggle"
+            aria-expanded={view === 'outline'}
+            onClick={() => setView(view === 'outline' ? 'step' : 'outline')}
+          >
+            <ListTree aria-hidden />
+            <span className="visually-hidden">Outline: </span>
+            {position}
+            <ChevronDown aria-hidden />
+          </button>
+        )}
         <ActionButton
           action="resetStep"
+          {...(isDrill && { label: 'Restart drill' })}
           className="quiet small"
           title="Put the cluster and files as they are at the start of this step. You can undo it."
         />
@@ -65,13 +73,13 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
       {view === 'step' && <Readiness />}
       <StepView key={step.id} step={step} hidden={view !== 'step'} />
       <div className="lesson-footer">
-        {view === 'finish' ? (
+        {isDrill ? null : view === 'finish' ? (
           <ActionButton action="previousStep" className="quiet" disabled={false} onClick={() => setView('step')} />
         ) : (
           <ActionButton action="previousStep" className="quiet" />
         )}
         {view === 'step' && <TaskChip step={step} />}
-        {step !== lesson.steps.at(-1) ? (
+        {isDrill ? null : step !== lesson.steps.at(-1) ? (
           <ActionButton action="nextStep" className={forward} />
         ) : (
           <Button

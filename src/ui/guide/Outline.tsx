@@ -2,7 +2,7 @@ import { Circle, CircleCheck, Dot } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Lesson, Step } from '../../protocol/lesson';
 import { isScored, progressOf } from '../../protocol/steps';
-import { StartOver } from '../shell/StartOver';
+import { ActionButton } from '../controls/ActionButton';
 import { useLab } from '../store';
 
 interface StepLinkProps {
@@ -65,7 +65,7 @@ export function Outline({ lesson, current, onChoose }: OutlineProps): ReactNode 
           </ol>
         </div>
       ))}
-      <StartOver lessonId={lesson.id} />
+      <ActionButton action="startOver" className="quiet" />
     </nav>
   );
 }

@@ -1,5 +1,5 @@
 import './task.css';
-import { Eye, EyeOff, Lightbulb, Target } from 'lucide-react';
+import { Eye, EyeOff, ScanSearch, Lightbulb, Target } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Step, Task } from '../../protocol/lesson';
 import type { StepProgress } from '../../protocol/progress';
@@ -59,6 +59,16 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
               icon={Lightbulb}
               disabled={hints.length === task.hints.length}
               onClick={() => attempt(lab.showHint())}
+            />
+          )}
+          {step.conceal && !progress.taskPassed && (
+            <Button
+              className="quiet small"
+              label="Show reasons"
+              title="Let the diagram, feed and editor explain what they see"
+              icon={ScanSearch}
+              disabled={progress.reasonsShown}
+              onClick={() => attempt(lab.showReasons())}
             />
           )}
           {task.solution.length > 0 && (

@@ -1,49 +1,74 @@
+import { create } from 'zustand';
+import { openDialog } from '../dialogs/state';
 import { notify } from '../notices';
 import { useLab } from '../store';
-import { linkTo } from '../url';
+import { IS_FRAMED } from '../url';
 import { passedSteps, writeBookmark } from './bookmark';
-import { readText, writeText } from './storage';
+import { readSlot, type Slot, spareSlot, usedSlots, writeSlot } from './slots';
+import { isLasting, readText, writeText } from './storage';
 
-let held = false;
-let latest: string | undefined;
-let warned = false;
-
-export function readSave(lessonId: string): string | undefined {
-  return readText(`${lessonId}:save`);
+interface SavingState {
+  /** Where this tab's work goes. */
+  slot: Slot;
+  /** The worker's last save, stored or not. */
+  latest?: string;
+  failing: boolean;
 }
 
-export function storeSave(saved: string): void {
-  latest = saved;
+export const useSaving = create<SavingState>(() => ({ slot: { index: 0, stamp: '', at: 0 }, failing: false }));
+
+const lessonId = (): string => useLab.getState().lesson!.id;
+
+export function takeSlot(slot: Slot): void {
+  useSaving.setState({ slot });
+  writeText(`${lessonId()}:slot`, String(slot.index), 'tab');
+}
+
+/** This tab's own from before a reload, or else the one last worked in. */
+export function usualSlot(id: string): Slot | undefined {
+  const slots = usedSlots(id);
+  return slots.find(({ index }) => String(index) === readText(`${id}:slot`, 'tab')) ?? slots[0];
+}
+
+/** From now on, leaves the present slot as it is. */
+export function branch(link?: string): void {
+  const slot = spareSlot(lessonId());
+  takeSlot({ ...slot, stamp: readSlot(lessonId(), slot.index).stamp, link });
+}
+
+function sayThatSavingFails(): void {
+  notify({
+    title: 'Your work cannot be saved',
+    message: 'This browser’s storage is blocked or full. The lab still works, but your work ends with this page.',
+    actions: [{ label: 'Get a link to resume from', run: () => openDialog('resume') }],
+  });
+}
+
+export function storeSave(saved: string, edited: boolean): void {
+  useSaving.setState({ latest: saved });
   const { lesson, stepId, progress } = useLab.getState();
-  if (held || !lesson) return;
-  if (writeText(`${lesson.id}:save`, saved)) {
-    writeBookmark(lesson.id, { step: stepId ?? undefined, passed: passedSteps(lesson, progress) });
-  } else if (!warned) {
-    warned = true;
+  if (!lesson) return;
+  const mine = useSaving.getState().slot;
+  if (readSlot(lesson.id, mine.index).stamp !== mine.stamp) {
+    // Another tab has worked here since. Time passing in this one is not worth a slot.
+    if (!edited) return;
+    branch(mine.link);
     notify({
-      title: 'Your work cannot be saved',
-      message: 'This browser’s storage is blocked or full. The lab still works, but a reload starts it afresh.',
+      title: 'This lesson is also open in another tab',
+      message: 'Each tab now saves its own work, so neither loses any.',
+      actions: [{ label: 'See both', run: () => openDialog('saves') }],
     });
   }
-}
-
-/** Leaves what is stored as it is. */
-export function holdSaves(): void {
-  held = true;
-}
-
-export function savesAreHeld(): boolean {
-  return held;
-}
-
-export function resumeSaves(): void {
-  held = false;
-  if (latest !== undefined) storeSave(latest);
-}
-
-export function startOver(lessonId: string): void {
-  holdSaves();
-  writeText(`${lessonId}:save`, undefined);
-  writeBookmark(lessonId, undefined);
-  location.replace(linkTo({ lesson: lessonId }));
+  const passed = passedSteps(lesson, progress);
+  const worked = edited && { stamp: Math.random().toString(36).slice(2), at: Date.now() };
+  const slot = { ...useSaving.getState().slot, step: stepId ?? undefined, passed: passed.length, ...worked };
+  const stored = writeSlot(lesson.id, slot, saved);
+  if (stored) {
+    takeSlot(slot);
+    writeBookmark(lesson.id, { step: slot.step, passed });
+  }
+  // An embed that is only looked at has nothing to lose.
+  const failing = (!stored || !isLasting()) && (edited || !IS_FRAMED || useSaving.getState().failing);
+  if (failing && !useSaving.getState().failing) sayThatSavingFails();
+  useSaving.setState({ failing });
 }

@@ -6,7 +6,7 @@ import { ReloadButton } from './ReloadButton';
 
 function Loading({ what }: { what: string }): ReactNode {
   return (
-    <p className="pane-placeholder">
+    <p className="pane-placeholder" aria-busy>
       <LoaderCircle className="spin" aria-hidden />
       Loading the {what}…
     </p>

@@ -6,10 +6,12 @@ export interface Panes {
   editor: ReactNode;
   diagram: ReactNode;
   terminal: ReactNode;
+  /** Absent while it is closed. */
+  drawer?: ReactNode;
 }
 
 /** The terminal runs under both editor and diagram, because kubectl's tables are wide. */
-export function Layout({ lesson, editor, diagram, terminal }: Panes): ReactNode {
+export function Layout({ lesson, editor, diagram, terminal, drawer }: Panes): ReactNode {
   return (
     <Group className="layout">
       {lesson && (
@@ -22,19 +24,43 @@ export function Layout({ lesson, editor, diagram, terminal }: Panes): ReactNode 
       )}
       <Panel minSize="30%">
         <Group orientation="vertical">
-          <Panel defaultSize="61%" minSize="15%">
+          <Panel defaultSize="59%" minSize="15%">
+            <EditorAndDiagram editor={editor} diagram={diagram} />
+          </Panel>
+          <Separator className="separator" aria-label="Resize the lower panes" />
+          <Panel minSize="15%">
             <Group>
-              <Panel defaultSize="41%" minSize="15%">
-                {editor}
+              <Panel id="terminal" minSize="20%">
+                {terminal}
               </Panel>
-              <Separator className="separator" aria-label="Resize the upper panes" />
-              <Panel minSize="15%">{diagram}</Panel>
+              {drawer && (
+                <>
+                  <Separator className="separator" aria-label="Resize the drawer" />
+                  <Panel id="drawer" defaultSize="58%" minSize="30%">
+                    {drawer}
+                  </Panel>
+                </>
+              )}
             </Group>
           </Panel>
-          <Separator className="separator" aria-label="Resize the lower pane" />
-          <Panel minSize="15%">{terminal}</Panel>
         </Group>
       </Panel>
+    </Group>
+  );
+}
+
+export function EditorAndDiagram({
+  editor,
+  diagram,
+  stacked,
+}: Pick<Panes, 'editor' | 'diagram'> & { stacked?: boolean }): ReactNode {
+  return (
+    <Group className="layout" orientation={stacked ? 'vertical' : 'horizontal'}>
+      <Panel defaultSize={stacked ? '50%' : '41%'} minSize="15%">
+        {editor}
+      </Panel>
+      <Separator className="separator" aria-label="Resize the upper panes" />
+      <Panel minSize="15%">{diagram}</Panel>
     </Group>
   );
 }

@@ -7,10 +7,10 @@ import { useLab } from '../store';
 import { ReloadButton } from './ReloadButton';
 
 function NoticeBar({ notice }: { notice: Notice }): ReactNode {
-  const { title, message, action } = notice;
-  function act(): void {
+  const { title, message, actions = [] } = notice;
+  function act(run?: () => void): void {
     dismiss(notice);
-    action?.run();
+    run?.();
   }
   return (
     <div className="notice tone-amber" role="alert">
@@ -19,7 +19,9 @@ function NoticeBar({ notice }: { notice: Notice }): ReactNode {
         {title && <strong>{title}. </strong>}
         <Ticked text={message} />
       </p>
-      {action && <Button className="small" label={action.label} onClick={act} />}
+      {actions.map(({ label, run }) => (
+        <Button key={label} className="small" label={label} onClick={() => act(run)} />
+      ))}
       <Button className="quiet small" label="Dismiss" icon={X} iconOnly onClick={() => dismiss(notice)} />
     </div>
   );

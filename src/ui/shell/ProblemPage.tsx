@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { linkTo } from '../url';
+import { linkTo, MAY_ROAM } from '../url';
 import { Header } from './Header';
 import { ReloadButton } from './ReloadButton';
 
@@ -13,9 +13,11 @@ export function ProblemPage({ title, detail }: { title: string; detail: string }
         <h1>{title}</h1>
         <p>{detail}</p>
         <div className="button-row">
-          <a className="button primary" href={linkTo({})}>
-            See all lessons
-          </a>
+          {MAY_ROAM && (
+            <a className="button primary" href={linkTo({})}>
+              See all lessons
+            </a>
+          )}
           <ReloadButton />
         </div>
       </main>

@@ -1,55 +1,94 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { Lesson } from '../../protocol/lesson';
 import { ProgressMeter } from '../controls/ProgressMeter';
+import { useDialog } from '../dialogs/state';
+import { useDrawer } from '../drawer/state';
+import { useFileDrop } from '../editor/transfer';
 import { EditorPane } from '../editor/EditorPane';
 import { LessonPane } from '../guide/LessonPane';
+import { useMedia } from '../media';
+import { PANE_SET, WIDE } from '../panes';
 import { passedSteps } from '../saving/bookmark';
 import { useShortcuts } from '../shortcuts';
 import { useLab } from '../store';
 import { TerminalPane } from '../terminal/TerminalPane';
-import { Clock } from './Clock';
 import { Deferred } from './Deferred';
 import { Header } from './Header';
-import { Layout } from './Layout';
+import { LastCommand } from './LastCommand';
+import { EditorAndDiagram, Layout, type Panes } from './Layout';
 import { Notices } from './Notices';
-import { StartOver } from './StartOver';
+import { TabbedLayout } from './TabbedLayout';
+import { Toolbar } from './Toolbar';
 
 const DiagramPane = lazy(() => import('../diagram/DiagramPane'));
+const Drawer = lazy(() => import('../drawer/Drawer'));
+const Dialogs = lazy(() => import('../dialogs/Dialogs'));
+const Stage = lazy(() => import('../presenter/Stage'));
 
 function Title({ lesson }: { lesson: Lesson }): ReactNode {
   const passed = useLab(({ progress }) => passedSteps(lesson, progress).length);
   return (
     <>
-      <h1>{lesson.title}</h1>
-      <ProgressMeter passed={passed} total={lesson.scored.length} />
+      <h1>{lesson.title}</h1> {PANE_SET === 'all' && <ProgressMeter passed={passed} total={lesson.scored.length} />}
     </>
   );
 }
 
+function Diagram({ small }: { small?: boolean }): ReactNode {
+  return (
+    <section className="pane" aria-label="Cluster diagram">
+      <Deferred what="diagram">
+        <DiagramPane small={small} />
+      </Deferred>
+    </section>
+  );
+}
+
+function Arrangement({ lesson }: { lesson: Lesson }): ReactNode {
+  const wide = useMedia(WIDE);
+  const presenting = useLab(({ beat }) => beat !== null);
+  const drawerOpen = useDrawer(({ pane }) => pane !== null);
+  const panes: Panes = {
+    lesson: lesson.steps.length > 0 && <LessonPane lesson={lesson} />,
+    editor: <EditorPane />,
+    diagram: <Diagram />,
+    terminal: <TerminalPane />,
+    drawer: drawerOpen && (
+      <Deferred what="drawer">
+        <Drawer />
+      </Deferred>
+    ),
+  };
+  if (PANE_SET !== 'all')
+    return (
+      <>
+        {PANE_SET === 'editor' ? <EditorAndDiagram {...panes} stacked={!wide} /> : panes.diagram}
+        <LastCommand />
+      </>
+    );
+  if (presenting)
+    return (
+      <Deferred what="presentation">
+        <Stage {...panes} />
+      </Deferred>
+    );
+  return wide ? <Layout {...panes} /> : <TabbedLayout {...panes} smallDiagram={<Diagram small />} />;
+}
+
 export function Workbench({ lesson }: { lesson: Lesson }): ReactNode {
   useShortcuts();
-  const hasSteps = lesson.steps.length > 0;
+  const dialog = useDialog();
+  const dropping = useFileDrop();
   return (
-    <div className="app">
+    <div className="app" data-dropping={dropping}>
       <Header title={<Title lesson={lesson} />}>
-        <Clock />
-        {!hasSteps && <StartOver lessonId={lesson.id} />}
+        <Toolbar lesson={lesson} />
       </Header>
       <main className="workbench">
         <Notices />
-        <Layout
-          lesson={hasSteps && <LessonPane lesson={lesson} />}
-          editor={<EditorPane />}
-          diagram={
-            <section className="pane" aria-label="Cluster diagram">
-              <Deferred what="diagram">
-                <DiagramPane />
-              </Deferred>
-            </section>
-          }
-          terminal={<TerminalPane />}
-        />
+        <Arrangement lesson={lesson} />
       </main>
+      <Suspense>{dialog && <Dialogs name={dialog} />}</Suspense>
     </div>
   );
 }

@@ -35,12 +35,21 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   suggestOnTriggerCharacters: false,
 };
 
-/** After Escape, the next Tab moves the focus and does not indent. */
-function leaveOnEscapeTab(editor: CodeEditor): void {
-  editor.onKeyDown(({ browserEvent: { key } }) => {
-    if (key !== 'Tab' && key !== 'Shift') editor.updateOptions({ tabFocusMode: key === 'Escape' });
-  });
-  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
+/** After Escape, Monaco does not see the next Tab, so it moves the focus and does not indent. */
+function leaveOnEscapeTab(container: HTMLElement): void {
+  let escaped = false;
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Tab' && escaped) event.stopPropagation();
+    if (event.key !== 'Shift') escaped = event.key === 'Escape';
+  }
+  container.addEventListener('keydown', onKeyDown, true);
+}
+
+/** The list of suggestions points at an id that none of its rows has. The text field points at the right one. */
+function mendSuggestList(container: HTMLElement): void {
+  new MutationObserver(() =>
+    container.querySelector('.suggest-widget .monaco-list')?.removeAttribute('aria-activedescendant'),
+  ).observe(container, { subtree: true, attributeFilter: ['aria-activedescendant'] });
 }
 
 /** Highlights the lines that a step or the diagram points to, and scrolls there once. */
@@ -88,7 +97,8 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
   useReveal(editor, file, analysis);
 
   function onMount(mounted: CodeEditor): void {
-    leaveOnEscapeTab(mounted);
+    leaveOnEscapeTab(mounted.getContainerDomNode());
+    mendSuggestList(mounted.getContainerDomNode());
     setEditor(mounted);
   }
 
@@ -96,7 +106,7 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
     <>
       <div className="editor-text">
         <Editor
-          path={`file:///${encodeURIComponent(file.name)}`}
+          path={`file:///lab/${encodeURIComponent(file.name)}`}
           defaultLanguage={isYaml(file.name) ? 'yaml' : 'plaintext'}
           defaultValue={file.text}
           theme={`lab-${theme}`}

@@ -1,7 +1,6 @@
-import { CircleAlert, Info, TriangleAlert, Wrench } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Button } from '../../controls/Button';
-import { Ticked } from '../../controls/Ticked';
+import type { Advice } from '../../../protocol/file-analysis';
+import { Problem } from '../Problem';
 import { fixesFor } from './advice';
 import { replaceText } from './edits';
 import { type CodeEditor, monaco } from './monaco';
@@ -20,23 +19,20 @@ function useMarkers(editor: CodeEditor): monaco.editor.IMarker[] {
   return markers;
 }
 
-function lookOf({ severity }: monaco.editor.IMarker): { tone: string; Icon: typeof Info } {
-  if (severity === monaco.MarkerSeverity.Error) return { tone: 'tone-red', Icon: CircleAlert };
-  if (severity === monaco.MarkerSeverity.Warning) return { tone: 'tone-amber', Icon: TriangleAlert };
-  return { tone: 'tone-accent', Icon: Info };
+function severityOf({ severity }: monaco.editor.IMarker): Advice['severity'] {
+  if (severity === monaco.MarkerSeverity.Error) return 'error';
+  return severity === monaco.MarkerSeverity.Warning ? 'warning' : 'info';
 }
 
-/** Spells out the worst problem, since a squiggle may be off screen and needs a mouse. */
-function Problem({ editor, markers }: { editor: CodeEditor; markers: monaco.editor.IMarker[] }): ReactNode {
+function WorstMarker({ editor, markers }: { editor: CodeEditor; markers: monaco.editor.IMarker[] }): ReactNode {
   const marker = markers[0]!;
-  const { startLineNumber: lineNumber, startColumn: column, message } = marker;
-  const { tone, Icon } = lookOf(marker);
+  const { startLineNumber: line, startColumn: column, message } = marker;
   const model = editor.getModel();
-  const [fix] = model ? fixesFor(model, lineNumber, lineNumber) : [];
+  const [fix] = model ? fixesFor(model, line, line) : [];
 
   function goThere(): void {
-    editor.setPosition({ lineNumber, column });
-    editor.revealLineInCenterIfOutsideViewport(lineNumber);
+    editor.setPosition({ lineNumber: line, column });
+    editor.revealLineInCenterIfOutsideViewport(line);
     editor.focus();
   }
 
@@ -46,21 +42,12 @@ function Problem({ editor, markers }: { editor: CodeEditor; markers: monaco.edit
   }
 
   return (
-    <div className={`editor-problem ${tone}`}>
-      <button type="button" title={message} onClick={goThere}>
-        <Icon aria-hidden />
-        <span>
-          <strong>
-            Line {lineNumber}
-            {markers.length > 1 && ` (1 of ${markers.length})`}:
-          </strong>{' '}
-          <Ticked text={message} />
-        </span>
-      </button>
-      {fix && (
-        <Button className="small" label="Fix" title={fix.title} icon={Wrench} onClick={() => applyFix(fix.text)} />
-      )}
-    </div>
+    <Problem
+      problem={{ line, severity: severityOf(marker), message, fix }}
+      count={markers.length}
+      onGo={goThere}
+      onFix={applyFix}
+    />
   );
 }
 
@@ -68,7 +55,7 @@ export function StatusLine({ editor }: { editor: CodeEditor }): ReactNode {
   const markers = useMarkers(editor);
   return (
     <>
-      {markers.length > 0 && <Problem editor={editor} markers={markers} />}
+      {markers.length > 0 && <WorstMarker editor={editor} markers={markers} />}
       <p className="editor-keys">
         <kbd>Ctrl+Space</kbd> suggests · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
       </p>

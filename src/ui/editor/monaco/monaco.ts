@@ -30,6 +30,14 @@ self.MonacoEnvironment = {
 loader.config({ monaco });
 for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`lab-${name}`, theme);
 
+const { Indent, None } = monaco.languages.IndentAction;
+monaco.languages.setLanguageConfiguration('yaml', {
+  onEnterRules: [
+    { beforeText: /^\s*- .*:\s*([|>][-+]?)?$/, action: { indentAction: None, appendText: '    ' } },
+    { beforeText: /(^\s*- [\w./-]+: .*|:\s*([|>][-+]?)?)$/, action: { indentAction: Indent } },
+  ],
+});
+
 const yaml = configureMonacoYaml(monaco, { yamlVersion: '1.1', format: { enable: false }, hoverSchemaSource: false });
 attempt(
   lab.editorSchema().then((schema) => yaml.update({ schemas: [{ uri: 'lab:kubernetes', fileMatch: ['*'], schema }] })),

@@ -1,0 +1,127 @@
+import { strToU8, zipSync } from 'fflate';
+import { installedManifests } from '../cluster/bootstrap/installed';
+import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/hosts';
+import { toYaml } from '../kubectl/printers/yaml';
+import { type Instruction, recipeOf } from '../lesson/recipe';
+import { shellWord } from '../base/shell-word';
+import type { Session } from './session';
+
+const LONGEST_WAIT = 360;
+/** A real cluster is a little slower than the lab, and less punctual. */
+const MARGIN = 3;
+const INTERRUPTED = 130;
+/** kind installs what runs here by itself. */
+const KIND_NAMESPACES = ['kube-system', 'local-path-storage'];
+
+const commented = (text: string): string => text.replace(/^/gm, '# ');
+
+function kindConfig(hosts: Host[]): string {
+  const nodes = hosts.map(({ role = 'worker' }) => ({ role, image: `kindest/node:${KUBERNETES_VERSION}` }));
+  return toYaml({ apiVersion: 'kind.x-k8s.io/v1alpha4', kind: 'Cluster', name: CLUSTER_NAME, nodes });
+}
+
+function installed(hosts: Host[]): string {
+  const added = installedManifests(hosts).filter(({ metadata }) => !KIND_NAMESPACES.includes(metadata.namespace ?? ''));
+  const namespaces = [...new Set(added.map(({ metadata }) => metadata.namespace))].map((name) => ({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name },
+  }));
+  return [...namespaces, ...added].map((manifest) => toYaml(JSON.parse(JSON.stringify(manifest)))).join('---\n');
+}
+
+function nodeSetup({ name, role, labels = {}, taints }: Host): string[] {
+  const node = shellWord(name);
+  return [
+    ...Object.entries(labels).map(
+      ([key, value]) => `kubectl label node ${node} ${shellWord(`${key}=${value}`)} --overwrite`,
+    ),
+    ...(role === 'control-plane' && taints ? [`kubectl patch node ${node} -p '{"spec":{"taints":null}}'`] : []),
+    ...(taints ?? []).map(
+      ({ key, value, effect }) =>
+        `kubectl taint node ${node} ${shellWord(`${key}${value ? `=${value}` : ''}:${effect}`)}`,
+    ),
+  ];
+}
+
+function script(about: string, lines: string[]): string {
+  const context = `kind-${CLUSTER_NAME}`;
+  return [
+    '#!/usr/bin/env bash',
+    commented(about),
+    `[ "$(kubectl config current-context)" = ${context} ] || { echo "kubectl's context is not ${context}" >&2; exit 1; }`,
+    'cd "$(dirname "$0")"',
+    '',
+    ...lines,
+    '',
+  ].join('\n');
+}
+
+function writing(name: string, text: string): string {
+  if (!text.endsWith('\n')) return `printf %s ${shellWord(text)} > ${shellWord(name)}`;
+  let end = 'EOF';
+  while (text.includes(end)) end += '_';
+  return `cat > ${shellWord(name)} <<'${end}'\n${text}${end}`;
+}
+
+function linesOf(instruction: Instruction, directory: string): string[] {
+  if ('path' in instruction) {
+    const { path, text } = instruction;
+    return path.startsWith(`${directory}/`) ? [writing(path.slice(directory.length + 1), text), ''] : [];
+  }
+  const { command, wait, exitCode = INTERRUPTED } = instruction;
+  const pause = wait > 0 ? [`sleep ${Math.min(Math.ceil(wait / 1000) + MARGIN, LONGEST_WAIT)}`] : [];
+  if (/(^|[\n;&|])\s*lab\s/.test(command)) return [...pause, commented(`Only the lab has this:\n${command}`), ''];
+  return [
+    ...pause,
+    exitCode === INTERRUPTED ? commented(`Stopped before it ended:\n${command}`) : command.trimEnd(),
+    '',
+  ];
+}
+
+const README = `# Repeat this on a real cluster
+
+You need Docker, kind and kubectl.
+
+    kind create cluster --config kind.yaml
+    bash setup.sh       # what the lab's cluster starts with
+    bash commands.sh    # your edits and commands, in order
+
+Read \`commands.sh\` first: it runs on your own machine, in the folder \`work\`. A Pod's name will differ there, so a command
+that spells one out needs the new name. kind cannot add nodes later, so \`kind.yaml\` has every node from the start.
+
+\`files\` holds your files as they were when you downloaded this.
+`;
+
+/** The files of the bundle, by path. */
+export function bundleFiles(session: Session): Record<string, string> {
+  const { world } = session.cluster;
+  const hosts = allHosts(world);
+  const { instructions, whole } = recipeOf(world);
+  const { directory } = session.scene();
+  const files = session.desk.files().filter(({ name }) => !name.includes('/'));
+  return {
+    'README.md': README,
+    'kind.yaml': kindConfig(hosts),
+    'installed.yaml': installed(hosts),
+    'setup.sh': script('Makes a fresh kind cluster like the one that the lab starts with.', [
+      ...hosts.flatMap(nodeSetup),
+      'kubectl label namespace default pod-security.kubernetes.io/enforce=restricted --overwrite',
+      'kubectl apply -f installed.yaml',
+    ]),
+    'commands.sh': script('What was done in the lab. A command that failed there fails here too, and the rest go on.', [
+      'mkdir -p work && cd work',
+      ...(whole
+        ? []
+        : ['# The earliest commands are no longer known, so this starts from your files.', 'cp ../files/* .']),
+      '',
+      ...instructions.flatMap((instruction) => linesOf(instruction, directory)),
+    ]),
+    ...Object.fromEntries(files.map(({ name, text }) => [`files/${name}`, text])),
+  };
+}
+
+export function bundleOf(session: Session): Uint8Array<ArrayBuffer> {
+  const entries = Object.entries(bundleFiles(session)).map(([path, text]) => [path, strToU8(text)] as const);
+  return zipSync(Object.fromEntries(entries)) as Uint8Array<ArrayBuffer>;
+}

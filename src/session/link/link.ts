@@ -1,0 +1,103 @@
+import { strFromU8, strToU8 } from 'fflate';
+import { z } from 'zod/mini';
+import { LIMITS } from '../../base/limits';
+import type { WorldSnapshot } from '../../cluster/world';
+import type { Progress } from '../../protocol/progress';
+import type { SharedState } from '../../protocol/sharing';
+import { storedProgress, storedRows, Unopenable } from '../stored';
+import { ABRIDGEMENTS, withHarmlessShell } from './abridge';
+import { mix } from './choices';
+import { Compressor } from './compressor';
+import { differenceOf, withDifference } from './difference';
+
+export interface Link {
+  lesson: string;
+  world: WorldSnapshot;
+  step?: string;
+  followed?: string;
+  /** The step's fault had been set up, so its task can be judged. */
+  begun?: boolean;
+  /** Only in a link to resume from. */
+  progress?: Progress;
+}
+
+type Tables = WorldSnapshot['tables'];
+
+const VERSION = 1;
+const CHECK_BYTES = 3;
+
+const payload = z.object({
+  lesson: z.string(),
+  step: z.optional(z.string()),
+  followed: z.optional(z.string()),
+  begun: z.optional(z.boolean()),
+  progress: z.optional(storedProgress),
+  now: z.number(),
+  random: z.number(),
+  changes: z.array(z.tuple([z.string(), z.array(z.tuple([z.number(), z.number()])), storedRows])),
+});
+
+const fromBase64 = (text: string): Uint8Array => strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
+export const toBase64 = (bytes: Uint8Array): string =>
+  btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+
+function checkOf(bytes: Uint8Array): number[] {
+  const hash = bytes.reduce(mix, VERSION);
+  return Array.from({ length: CHECK_BYTES }, (_, index) => (hash >>> (8 * index)) & 0xff);
+}
+
+let frozen: Promise<{ compressor: Compressor; base: Tables }> | undefined;
+
+/** The primer's first line is the cluster that links are differences from. */
+function loadFrozen(): NonNullable<typeof frozen> {
+  return (frozen ??= import('./primer-1.json').then(({ default: primer }) => {
+    const compressor = new Compressor(fromBase64(primer.join('')));
+    const first = payload.parse(JSON.parse(compressor.primer.slice(0, compressor.primer.indexOf('\n'))));
+    return { compressor, base: withDifference(new Map(), first.changes) };
+  }));
+}
+
+export function payloadOf({ world: { now, random, tables }, ...rest }: Link, base: Tables): string {
+  return JSON.stringify({ ...rest, now, random, changes: differenceOf(base, tables) });
+}
+
+/** Leaves out the past until the text fits in `room` characters. Failing that, it may take up to the limit. */
+export async function encodeLink(link: Link, room: number): Promise<SharedState | null> {
+  const { compressor, base } = await loadFrozen();
+  let tables = withHarmlessShell(link.world.tables, base);
+  const leftOut = new Set<string>();
+  const attempt = (characters: number): SharedState | undefined => {
+    const text = payloadOf({ ...link, world: { ...link.world, tables } }, base);
+    const mostBytes = Math.floor(((characters - `${VERSION}.`.length) * 3) / 4) - CHECK_BYTES - 4;
+    const bytes = text.length <= LIMITS.linkExpandedCharacters && compressor.compress(text, mostBytes);
+    if (!bytes) return undefined;
+    return { state: `${VERSION}.${toBase64(Uint8Array.from([...checkOf(bytes), ...bytes]))}`, leftOut: [...leftOut] };
+  };
+  let shared = attempt(room);
+  for (const { leavesOut, apply } of ABRIDGEMENTS) {
+    if (shared) break;
+    tables = apply(tables, base);
+    leftOut.add(leavesOut);
+    shared = attempt(room);
+  }
+  return shared ?? attempt(LIMITS.linkCharacters) ?? null;
+}
+
+export async function decodeLink(state: string): Promise<Link> {
+  const oversized = new Unopenable('link', 'holds more than the lab accepts');
+  if (state.length > LIMITS.linkCharacters) throw oversized;
+  const [, version, data = ''] = /^(\d+)\.([\w-]*)/.exec(state) ?? [];
+  if (Number(version) > VERSION) throw Unopenable.newer('link');
+  const { compressor, base } = await loadFrozen();
+  try {
+    const all = fromBase64(data);
+    const bytes = all.subarray(CHECK_BYTES);
+    if (Number(version) !== VERSION || checkOf(bytes).some((byte, index) => byte !== all[index]))
+      throw new Error('checksum');
+    const text = compressor.expand(bytes, LIMITS.linkExpandedCharacters);
+    const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
+    return { ...rest, world: { now, random, tables: withHarmlessShell(withDifference(base, changes), base) } };
+  } catch (error) {
+    throw error instanceof RangeError ? oversized : Unopenable.damaged('link', error);
+  }
+}

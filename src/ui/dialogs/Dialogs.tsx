@@ -1,0 +1,21 @@
+import './dialogs.css';
+import type { ReactNode } from 'react';
+import { EmbedDialog } from './EmbedDialog';
+import { SavesDialog } from './SavesDialog';
+import { ShareDialog } from './ShareDialog';
+import { ShortcutsDialog } from './ShortcutsDialog';
+import { StartOverDialog } from './StartOverDialog';
+import type { DialogName } from './state';
+
+const DIALOGS: Record<DialogName, ReactNode> = {
+  share: <ShareDialog key="share" withProgress={false} />,
+  resume: <ShareDialog key="resume" withProgress />,
+  saves: <SavesDialog />,
+  embed: <EmbedDialog />,
+  shortcuts: <ShortcutsDialog />,
+  startOver: <StartOverDialog />,
+};
+
+export default function Dialogs({ name }: { name: DialogName }): ReactNode {
+  return DIALOGS[name];
+}

@@ -1,0 +1,154 @@
+import { type ReactNode, useState } from 'react';
+import { CopyButton } from '../controls/CopyButton';
+import { elementSnippet, iframeSnippet } from '../embedding/snippet';
+import { PANE_SETS, type PaneSet } from '../panes';
+import { useLab } from '../store';
+import { addressWith, type UrlOptions } from '../url';
+import { Dialog } from './Dialog';
+import { useSharedState } from './useSharedState';
+
+const DEFAULT_ACCENT = '#2458d3';
+const PREVIEW = { width: 1100, scale: 0.5 };
+
+const KINDS = {
+  iframe: {
+    label: 'Iframe: works anywhere',
+    snippet: iframeSnippet,
+    reports: 'An iframe alone reports no results. To learn who finished, use the element or a SCORM package.',
+  },
+  element: {
+    label: 'Element: needs a script',
+    snippet: elementSnippet,
+    reports:
+      'The element reports each step passed and the score to your page, as events. A SCORM package reports them to a gradebook.',
+  },
+};
+
+interface ChoiceProps<V> {
+  label: string;
+  value: V;
+  options: [value: NoInfer<V>, text: string][];
+  onChange(value: NoInfer<V>): void;
+}
+
+function Choice<V extends string>({ label, value, options, onChange }: ChoiceProps<V>): ReactNode {
+  return (
+    <label className="field">
+      {label}
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as V)}>
+        {options.map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+const labelsOf = <K extends string>(table: Record<K, { label: string }>): [K, string][] =>
+  (Object.keys(table) as K[]).map((key) => [key, table[key].label]);
+
+export function EmbedDialog(): ReactNode {
+  const { id: lesson, title, steps } = useLab((state) => state.wholeLesson!);
+  const stepOnShow = useLab((state) => state.stepId);
+  const [id] = useState(() => Math.random().toString(36).slice(2, 10));
+  const [kind, setKind] = useState<keyof typeof KINDS>('iframe');
+  const [panes, setPanes] = useState<PaneSet>('all');
+  const [theme, setTheme] = useState('auto');
+  const [accent, setAccent] = useState(DEFAULT_ACCENT);
+  const [range, setRange] = useState({ first: 0, last: steps.length - 1 });
+  const [fromHere, setFromHere] = useState(false);
+  const shared = useSharedState(fromHere, false);
+  const refusal =
+    shared === null ? 'This cluster is too large to go in an address.' : shared instanceof Error && shared.message;
+
+  const first = fromHere ? steps.findIndex((step) => step.id === stepOnShow) : range.first;
+  const last = Math.max(first, range.last);
+  const stepChoices = steps.map((step, index): [string, string] => [String(index), `${index + 1}. ${step.title}`]);
+  const options: UrlOptions = {
+    lesson,
+    steps: last - first + 1 < steps.length ? `${steps[first]!.id}..${steps[last]!.id}` : undefined,
+    panes: panes === 'all' ? undefined : panes,
+    theme: theme === 'auto' ? undefined : theme,
+    accent: accent === DEFAULT_ACCENT ? undefined : accent.slice(1),
+    id,
+    state: shared instanceof Error ? undefined : shared?.state,
+  };
+  const height = PANE_SETS[panes].heights.wide;
+  const snippet = KINDS[kind].snippet({ address: addressWith(options), options, title, height });
+  const preview = addressWith({ ...options, id: 'preview' });
+
+  return (
+    <Dialog title="Embed in your page" wide>
+      <div className="embed-builder">
+        <div className="embed-options">
+          <Choice label="Kind" value={kind} options={labelsOf(KINDS)} onChange={setKind} />
+          <Choice label="Panes" value={panes} options={labelsOf(PANE_SETS)} onChange={setPanes} />
+          {steps.length > 0 && (
+            <>
+              <Choice
+                label="First step"
+                value={String(first)}
+                options={fromHere ? [stepChoices[first]!] : stepChoices}
+                onChange={(value) => setRange({ ...range, first: Number(value) })}
+              />
+              <Choice
+                label="Last step"
+                value={String(last)}
+                options={stepChoices.slice(first)}
+                onChange={(value) => setRange({ ...range, last: Number(value) })}
+              />
+            </>
+          )}
+          <div className="field-row">
+            <Choice
+              label="Theme"
+              value={theme}
+              options={[
+                ['auto', 'As the reader prefers'],
+                ['light', 'Light'],
+                ['dark', 'Dark'],
+              ]}
+              onChange={setTheme}
+            />
+            <label className="field narrow">
+              Accent
+              <input type="color" value={accent} onChange={(event) => setAccent(event.target.value)} />
+            </label>
+          </div>
+          <label className="check-field">
+            <input type="checkbox" checked={fromHere} onChange={(event) => setFromHere(event.target.checked)} />
+            Start from my cluster and files
+          </label>
+          {refusal && (
+            <p className="dialog-warning tone-amber" role="alert">
+              {refusal}
+            </p>
+          )}
+        </div>
+        <div className="embed-preview" style={{ height: PANE_SETS.all.heights.wide * PREVIEW.scale }}>
+          <iframe
+            key={preview}
+            title="Preview"
+            src={preview}
+            width={PREVIEW.width}
+            height={height}
+            style={{ scale: PREVIEW.scale }}
+          />
+        </div>
+      </div>
+      <div className="field-row">
+        <label className="field">
+          Snippet
+          <textarea aria-label="Snippet" readOnly rows={3} value={snippet} onFocus={(event) => event.target.select()} />
+        </label>
+        <CopyButton text={snippet} className="primary" />
+      </div>
+      <p className="dialog-note">
+        {KINDS[kind].reports} Make a package with <code>npx daemonset-lab build --scorm</code>. This snippet has its own
+        storage id, so make a new one for each lab on your pages.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { CircleAlert, Info, TriangleAlert, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Advice } from '../../protocol/file-analysis';
+import { Button } from '../controls/Button';
+import { Ticked } from '../controls/Ticked';
+
+const LOOKS = {
+  error: { tone: 'tone-red', Icon: CircleAlert },
+  warning: { tone: 'tone-amber', Icon: TriangleAlert },
+  info: { tone: 'tone-accent', Icon: Info },
+};
+
+interface Props {
+  /** The worst of `count`. One that the API server found has no line. */
+  problem: Omit<Advice, 'line'> & { line?: number };
+  count: number;
+  onGo(): void;
+  onFix(text: string): void;
+}
+
+/** Spells a problem out, since a squiggle may be off screen and needs a mouse. */
+export function Problem({ problem: { line, severity, message, fix }, count, onGo, onFix }: Props): ReactNode {
+  const { tone, Icon } = LOOKS[severity];
+  return (
+    <div className={`editor-problem ${tone}`}>
+      <button type="button" title={message} onClick={onGo}>
+        <Icon aria-hidden />
+        <span>
+          <strong>
+            {line === undefined ? 'Apply would fail' : `Line ${line}`}
+            {count > 1 && ` (1 of ${count})`}:
+          </strong>{' '}
+          <Ticked text={message} />
+        </span>
+      </button>
+      {fix && <Button className="small" label="Fix" title={fix.title} icon={Wrench} onClick={() => onFix(fix.text)} />}
+    </div>
+  );
+}

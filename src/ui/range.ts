@@ -1,0 +1,15 @@
+import type { Lesson } from '../protocol/lesson';
+
+/** A lesson with only the steps `FIRST..LAST`. Either end may be left out, and one id alone is that step. */
+export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
+  if (range === undefined) return lesson;
+  const [first = '', last = first] = range.split('..');
+  const indexOf = (id: string, otherwise: number): number => {
+    const index = id === '' ? otherwise : lesson.steps.findIndex((step) => step.id === id);
+    if (index < 0) throw new Error(`The address asks for the step “${id}”, which this lesson does not have.`);
+    return index;
+  };
+  const steps = lesson.steps.slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1);
+  if (steps.length === 0) throw new Error(`The address asks for the steps “${range}”, which end before they begin.`);
+  return { ...lesson, steps, scored: lesson.scored.filter((id) => steps.some((step) => step.id === id)) };
+}
