@@ -1,4 +1,4 @@
-import { findResource, qualifiedPlural, RESOURCES } from '../cluster/api/resources';
+import { ABSENT_KINDS, findResource, qualifiedPlural, RESOURCES } from '../cluster/api/resources';
 import { StatusError, type Resource } from '../cluster/api/types';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 
@@ -25,7 +25,8 @@ export function storedResource(word: string): Resource {
   const resource = knownResource(word);
   if (!resource.verbs.includes('get'))
     throw new StatusError(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource');
-  if (!resource.simulated) throw new NotSimulatedError(`the resource type "${qualifiedPlural(resource)}"`);
+  if (!resource.simulated && !ABSENT_KINDS.has(resource.kind))
+    throw new NotSimulatedError(`the resource type "${qualifiedPlural(resource)}"`);
   return resource;
 }
 

@@ -72,7 +72,8 @@ export interface Machine {
   hostname: string;
   /** Whose messages the shell and the tools print. */
   flavor: 'bash' | 'busybox' | 'dash';
-  user: { uid: number; gid: number; name?: string };
+  /** `groups` are the supplementary ones. */
+  user: { uid: number; gid: number; name?: string; groups?: number[] };
   fs: FileSystem;
   programs: ReadonlyMap<string, Program>;
 }

@@ -3,7 +3,7 @@ import { allContainers, templateOf } from './pod-resources';
 import { INERT_KINDS } from './resources';
 
 /** Fields of a Pod and of a container that the lab stores and does not act on. */
-const INERT_POD_FIELDS = ['dnsConfig', 'hostAliases', 'resourceClaims', 'shareProcessNamespace'];
+const INERT_POD_FIELDS = ['dnsConfig', 'resourceClaims', 'shareProcessNamespace'];
 const INERT_CONTAINER_FIELDS = ['resizePolicy', 'restartPolicyRules', 'volumeDevices'];
 const MOUNTED_VOLUMES = /^(name|configMap|downwardAPI|emptyDir|hostPath|projected|secret)$/;
 

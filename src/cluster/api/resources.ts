@@ -47,6 +47,21 @@ export const INERT_KINDS: ReadonlyMap<string, string> = new Map([
   ['NetworkPolicy', 'the lab filters no traffic'],
 ]);
 
+/** Kinds that cannot be created here, and of which a new cluster has none. Reading them truly finds nothing. */
+export const ABSENT_KINDS: ReadonlySet<string> = new Set([
+  'CronJob',
+  'CustomResourceDefinition',
+  'HorizontalPodAutoscaler',
+  'Job',
+  'MutatingWebhookConfiguration',
+  'ReplicationController',
+  'StatefulSet',
+  'ValidatingAdmissionPolicy',
+  'ValidatingAdmissionPolicyBinding',
+  'ValidatingWebhookConfiguration',
+  'VolumeAttachment',
+]);
+
 /** All of discovery, the core group first. */
 export const RESOURCES: Resource[] = discovery.map((row) => ({
   ...row,

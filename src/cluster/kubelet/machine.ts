@@ -108,6 +108,7 @@ function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): Site
       { path: '/sys', fs: generated(sys) },
     ],
   };
+  const { fsGroup, supplementalGroups } = run.pod.spec.securityContext ?? {};
   const name =
     user.uid === 0
       ? 'root'
@@ -119,7 +120,7 @@ function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): Site
   return {
     hostname,
     flavor: flavorOf(image),
-    user: { ...user, name },
+    user: { ...user, name, groups: [fsGroup ?? [], supplementalGroups ?? []].flat() },
     fs: new TapedFileSystem(layout, kubelet.tasks),
     programs: programsOf(image),
     site: { kubelet, node: run.node, container: containerKey(run.uid, spec.name) },

@@ -2,6 +2,7 @@ import { Bash } from 'just-bash/browser';
 import { isObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { Command, FunctionDefinition, Script, Statement, Word } from './ast';
+import { parseAroundStrayDollars } from './stray-dollars';
 
 export type SyntaxProblem = { line: number } & (
   | { kind: 'token'; token: string }
@@ -81,7 +82,7 @@ function inspect(node: unknown, source: string, parsed: Parsed): void {
 
 function parseWhole(source: string): Parsed {
   try {
-    const parsed: Parsed = { statements: transform(source).tree.statements };
+    const parsed: Parsed = { statements: parseAroundStrayDollars(source, (text) => transform(text).tree.statements) };
     inspect(parsed.statements, source, parsed);
     return parsed.problem ? { statements: [], problem: parsed.problem } : parsed;
   } catch (error) {

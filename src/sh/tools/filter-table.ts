@@ -102,7 +102,9 @@ const jq: Filter = {
   streaming: (call) => (hasAny(call, 's n e slurp null-input') ? 'none' : 'grows'),
   respell: (arg, proc) => {
     if (arg === '--unbuffered') return [];
-    return /(?<![.$"\w])now\s*[-+|)]|^now$/.test(arg) ? `def now: ${proc.now() / 1000}; ${arg}` : arg;
+    // The library takes the shorthand `{$name}` for a key that starts with a dollar.
+    const filter = arg.replace(/\{(?:\s*\$\w+\s*,?)+\}/g, (object) => object.replace(/\$(\w+)/g, '$1: $&'));
+    return /(?<![.$"\w])now\s*[-+|)]|^now$/.test(filter) ? `def now: ${proc.now() / 1000}; ${filter}` : filter;
   },
 };
 

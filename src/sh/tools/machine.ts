@@ -28,12 +28,15 @@ const userName = (proc: Process): string | undefined =>
 
 const id: Program = (proc) => {
   const { flags } = parseOptions(argsOf(proc), 'gGnu');
-  const { uid, gid } = proc.machine.user;
+  const { uid, gid, groups = [] } = proc.machine.user;
+  const all = [...new Set([gid, ...groups])].sort((a, b) => a - b);
   const [user, group] = [userName(proc), nameOf(proc, 'group', gid)];
   if (flags.has('u')) return print(proc, `${(flags.has('n') && user) || uid}\n`);
-  if (flags.size > 0) return print(proc, `${(flags.has('n') && group) || gid}\n`);
+  const shown = (number: number): string | number => (flags.has('n') && nameOf(proc, 'group', number)) || number;
+  if (flags.size > 0) return print(proc, `${(flags.has('G') ? all : [gid]).map(shown).join(' ')}\n`);
   const label = (number: number, name?: string): string => (name ? `${number}(${name})` : `${number}`);
-  return print(proc, `uid=${label(uid, user)} gid=${label(gid, group)} groups=${label(gid, group)}\n`);
+  const memberships = all.map((number) => label(number, nameOf(proc, 'group', number))).join(',');
+  return print(proc, `uid=${label(uid, user)} gid=${label(gid, group)} groups=${memberships}\n`);
 };
 
 const uname: Program = (proc) => {
