@@ -20,7 +20,7 @@ export interface Site {
 
 const AGENTS = [
   { agent: 'log-shipper', purpose: 'ships each node’s logs', namespaces: ['logging', 'observability'] },
-  { agent: 'node-stats', purpose: 'exports each node’s metrics', namespaces: ['monitoring', 'metrics'] },
+  { agent: 'node-stats', purpose: 'exports each node’s metrics', namespaces: ['sre', 'metrics'] },
   { agent: 'audit-sensor', purpose: 'watches each node for intruders', namespaces: ['security', 'compliance'] },
   { agent: 'disk-watch', purpose: 'checks each node’s disks', namespaces: ['storage', 'hardware'] },
   { agent: 'trace-relay', purpose: 'forwards each node’s traces', namespaces: ['tracing', 'telemetry'] },

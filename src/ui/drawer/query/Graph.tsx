@@ -4,6 +4,7 @@ import { hueOf } from '../hues';
 import { timeOfDay } from '../virtual-time';
 
 const SIZE = 100;
+const FEWEST_POINTS = 9;
 const isPlotted = (value: number | null): value is number => value !== null && Number.isFinite(value);
 const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
 
@@ -18,7 +19,15 @@ function pathOf(values: (number | null)[], y: (value: number) => number): string
   return steps.join('');
 }
 
-export function Graph({ result: { times, series } }: { result: QueryResult }): ReactNode {
+/** A young cluster would fill only the right edge of its range, so the time before the first sample is left out. */
+function fromFirstSample({ times, series }: QueryResult): Pick<QueryResult, 'times' | 'series'> {
+  const first = times.findIndex((_, index) => series.some(({ values }) => values[index] !== null));
+  const start = Math.max(0, Math.min(first, times.length - FEWEST_POINTS));
+  return { times: times.slice(start), series: series.map((each) => ({ ...each, values: each.values.slice(start) })) };
+}
+
+export function Graph({ result }: { result: QueryResult }): ReactNode {
+  const { times, series } = fromFirstSample(result);
   const values = series.flatMap((each) => each.values).filter(isPlotted);
   const low = values.reduce((a, b) => Math.min(a, b), 0);
   const highest = values.reduce((a, b) => Math.max(a, b), 0);
@@ -33,6 +42,7 @@ export function Graph({ result: { times, series } }: { result: QueryResult }): R
     >
       <div className="graph-values">
         <span>{brief(high)}</span>
+        <span>{brief((low + high) / 2)}</span>
         <span>{brief(low)}</span>
       </div>
       <svg viewBox={`0 0 ${SIZE} ${SIZE}`} preserveAspectRatio="none">
@@ -42,7 +52,7 @@ export function Graph({ result: { times, series } }: { result: QueryResult }): R
           <path
             key={index}
             className={hueOf(index)}
-            style={{ translate: `0 ${(index % 4) * -2}%` }}
+            style={{ translate: `0 ${(index % 4) * -1.5}%` }}
             d={pathOf(each.values, y)}
           />
         ))}

@@ -36,8 +36,9 @@ function valueText(value: number | null | undefined): string {
   return Math.abs(value) === Infinity ? `${value > 0 ? '+' : '-'}Inf` : String(value);
 }
 
-function Result({ result }: { result: QueryResult }): ReactNode {
-  if (result.series.length === 0) return <p className="pane-placeholder">Empty result: no series matches.</p>;
+function Result({ result, range }: { result: QueryResult; range: number }): ReactNode {
+  if (result.series.length === 0)
+    return <p className="pane-placeholder">Empty result: no series matches, now or in the last {duration(range)}.</p>;
   return (
     <div className="query-result">
       <Graph result={result} />
@@ -98,7 +99,7 @@ export function Query(): ReactNode {
       )}
       {answer && 'result' in answer && (
         <>
-          <Result result={answer.result} />
+          <Result result={answer.result} range={range} />
           <div className="drawer-footer">
             <p>{summaryOf(answer.result)}</p>
             <select aria-label="Range of the graph" value={range} onChange={(event) => setRange(+event.target.value)}>

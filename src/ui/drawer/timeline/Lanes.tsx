@@ -27,8 +27,9 @@ function Bar({ bar, viewport, className }: { bar: PodBar; viewport: Viewport; cl
   if (!whole) return null;
   const until = deleting ?? ended;
   const parts: [string, ReturnType<typeof boxOver>][] = [
+    ['bar-unready', whole],
     ['bar-ready', ready === undefined ? undefined : boxOver(viewport, ready, until)],
-    ...lapses.map(({ from, to }): (typeof parts)[number] => ['bar-lapse', boxOver(viewport, from, to ?? until)]),
+    ...lapses.map(({ from, to }): (typeof parts)[number] => ['bar-unready', boxOver(viewport, from, to ?? until)]),
     ['bar-terminating', deleting === undefined ? undefined : boxOver(viewport, deleting, ended)],
   ];
   return (
@@ -93,7 +94,7 @@ export function Legend({ timeline }: { timeline: TimelineView }): ReactNode {
         </span>
       ))}
       <span className="hue-grey">
-        <i /> not ready
+        <i className="bar-unready" /> not ready
       </span>
       <span className="hue-grey">
         <i className="bar-terminating" /> terminating

@@ -13,7 +13,7 @@ import { scrubTo, useScrubbedTo } from './scrubbing';
 
 const SHORTEST_SPAN = 4000;
 /** The span at first: room for a rollout that replaces one Pod at a time. */
-const usualSpan = (lanes: number): number => Math.max(45_000, lanes * 9000);
+const usualSpan = (lanes: number): number => Math.max(30_000, lanes * 6000);
 /** How much of the viewport a pointer beyond its edge pulls in at each move. */
 const PULL = 0.02;
 const MOMENTS_A_JUMP = 10;

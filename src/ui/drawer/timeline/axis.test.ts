@@ -10,7 +10,7 @@ it('keeps a busy stretch to scale, however long the quiet after it', () => {
   for (const now of [60_000, HOUR, 100 * HOUR]) {
     const axis = new Axis(0, now, moments);
     expect(moments.map((time) => axis.placeOf(time))).toEqual(moments);
-    expect(axis.length).toBe(10_000);
+    expect(axis.length).toBe(7000);
     expect(axis.folds).toEqual([{ from: 4000, to: now }]);
   }
 });
@@ -25,7 +25,7 @@ it('finds each time again at its place', () => {
 });
 
 it('cuts a bar to the viewport', () => {
-  const viewport = { axis: new Axis(0, 6000, []), from: 2000, span: 4000 };
+  const viewport = { axis: new Axis(0, 6000, [3000]), from: 2000, span: 4000 };
   expect(boxOver(viewport, -HOUR, 3000)).toEqual({ left: '0%', width: '25%' });
   expect(boxOver(viewport, 5000)).toEqual({ left: '75%', width: '25%' });
   expect(boxOver(viewport, 0, 1000)).toBeUndefined();

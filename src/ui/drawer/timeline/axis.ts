@@ -1,5 +1,5 @@
 /** The room that the longest quiet stretch gets, in milliseconds of an unfolded axis. */
-const LONGEST_GAP = 6000;
+const LONGEST_GAP = 3000;
 
 /** A time axis on which quiet stretches are folded, so that an hour's idling does not squash what came before it. */
 export class Axis {
