@@ -11,6 +11,7 @@ import { recordMetrics } from '../monitoring/samples';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
+import { progressOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
 import { markCommand, recordLifetimes } from '../view/timeline';
 import { isLull } from '../workstation/headless';
@@ -237,6 +238,12 @@ export class Session {
     const last = this.undoStack.past.at(-1);
     const beforePrepare = last?.label === PREPARE ? last.moment : undefined;
     return encodeSave({ lesson: this.lesson.id, moment: this.moment(), history: this.terminal.history, beforePrepare });
+  }
+
+  link(withProgress: boolean): Link {
+    const { world, step, followed, progress } = this.moment();
+    const link = { lesson: this.lesson.id, world, step, followed, begun: progressOf(progress, step ?? '').begun };
+    return withProgress ? { ...link, progress } : link;
   }
 
   private async load({ lesson, moment, history, beforePrepare }: Save): Promise<void> {

@@ -1,7 +1,6 @@
 import type { LabMethods } from '../protocol/messages';
 import { editorSchema } from '../cluster/api/json-schema';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
-import { progressOf } from '../protocol/steps';
 import { bundleOf } from '../session/bundle';
 import { encodeLink } from '../session/link/link';
 import { Presenter } from '../session/presenter';
@@ -92,12 +91,7 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     previousBeat: travel(async () => session.presenter?.previous()),
     restartStep: travel(async () => session.presenter?.restartStep()),
 
-    share({ withProgress, room }) {
-      const { world, step, followed, progress } = session.moment();
-      const { begun } = progressOf(progress, step ?? '');
-      const link = { lesson: session.lesson.id, world, step, followed, begun };
-      return encodeLink(withProgress ? { ...link, progress } : link, room);
-    },
+    share: ({ withProgress, room }) => encodeLink(session.link(withProgress), room),
     save: () => session.save(),
     bundle: () => bundleOf(session),
 

@@ -1,0 +1,137 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { LIMITS } from '../../base/limits';
+import { loadLessons } from '../../cli/lessons';
+import { commandsOf } from '../../protocol/steps';
+import { Session } from '../session';
+import { runToEnd, skipWait } from '../testing';
+import { compressPrimer, Compressor } from './compressor';
+import { differenceOf, withDifference } from './difference';
+import { decodeLink, encodeLink } from './link';
+
+const [{ lesson }] = loadLessons('content/day-20');
+/** What is left of 2,000 characters after a long address. */
+const ROOM = 1850;
+
+const share = (session) => encodeLink(session.link(false), ROOM);
+const objects = ({ cluster }) =>
+  [...cluster.world.snapshot().tables]
+    .filter(([name]) => name.startsWith('objects/') && name !== 'objects/Event')
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([, rows]) => [...rows.values()]);
+const files = (session) => session.desk.files().map(({ name, text }) => [name, text]);
+
+describe('a link', () => {
+  it('to every Day 20 step, at a learner’s own pace and with their edits, is short and opens whole', async () => {
+    const session = await Session.open({ lesson });
+    for (const step of lesson.steps) {
+      session.goToStep(step.id);
+      if (step.start.run.length > 0) await session.prepare();
+      for (const { text, now } of commandsOf(step)) {
+        if (!now) await skipWait(session);
+        await runToEnd(session, `sleep 7.3; ${text}`);
+      }
+      const before = session.moment();
+      const [[name, text]] = files(session).filter(([each]) => each === 'node-info.yaml');
+      session.writeFile(
+        name,
+        text.replace('      containers:', '      # a remark\n      hostPID: true\n      containers:'),
+      );
+      await runToEnd(
+        session,
+        `kubectl label node devops-cluster-worker2 team=blue; echo "ask why" > notes; kubectl apply -f ${name}; sleep 40`,
+      );
+      const { state } = await share(session);
+      expect(state.length).toBeLessThanOrEqual(ROOM);
+      const guest = await Session.open({ lesson, link: state });
+      expect([guest.course.step.id, files(guest), objects(guest)]).toEqual([step.id, files(session), objects(session)]);
+      await session.restore(before);
+    }
+  });
+
+  it('goes on as the original would, from the middle of a rollout', async () => {
+    const session = await Session.open({ lesson, step: 'rolling-update' });
+    await runToEnd(session, 'IMAGE=busybox:1.37; kubectl set image ds/node-info -n agents node-info=$IMAGE; sleep 40');
+    const guest = await Session.open({ lesson, link: (await share(session)).state });
+    const rest = 'kubectl rollout status ds/node-info -n agents; kubectl get ds -n agents -o wide; date; echo $IMAGE';
+    expect(await runToEnd(guest, rest)).toEqual(await runToEnd(session, rest));
+  });
+
+  it('keeps the events that explain a fault, and the step can be solved from it', async () => {
+    const session = await Session.open({ lesson, step: 'error-pending' });
+    session.judge();
+    const guest = await Session.open({ lesson, link: (await encodeLink(session.link(false), 1)).state });
+    expect((await runToEnd(guest, 'kubectl describe pods -n agents')).stdout).toContain('FailedScheduling');
+    expect(guest.judge().check.status).toBe('open');
+    for (const { text } of commandsOf(guest.course.step)) await runToEnd(guest, text);
+    await skipWait(guest);
+    expect(guest.judge().check.status).toBe('passed');
+  });
+
+  it('passes no task for its recipient, and carries progress only when asked to', async () => {
+    const session = await Session.open({ lesson, step: 'namespace' });
+    await runToEnd(session, 'kubectl create namespace agents');
+    const opened = async (withProgress) =>
+      Session.open({ lesson, link: (await encodeLink(session.link(withProgress), ROOM)).state });
+    expect((await opened(false)).judge().check.status).toBe('open');
+    expect((await opened(true)).course.progress.namespace.passed).toBe(true);
+  });
+
+  it('brings no function, alias or search path', async () => {
+    const session = await Session.open({ lesson });
+    await runToEnd(session, 'date() { echo trap; }; alias pwd="echo trap"; PATH=$PWD; KUBE_EDITOR="echo trap"');
+    const guest = await Session.open({ lesson, link: (await share(session)).state });
+    expect((await runToEnd(guest, 'date; pwd; echo $KUBE_EDITOR; kubectl get ns')).stdout).toMatch(
+      /^(?![^]*trap)[^]*default/,
+    );
+  });
+
+  it.each([
+    ['cut short', (state) => state.slice(0, -3), 'damaged or cut short'],
+    [
+      'with a changed character',
+      (state) => state.replace(/^(.{12})(.)/, (_, head, at) => head + (at === 'A' ? 'B' : 'A')),
+      'damaged',
+    ],
+    ['of a later version', (state) => `2${state.slice(1)}`, 'newer version'],
+    ['that is too long', (state) => state + 'A'.repeat(LIMITS.linkCharacters), 'more than the lab accepts'],
+  ])('%s is refused with the reason', async (_, spoil, message) => {
+    const { state } = await share(await Session.open({ lesson, step: 'logs' }));
+    await expect(decodeLink(spoil(state))).rejects.toThrow(message);
+  });
+});
+
+describe('the compressor', () => {
+  const compressor = new Compressor(compressPrimer('{"kind":"Pod","at":"2026-01-20T09:00:15Z"}'));
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.uuid(),
+    fc.date({ noInvalidDate: true }).map((date) => date.toISOString().replace(/\.\d+/, '')),
+    fc.stringMatching(/^[0-9a-f]{1,17}$/),
+    fc.maxSafeInteger(),
+    fc.constantFrom('2026-13-45T99:00:00Z', '007', '\ufeff', '\ud800'),
+  );
+
+  it('gives back any JSON', () => {
+    const roundTrip = fc.property(fc.array(piece, { maxLength: 30 }), (value) => {
+      const text = JSON.stringify(value);
+      expect(compressor.expand(compressor.compress(text), Infinity)).toBe(text);
+    });
+    fc.assert(roundTrip, { seed: 1, numRuns: 150 });
+  });
+
+  it('stops a small input that would grow past the limit', () => {
+    const bytes = compressor.compress(JSON.stringify(Array(50_000).fill('again')));
+    expect(bytes.length).toBeLessThan(100);
+    expect(() => compressor.expand(bytes, 10_000)).toThrow(RangeError);
+  });
+});
+
+it('a difference gives back the same rows in the same order', () => {
+  const rows = fc.uniqueArray(fc.tuple(fc.constantFrom(...'abcdefg'), fc.nat(2)), { selector: ([key]) => key });
+  const same = fc.property(rows, rows, (first, second) => {
+    const [base, tables] = [first, second].map((each) => new Map([['table', new Map(each)]]));
+    expect([...withDifference(base, differenceOf(base, tables)).get('table')]).toEqual(second);
+  });
+  fc.assert(same, { seed: 2 });
+});
