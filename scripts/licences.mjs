@@ -8,6 +8,11 @@ const PREBUNDLED = new Map([
   ['just-bash', (name) => !['typescript', 'sql.js', 'run', 'guarded-fetch', 'seek-bzip'].includes(name)],
 ]);
 
+/** What a package has built in and does not mention. */
+const REMARKS = new Map([
+  ['monaco-yaml', 'It includes parts of yaml-language-server and vscode-json-languageservice.'],
+]);
+
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
 /** The package that a file belongs to, or the folder of generated files that it lies in. */
@@ -40,6 +45,7 @@ function section(folder, root) {
   const { name, version, license, author } = manifestOf(folder);
   if (!license && texts.length === 0) throw new Error(`${name} is bundled, and states no licence.`);
   const credit = `The package has no licence file. Its author: ${author?.name ?? author ?? 'not stated'}.`;
+  if (REMARKS.has(name)) texts.push(REMARKS.get(name));
   return [`${name} ${version} (${license ?? 'see below'})`, ...(texts.length > 0 ? texts : [credit])];
 }
 

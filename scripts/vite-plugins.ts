@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
@@ -41,7 +41,7 @@ export function classicScript(entry: string, fileName: string): Plugin {
       });
     },
     generateBundle() {
-      if (existsSync(inRoot(entry))) this.emitFile({ type: 'asset', fileName, source: bundle() });
+      this.emitFile({ type: 'asset', fileName, source: bundle() });
     },
   };
 }

@@ -19,6 +19,7 @@ export interface Command {
 }
 
 const DEFAULT_PORT = 4173;
+const DRILLS_CHECKED = 200;
 
 function portOf(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535)
@@ -114,7 +115,10 @@ Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "ex
   async run(paths, options) {
     if (options['check-content']) {
       const { check } = await import('./check');
-      return check(paths.length > 0 ? paths : [inPackage('content')]);
+      if (paths.length > 0) return check(paths);
+      const { checkDrills } = await import('./check-drills');
+      const lessonsHold = await check([inPackage('content')]);
+      return (await checkDrills(DRILLS_CHECKED)) && lessonsHold;
     }
     if (paths.length === 0) throw new UsageError('Name at least one scenario file.');
     return (await import('./replay')).replay(paths);

@@ -13,8 +13,9 @@ export function pageScript(loaded: PreviewState, statePath: string): void {
     for (const [id, revision] of Object.entries(loaded.revisions)) {
       const marker = `daemonset-lab-preview:${id}`;
       if (localStorage.getItem(marker) === revision) continue;
-      for (const key of Object.keys(localStorage))
-        if (key.startsWith('daemonset-lab:') && key.includes(`:${id}:`)) localStorage.removeItem(key);
+      for (const storage of [localStorage, sessionStorage])
+        for (const key of Object.keys(storage))
+          if (key.startsWith('daemonset-lab:') && key.includes(`:${id}:`)) storage.removeItem(key);
       localStorage.setItem(marker, revision);
     }
   }

@@ -35,13 +35,18 @@ function keepSpelling(document: Document): void {
   });
 }
 
+/** In the indentation, or after a dash or a setting's colon, where it looks like a space and is not one to YAML. */
+const NO_BREAK_SPACE = /^ *(- +)?(-|[\w.]+:)?\u00a0/m;
+
 /** Parses YAML to a schema, and reports each mistake at its line. */
 export function parseYaml<T>(text: string, start: Place, schema: z.ZodType<T>): ParsedYaml<T> {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const at = (offset: number): Place => ({ file: start.file, line: start.line + lineCounter.linePos(offset).line - 1 });
+  const pasted = NO_BREAK_SPACE.exec(text);
+  if (pasted) refuse(at(pasted.index), 'has a no-break space, as in text copied from a web page: type a plain space');
   const [error] = [...document.errors, ...document.warnings];
-  if (error) refuse(at(error.pos[0]), wordYamlError(error));
+  if (error) refuse(at(error.pos[0]), wordYamlError(error, text.split('\n')[at(error.pos[0]).line - start.line] ?? ''));
 
   const placeOf = (...path: PropertyKey[]): Place => at(offsetOf(document, path));
   const textPlaceOf = (...path: PropertyKey[]): Place => {

@@ -62,7 +62,8 @@ const CURES: Partial<Record<YAMLError['code'], string>> = {
   UNEXPECTED_TOKEN: 'if the text starts with a quote or a bracket, put all of it in quotes',
 };
 
-export function wordYamlError({ code, message }: YAMLError): string {
+export function wordYamlError({ code, message }: YAMLError, line: string): string {
+  if (line.startsWith('```')) return 'remove this line of backticks: it is not YAML';
   if (code === 'MULTIPLE_DOCS') return 'settings are one YAML document: remove this `---`';
   return CURES[code] ? `${message} (${CURES[code]})` : message;
 }
