@@ -1,0 +1,159 @@
+# The lesson "Day 20: one Pod on every node", from the step error-pending. Written by scripts/lesson-scenarios.mjs.
+#---
+cat > node-info.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-info
+  namespace: agents
+  labels:
+    app: node-info
+spec:
+  selector:
+    matchLabels:
+      app: node-info
+  template:
+    metadata:
+      labels:
+        app: node-info
+    spec:
+      containers:
+        - name: node-info
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - |
+              . /host/etc/os-release
+              cpus=$(grep -c ^processor /host/proc/cpuinfo)
+              while true; do
+                echo "$POD_NAME on $NODE_NAME: $PRETTY_NAME, $cpus CPUs"
+                sleep 30
+              done
+          env:
+            - name: NODE_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: spec.nodeName
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+          resources:
+            requests:
+              cpu: 10m
+              memory: 16Mi
+            limits:
+              memory: 32Mi
+          volumeMounts:
+            - name: host-etc
+              mountPath: /host/etc
+              readOnly: true
+            - name: host-proc
+              mountPath: /host/proc
+              readOnly: true
+      volumes:
+        - name: host-etc
+          hostPath:
+            path: /etc
+            type: Directory
+        - name: host-proc
+          hostPath:
+            path: /proc
+            type: Directory
+END_OF_FILE
+#---
+{
+kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
+kubectl get daemonset -A
+kubectl get daemonset kindnet -n kube-system \
+  -o jsonpath='{.spec.template.spec.tolerations}{"\n"}'
+kubectl get namespace default --show-labels
+kubectl create namespace agents
+} >/dev/null 2>&1 || true
+#---
+# Step: error-pending
+#---
+cat > node-info.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-info
+  namespace: agents
+  labels:
+    app: node-info
+spec:
+  selector:
+    matchLabels:
+      app: node-info
+  template:
+    metadata:
+      labels:
+        app: node-info
+    spec:
+      tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+          effect: NoSchedule
+      containers:
+        - name: node-info
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - |
+              . /host/etc/os-release
+              cpus=$(grep -c ^processor /host/proc/cpuinfo)
+              while true; do
+                echo "$POD_NAME on $NODE_NAME: $PRETTY_NAME, $cpus CPUs"
+                sleep 30
+              done
+          env:
+            - name: NODE_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: spec.nodeName
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+          resources:
+            requests:
+              cpu: 10m
+              memory: 16Mi
+            limits:
+              memory: 32Mi
+          volumeMounts:
+            - name: host-etc
+              mountPath: /host/etc
+              readOnly: true
+            - name: host-proc
+              mountPath: /host/proc
+              readOnly: true
+      volumes:
+        - name: host-etc
+          hostPath:
+            path: /etc
+            type: Directory
+        - name: host-proc
+          hostPath:
+            path: /proc
+            type: Directory
+END_OF_FILE
+#---
+sed -i 's/cpu: 10m/cpu: 10/' node-info.yaml
+#---
+kubectl apply -f node-info.yaml
+#---
+sleep 4
+#---
+kubectl get pods -n agents
+#---
+kubectl describe pods -n agents | grep FailedScheduling
+#---
+kubectl set resources daemonset/node-info -n agents --requests=cpu=10m
+#---
+sleep 15
+kubectl rollout status daemonset/node-info -n agents --timeout=60s >/dev/null
+#---
+kubectl get daemonset/node-info -n agents
