@@ -4,6 +4,7 @@ import { drawIncident, type Incident } from '../drills/incident';
 import { Player } from '../lesson/player';
 import { verifyLesson } from '../lesson/verify';
 import type { Lesson, Task } from '../protocol/lesson';
+import { checkStarts } from './check-start';
 
 /** Seeds from 1 at each level, a level at a time, so that drills with the same nodes share a boot. */
 function firstDrills(count: number): DrillId[] {
@@ -38,7 +39,7 @@ export async function checkDrills(count: number): Promise<boolean> {
     if (!isFirst) Object.assign(task, { also: [], wrong: id.level > 1 ? [task.wrong[id.seed % id.level]] : [] });
 
     const { problems, routes } = await verifyLesson(drill);
-    const messages = problems.map(({ message }) => message);
+    const messages = [...problems, ...(isFirst ? await checkStarts(drill) : [])].map(({ message }) => message);
     if (isFirst) messages.push(...(await missingEvidence(drill, incident)));
     for (const message of messages) console.error(`${formatDrillId(id)} (${kinds.join(', ')}): ${message}`);
     for (const kind of kinds) seen.add(kind);

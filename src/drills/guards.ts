@@ -4,6 +4,13 @@ import { inNamespace, ofDaemonSet, patching } from './fault';
 import { RACK, type Site, VERSION } from './site';
 
 const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+/** What every cluster comes with, and in which namespace. */
+const OTHER_AGENTS = {
+  kindnet: 'kube-system',
+  'kube-proxy': 'kube-system',
+  promtail: 'loki',
+  'kps-prometheus-node-exporter': 'monitoring',
+};
 const TAINTS = '{range .spec.taints[*]}{.key}={.value}:{.effect}{"\\n"}{end}';
 
 function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
@@ -32,10 +39,10 @@ function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
       equals: 'restricted',
       else: 'The namespace `default` no longer enforces Pod Security, and had no part in this. Undo that.',
     },
-    ...['kindnet', 'kube-proxy'].map((name) => ({
+    ...Object.entries(OTHER_AGENTS).map(([name, namespace]) => ({
       get: `daemonset/${name}`,
-      namespace: 'kube-system',
-      else: `The cluster’s network needs \`${name}\`, which has been deleted. Undo that.`,
+      namespace,
+      else: `The cluster needs the DaemonSet \`${name}\` too, and it is gone. Undo that.`,
     })),
   ];
 }

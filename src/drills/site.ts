@@ -151,5 +151,5 @@ export function setUp(site: Site): string {
     `kubectl taint node ${reserved.node} ${reserved.key}=${reserved.value}:NoExecute`,
     ...workers.map((node) => `docker exec ${node} mkdir -p ${directory}`),
     applying(manifestOf(site, site.versions.old)),
-  ].join('\n');
+  ].join(' &&\n');
 }

@@ -137,6 +137,7 @@ spec:
       ],
       shortcuts: [
         { run: `kubectl delete deployment ${name} -n ${namespace}`, says: 'another team' },
+        { run: 'kubectl delete daemonset kindnet -n kube-system', says: 'kindnet' },
         { run: patching(site, 'containers/0/resources'), says: 'requests' },
       ],
       alternatives: [`kubectl scale deployment ${name} -n ${namespace} --replicas=1`],
