@@ -53,7 +53,7 @@ test('the manual explains each known difference', () => {
   const rows = read('../docs/fidelity.md').matchAll(/^\| `([\w-]+\/[\w-]+)` +\| ([\d, ]+?) +\|/gm);
   const explained = [...rows].flatMap(([, name, steps]) => steps.split(', ').map((step) => `${name} ${step}`));
   const known = Object.entries(KNOWN_DIFFERENCES).flatMap(([name, steps]) => steps.map((step) => `${name} ${step}`));
-  expect(explained.sort()).toEqual(known.sort());
+  expect(new Set(explained)).toEqual(new Set(known));
 });
 
 describe('the comparison', () => {

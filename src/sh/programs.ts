@@ -13,7 +13,7 @@ import type { Machine, Program } from './types';
 
 type Flavor = Machine['flavor'];
 
-const LACKED_EVERYWHERE = 'chgrp chown chroot dd dmesg gunzip gzip mkfifo nsenter shuf split stty sysctl tar umount';
+const LACKED_EVERYWHERE = 'chgrp chroot dd dmesg gunzip gzip mkfifo nsenter shuf split stty sysctl tar umount';
 
 /** What each kind of machine really lacks, and what it has that the lab does not simulate. */
 const DIFFERENCES: Record<Flavor, { absent: string; lacked: string }> = {

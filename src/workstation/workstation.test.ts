@@ -6,6 +6,8 @@ const WORKER = 'devops-cluster-worker';
 const ready = `kubectl get node ${WORKER} --no-headers | awk '{print $2}'`;
 const renewal = `kubectl get lease -n kube-node-lease ${WORKER} -o jsonpath={.spec.renewTime}`;
 const web = `kubectl run web -n loki --image=nginx --overrides='{"spec":{"nodeName":"${WORKER}","containers":[{"name":"web","image":"nginx","ports":[{"containerPort":80,"hostPort":8080}]}]}}' >/dev/null; sleep 5`;
+const inPod = (flags: string, command: string) =>
+  `kubectl run a -n loki --image=busybox ${flags} --overrides='{"spec":{"nodeName":"${WORKER}"}}' -- ${command} >/dev/null; sleep 3; kubectl logs a -n loki`;
 const bound = (role: string) =>
   `kubectl create role reader --verb=get --resource=pods,pods/log -n loki >/dev/null; kubectl create rolebinding b ${role} --serviceaccount=loki:a -n loki >/dev/null`;
 const canI = (question: string) => `kubectl auth can-i ${question} --as=system:serviceaccount:loki:a`;
@@ -40,6 +42,12 @@ test.each([
     `node/${WORKER} removed\n2\n`,
   ],
   [`${web}; docker exec ${WORKER} curl -s localhost:8080 | grep title`, '<title>Welcome to nginx!</title>\n'],
+  [
+    `${inPod('--privileged', 'sysctl -qw vm.swappiness=1')}; docker exec ${WORKER} sysctl vm.swappiness`,
+    'vm.swappiness = 1\n',
+  ],
+  [inPod('', 'sysctl -w vm.swappiness=1'), "sysctl: error setting key 'vm.swappiness': Read-only file system\n"],
+  [inPod('', 'sh -c "mkdir /data && chown -R 1000:1000 /data && echo done"'), 'done\n'],
   ['kubectl get ds,sts,jobs -n loki -o name', 'daemonset.apps/promtail\n'],
   [`${bound('--role=reader')}; ${canI('get pods --subresource=log -n loki')}; ${canI('get pods')}`, 'yes\nno\n'],
   [`${bound('--clusterrole=cluster-admin')}; ${canI('delete ds -n loki')}; ${canI('delete ds -A')}`, 'yes\nno\n'],

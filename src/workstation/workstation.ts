@@ -93,7 +93,8 @@ export class Workstation {
       if (shell.status !== 0) for (const hint of pasteHints(source)) notes.add(hint);
       for (const note of notes) if (note) task.note(note);
       reportFinishedJobs(shell);
-      return shell.status;
+      // A line that holds only a comment leaves `$?` as it was, but has not failed.
+      return /^\s*[^#\s]/m.test(source) ? shell.status : 0;
     } catch (error) {
       shell.status = error instanceof Killed ? 128 + SIGNAL_NUMBERS[error.signal] : 1;
       throw error;

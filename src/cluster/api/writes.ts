@@ -4,7 +4,7 @@ import { isKind, timestamp, type KubeObject, type Metadata, type Namespace } fro
 import { admit, mutate } from './admission';
 import { decode } from './decode';
 import { isReleased } from './deletion';
-import { alreadyExists, conflict, limitExceeded, noSuchResource, serverError } from './errors';
+import { alreadyExists, conflict, invalid, limitExceeded, noSuchResource, serverError } from './errors';
 import { isFieldSet } from './fields/field-set';
 import { blankObject, compare, recordUpdate, type Entry, type Writer } from './fields/managed-fields';
 import { generateName, generateUid } from './identity';
@@ -16,6 +16,8 @@ import { share } from './share';
 import type { Store } from './store';
 import type { Resource, ServerMetadata, WriteOptions } from './types';
 import { validate } from './validation';
+import { Path } from './validation/errors';
+import { validateCounts } from './validation/workloads';
 
 /** One write, from its decoded body to the store. */
 export class Write {
@@ -92,7 +94,10 @@ export class Write {
     const field = fieldOf(old.kind, 'status');
     if (!field) throw noSuchResource();
     this.checkVersion(body.metadata, old);
-    const status = decode(field.type, body.status ?? {}).value;
+    const status = decode<object>(field.type, body.status ?? {}).value;
+    const root = new Path();
+    if (this.resource.group === 'apps') validateCounts(status, root);
+    if (root.causes.length > 0) throw invalid(this.resource, old.metadata.name, root.causes);
     // The Deployment controller records revisions in annotations through this subresource.
     const { annotations } = old.kind === 'Deployment' ? body.metadata : old.metadata;
     const object = share({ ...old, metadata: { ...old.metadata, annotations }, status }, old);

@@ -3,6 +3,7 @@ import { standardPrograms } from '../../sh/programs';
 import { taskOf } from '../../sh/task';
 import { placeholder } from '../../sh/tools/tool';
 import type { Machine, Process, Program } from '../../sh/types';
+import { sysctl } from '../nodes/sysctl';
 import { crictl, systemctl } from '../nodes/tools';
 import { TIMING } from '../timing';
 import { memoryLimit } from './containers';
@@ -48,7 +49,7 @@ const refusing = (name: string): [string, Program] => [name, placeholder()];
 export function nodePrograms(): Programs {
   return cached('node', () => {
     const programs = new Map([...standardPrograms('bash'), ...NODE_ONLY.map(refusing)]);
-    return programs.set('curl', curl).set('crictl', crictl).set('systemctl', systemctl);
+    return programs.set('curl', curl).set('crictl', crictl).set('sysctl', sysctl).set('systemctl', systemctl);
   });
 }
 
@@ -56,7 +57,7 @@ export function programsOf(image: Image): Programs {
   return cached(image, () => {
     const programs = new Map(image.base ? standardPrograms(flavorOf(image)) : []);
     for (const name of ['curl', 'wget', 'nc', 'httpd']) programs.delete(name);
-    if (image.base && flavorOf(image) === 'busybox') programs.set('wget', wget).set('nc', nc);
+    if (image.base && flavorOf(image) === 'busybox') programs.set('wget', wget).set('nc', nc).set('sysctl', sysctl);
     if (image.base === 'busybox') programs.set('httpd', httpd);
     if (image.base && flavorOf(image) === 'busybox') programs.set('busybox', busybox);
     if (image.curl) programs.set('curl', curl);

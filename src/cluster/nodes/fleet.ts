@@ -11,6 +11,7 @@ import { controlPlaneManifests } from './control-plane-manifests';
 import { apiServerRuns, hostOf, saveHost, type Host, type NodeSpec } from './hosts';
 import { erase, halt, MANIFESTS, nodeMachine } from './machine';
 import { nodeObject, register } from './registration';
+import { KERNEL_SETTINGS } from './sysctl';
 
 export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
   const { api, world } = kubelet;
@@ -47,7 +48,7 @@ export function stopNode(kubelet: Kubelet, name: string): void {
   stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   saveHost(world, { ...knownHost(kubelet, name), powered: false, switchedAt: world.now });
   halt(kubelet, name);
-  world.table('last-pod-addresses').delete(name);
+  for (const table of ['last-pod-addresses', KERNEL_SETTINGS]) world.table(table).delete(name);
   for (const run of runs.on(name)) {
     for (const container of runningIn(run)) finishContainer(kubelet, container, { code: 255, reason: 'Unknown' });
     runs.update(run, { sandboxReady: false, ip: undefined });

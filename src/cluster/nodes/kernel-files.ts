@@ -3,6 +3,7 @@ import { knownHost, type Kubelet } from '../kubelet/context';
 import { machineUsage } from '../kubelet/usage';
 import type { Directory } from './generated-files';
 import { capacityOf, KERNEL_VERSION } from './hosts';
+import { settingFiles } from './sysctl';
 
 export const DISK_BYTES = 61_202_244 * 1024;
 
@@ -49,11 +50,12 @@ export function kernelFiles(
       stat: () => statistics(vitals()),
       version: `Linux version ${KERNEL_VERSION} #1 SMP PREEMPT_DYNAMIC\n`,
       mounts: 'overlay / overlay rw,relatime 0 0\nproc /proc proc rw,nosuid,nodev,noexec,relatime 0 0\n',
-      sys: {
-        kernel: { hostname: `${hostname}\n`, osrelease: `${KERNEL_VERSION}\n`, ostype: 'Linux\n' },
-        net: { ipv4: { ip_forward: '1\n' } },
-        vm: { max_map_count: '65530\n', swappiness: '60\n' },
-      },
+      sys: () =>
+        settingFiles(kubelet, node, {
+          'kernel.hostname': hostname,
+          'kernel.osrelease': KERNEL_VERSION,
+          'kernel.ostype': 'Linux',
+        }),
     },
     sys: {
       block: {},

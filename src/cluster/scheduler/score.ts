@@ -76,19 +76,28 @@ const evenSpread: Scorer = (view, pod, nodes) => {
   return totals.map((total) => (highest > 0 ? Math.floor((100 * (highest + lowest - total)) / highest) : 100));
 };
 
-/** Favours the emptiest node, and one whose CPU and memory fill evenly. */
+/** The shares of a node's CPU and memory that are requested once it has the Pod. */
+function load(view: ClusterView, pod: Pod, node: Node, assumed?: typeof ASSUMED): [cpu: number, memory: number] {
+  const pods = [...view.podsOn(node.metadata.name), pod];
+  const share = (resource: 'cpu' | 'memory'): number => {
+    const requested = sum(pods.map(({ spec }) => podRequests(spec)[resource] ?? assumed?.[resource] ?? 0));
+    return Math.min(1, requested / (allocatable(node, resource) || 1));
+  };
+  return [share('cpu'), share('memory')];
+}
+
 const roomToSpare: Scorer = (view, pod, nodes) =>
-  nodes.map((node) => {
-    const pods = [...view.podsOn(node.metadata.name), pod];
-    const share = (resource: 'cpu' | 'memory'): number =>
-      Math.min(
-        1,
-        sum(pods.map(({ spec }) => podRequests(spec)[resource] ?? ASSUMED[resource])) /
-          (allocatable(node, resource) || 1),
-      );
-    const [cpu, memory] = [share('cpu'), share('memory')];
-    return Math.floor(100 - 50 * (cpu + memory)) + Math.floor(100 - 50 * Math.abs(cpu - memory));
+  nodes.map((node) => Math.floor(100 - 50 * sum(load(view, pod, node, ASSUMED))));
+
+/** Favours a node whose CPU and memory fill evenly. A Pod that requests neither changes no balance. */
+const evenLoad: Scorer = (view, pod, nodes) => {
+  const requests = podRequests(pod.spec);
+  return nodes.map((node) => {
+    if (!requests.cpu && !requests.memory) return 0;
+    const [cpu, memory] = load(view, pod, node);
+    return Math.floor(100 - 50 * Math.abs(cpu - memory));
   });
+};
 
 const WEIGHTED: [Scorer, number][] = [
   [fewerSoftTaints, 3],
@@ -96,6 +105,7 @@ const WEIGHTED: [Scorer, number][] = [
   [preferredNeighbours, 2],
   [evenSpread, 2],
   [roomToSpare, 1],
+  [evenLoad, 1],
 ];
 
 /** The feasible nodes that share the highest score. */

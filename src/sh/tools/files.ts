@@ -105,6 +105,19 @@ const chmod: Program = (proc) => {
   return forEachOperand(proc, operands, ["cannot access '%'", '%'], (operand) => apply(absolute(proc, operand)));
 };
 
+/** Files have no owners, so giving one away opens it to every user. */
+const chown: Program = (proc) => {
+  const [owner = '', ...operands] = parseOptions(argsOf(proc), 'Rfh').operands;
+  requireOperands(operands, 1);
+  return forEachOperand(proc, operands, ["cannot access '%'", '%'], (operand) => {
+    const path = absolute(proc, operand);
+    const mode = proc.fs.stat(path)?.mode ?? 0;
+    if (proc.machine.user.uid !== 0) throw new CommandError(`${operand}: Operation not permitted`);
+    proc.fs.changeMode(path, /^(0|root)\b/.test(owner) ? mode : mode | 0o006);
+    proc.note('Files have no owners in this lab: chown lets every user read and write instead.');
+  });
+};
+
 const ln: Program = (proc) => {
   const { flags, operands } = parseOptions(argsOf(proc), 'fns', { long: LONG });
   requireOperands(operands, 1, 'file operand');
@@ -145,6 +158,7 @@ export const FILE_TOOLS: Record<string, Program> = {
   mv: transfer,
   rm,
   chmod,
+  chown,
   ln,
   mktemp,
   mkdir: (proc) => {

@@ -83,6 +83,12 @@ export function validateDaemonSet({ spec }: DaemonSet, old: DaemonSet | undefine
   path.child('revisionHistoryLimit').nonNegative(spec.revisionHistoryLimit);
 }
 
+/** All that a workload's status counts. */
+export function validateCounts(status: object, root: Path): void {
+  for (const [field, value] of Object.entries(status))
+    if (typeof value === 'number') root.child(`status.${field}`).nonNegative(value);
+}
+
 function validateReplicated(spec: apps.ReplicaSetSpec, path: Path): void {
   const at = path.child('selector');
   path.child('replicas').nonNegative(spec.replicas);
