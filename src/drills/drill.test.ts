@@ -31,7 +31,7 @@ describe('a seed that is out there', () => {
 
   it('builds the same cluster as ever', () => {
     const drills = ids.map(createDrill).map(({ cluster, files, setup }) => ({ cluster, files, setup }));
-    expect(createHash('sha256').update(JSON.stringify(drills)).digest('hex').slice(0, 16)).toBe('a1327522a4616d2d');
+    expect(createHash('sha256').update(JSON.stringify(drills)).digest('hex').slice(0, 16)).toBe('e5bbaac870b3bd65');
   });
 });
 

@@ -46,7 +46,7 @@ export function releaseOf({ site, faults }: Incident): string {
 export function historyOf({ site, faults }: Incident): string[] {
   const breaks = faults.flatMap((fault) => fault.breaks ?? []);
   // The learner inherits this shell, and its history would be a confession.
-  return [setUp(site), ...breaks, `kubectl apply -f ${site.file}`, 'history -c'];
+  return [setUp(site), 'sleep 300', ...breaks, `kubectl apply -f ${site.file}`, 'sleep 90', 'history -c'];
 }
 
 export function fixOf({ slip, fix = [] }: Fault, { file }: Site): string[] {
