@@ -156,6 +156,13 @@ describe('advice', () => {
       true,
     ],
     [
+      'keeping off the master label',
+      { podSpec: affinity('node-role.kubernetes.io/master').replace('In, values: [ssd]', 'DoesNotExist') },
+      'rules out no node',
+      'master',
+      true,
+    ],
+    [
       'the master taint',
       { podSpec: 'tolerations:\n  - key: node-role.kubernetes.io/master\n    effect: NoSchedule' },
       'replaced the master key',

@@ -12,7 +12,7 @@ import { describeField, dottedPath, valueAt } from '../file/changes';
 import type { FileDocument } from '../file/documents';
 import { compareWithLive } from '../file/drift';
 import { fixing, inTemplate, type Remark, type Review } from './remark';
-import { selectionRemarks } from './selection';
+import { selectionRemarks, vainExclusions } from './selection';
 import { tolerationRemarks } from './tolerations';
 
 /** What the schema cannot know about a DaemonSet's manifest. */
@@ -26,7 +26,7 @@ export function adviseOn(api: Api, { manifest, value }: FileDocument): Remark[] 
   }
   const review = { api, nodes: api.list('Node'), written: value, daemonSet, spec: podSpecOf(daemonSet) };
   const ofTemplate = review.spec?.containers
-    ? [selectionRemarks, tolerationRemarks, requests, writableHostPaths, podSecurity]
+    ? [selectionRemarks, vainExclusions, tolerationRemarks, requests, writableHostPaths, podSecurity]
     : [];
   return [...[replicas, ...ofTemplate].flatMap((check) => check(review)), ...keptFields(review, manifest)];
 }

@@ -28,6 +28,31 @@ export function selectionRemarks(review: Review): Remark[] {
   return [{ path: inTemplate(spec.nodeSelector ? 'nodeSelector' : 'affinity'), severity: 'warning', message }];
 }
 
+/** An affinity that means to keep off the control plane, by a label that it no longer has. */
+export function vainExclusions(review: Review): Remark[] {
+  const hasLabel = (key: string): boolean =>
+    review.nodes.some(({ metadata }) => own(metadata.labels, key) !== undefined);
+  if (hasLabel(MASTER) || !hasLabel(CONTROL_PLANE)) return [];
+  const required = 'requiredDuringSchedulingIgnoredDuringExecution';
+  const terms = review.spec.affinity?.nodeAffinity?.[required]?.nodeSelectorTerms ?? [];
+  return terms.flatMap(({ matchExpressions = [] }, term) => {
+    const index = matchExpressions.findIndex(({ key, operator }) => key === MASTER && operator === 'DoesNotExist');
+    if (index < 0 || matchExpressions.some(({ key }) => key === CONTROL_PLANE)) return [];
+    const path = inTemplate(
+      'affinity',
+      'nodeAffinity',
+      required,
+      'nodeSelectorTerms',
+      term,
+      'matchExpressions',
+      index,
+      'key',
+    );
+    const message = `This rules out no node: Kubernetes has replaced the master key with ${CONTROL_PLANE}.`;
+    return { path, severity: 'warning', message, fix: fixing(review, `Use ${CONTROL_PLANE}`, [path, CONTROL_PLANE]) };
+  });
+}
+
 function missingLabel(review: Review, check: RequirementCheck): Remark {
   const { key, values, path } = check;
   const wanted = values.length > 0 ? `${key}=${values.join(' or ')}` : key;
