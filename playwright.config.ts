@@ -5,9 +5,12 @@ const port = Number(process.env.E2E_PORT ?? 4180);
 // A sub-path proves that the build makes no assumption about where it is hosted.
 const baseURL = `http://127.0.0.1:${port}/courses/lab/`;
 
+const firefox = process.env.E2E_FIREFOX;
+
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: '*.spec.ts',
+  testMatch: firefox ? 'firefox.spec.ts' : '*.spec.ts',
+  testIgnore: firefox ? [] : 'firefox.spec.ts',
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
   workers: 1,
   retries: 0,
@@ -21,7 +24,8 @@ export default defineConfig({
     serviceWorkers: 'block',
     actionTimeout: 7_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: firefox ?? findChromium() },
+    ...(firefox && { browserName: 'firefox', channel: 'moz-firefox' }),
   },
   webServer: {
     command: `node e2e/support/static-server.mjs "${process.env.E2E_DIST ?? 'dist'}" ${baseURL}`,

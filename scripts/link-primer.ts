@@ -1,5 +1,5 @@
 // Writes the primer of a link format: a fresh cluster, and then samples of what links hold. A released one never changes.
-// npx esbuild scripts/link-primer.ts --bundle --platform=node | node - src/session/link/primer-N.json
+// node scripts/run.mjs scripts/link-primer.ts src/session/link/primer-N.json
 
 import { writeFileSync } from 'node:fs';
 import { loadLessons } from '../src/cli/lessons';

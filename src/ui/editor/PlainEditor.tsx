@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type FileAnalysis, lineOf } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
 import { KeyRow } from '../shell/KeyRow';
 import { useLab } from '../store';
@@ -12,11 +13,18 @@ const LINE_HEIGHT = 22;
 const SEVERITIES = ['error', 'warning', 'info'];
 
 /** The indentation of a new line that follows `before`. */
-export function indentAfter(before: string): string {
+function indentAfter(before: string): string {
   const line = before.slice(before.lastIndexOf('\n') + 1);
   const depth = /^ *(- +)?/.exec(line)![0].length;
   const opens = /:\s*([|>][-+]?)?$/.test(line);
   return ' '.repeat(opens ? depth + 2 : /:\s/.test(line) ? depth : /^ */.exec(line)![0].length);
+}
+
+/** The line of the field that the API server's message names. */
+function lineNamedIn(refusal: string, analysis: FileAnalysis | null): number | undefined {
+  const outline = analysis?.outlines.find(({ kind }) => kind === 'DaemonSet');
+  const [path] = /\b(spec|metadata)(\.[\w-]+|\[\d+\])+/.exec(refusal) ?? [];
+  return outline && path ? lineOf(outline, path.replaceAll(/\[(\d+)\]/g, '.$1')) : undefined;
 }
 
 /** A text field with line numbers, for touch screens. */
@@ -36,9 +44,11 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
   const problems =
-    refusal && advice[0]?.severity !== 'error' ? [{ severity: 'error' as const, message: refusal }, ...advice] : advice;
+    refusal && advice[0]?.severity !== 'error'
+      ? [{ severity: 'error' as const, message: refusal, line: lineNamedIn(refusal, analysis) }, ...advice]
+      : advice;
   const [worst] = problems;
-  const worstLine = worst && 'line' in worst ? worst.line : undefined;
+  const worstLine = worst?.line;
   const scrollToLine = (line: number): void => scroller.current?.scrollTo({ top: (line - 2) * LINE_HEIGHT });
 
   // A hidden tab cannot scroll, so this waits until it has a size.

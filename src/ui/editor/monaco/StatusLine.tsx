@@ -57,7 +57,7 @@ export function StatusLine({ editor }: { editor: CodeEditor }): ReactNode {
     <>
       {markers.length > 0 && <WorstMarker editor={editor} markers={markers} />}
       <p className="editor-keys">
-        <kbd>Ctrl+Space</kbd> suggests · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
+        <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
       </p>
     </>
   );
