@@ -1,4 +1,4 @@
-// Prints the table of docs/performance.md: npm run -s bench [-- --no-cluster]
+// Prints the table of docs/performance.md: npm run -s bench [-- --no-cluster] [--only replay|page|engine]
 
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
@@ -6,13 +6,12 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { withSite } from '../../e2e/support/site';
-import { benchEngine, runCase } from './engine';
+import { benchEngine } from './engine';
 import { medianOf, ms, print, timed } from './figures';
 import { benchPage, firstAnswer } from './page';
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { case: { type: 'string' }, 'no-cluster': { type: 'boolean' }, only: { type: 'string' } },
+const { values } = parseArgs({
+  options: { 'no-cluster': { type: 'boolean' }, only: { type: 'string' } },
 });
 
 /** A rig that runs a command on a fresh real cluster, with the published walkthrough beside it. */
@@ -62,4 +61,4 @@ async function bench(): Promise<void> {
   if (wanted('engine')) benchEngine();
 }
 
-await (values.case ? runCase(values.case, Number(positionals[0])) : bench());
+await bench();

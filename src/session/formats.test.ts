@@ -1,0 +1,44 @@
+// Each fixture was stored by a release in the middle of the same rollout. Never change one: add the next version's beside it.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { loadLessons } from '../cli/lessons';
+import { decodeSuspended } from '../embed/suspend-data';
+import { Session } from './session';
+import { runToEnd } from './testing';
+
+const [{ lesson }] = loadLessons('content/day-20');
+const FOLDER = 'src/session/fixtures';
+const fixtures = (kind) =>
+  readdirSync(FOLDER)
+    .filter((name) => name.startsWith(kind))
+    .map((name) => [name, readFileSync(`${FOLDER}/${name}`, 'utf8').trim()]);
+
+async function expectTheRollout(session) {
+  const stdout = async (command) => (await runToEnd(session, command)).stdout;
+  expect(session.course.step.id).toBe('rolling-update');
+  expect(await stdout('echo $TAG; cat notes.txt')).toBe('1.37\ncafé\n');
+  expect(await stdout('kubectl get nodes -l team=blue -o name')).toBe('node/devops-cluster-worker\n');
+  expect(await stdout('kubectl get pods -n agents')).toMatch(/Terminating/);
+  expect(await stdout('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');
+  expect((await stdout('sleep 31; kubectl logs -n agents -l app=node-info --tail=1')).match(/Debian/g)).toHaveLength(3);
+  expect(await stdout('kubectl rollout undo ds/node-info -n agents')).toContain('rolled back');
+}
+
+describe('what a release stored still opens', () => {
+  it.each(fixtures('save'))('%s', async (_, saved) => {
+    const session = await Session.open({ lesson, saved });
+    expect(session.course.progress.namespace).toMatchObject({ passed: true, solutionShown: true });
+    expect(session.transcript.entries.at(-1).command).toContain('set image');
+    await expectTheRollout(session);
+  });
+
+  it.each(fixtures('link'))('%s', async (_, link) => {
+    await expectTheRollout(await Session.open({ lesson, link }));
+  });
+
+  it.each(fixtures('scorm'))('%s', (_, text) => {
+    const progress = { namespace: { passed: true, solutionShown: true } };
+    expect(decodeSuspended(lesson, text)).toMatchObject({ step: 'rolling-update', progress });
+  });
+});
