@@ -55,9 +55,12 @@ export function withLessons(site: Site, lessons: Lesson[]): Site {
 export const hashOf = (content: string | Buffer): string =>
   createHash('sha256').update(content).digest('hex').slice(0, 16);
 
+/** Mermaid can load a layout for swimlanes, and the lab draws none. */
+const isNeverLoaded = (path: string): boolean => path === LICENCES || path.startsWith('assets/swimlane-');
+
 /** Tells the service worker which files the site has now. It must be the last change to a site. */
 export function withRelease(site: Site): Site {
-  const files = [...site.keys()].filter((path) => path !== WORKER_FILE && path !== LICENCES).sort();
+  const files = [...site.keys()].filter((path) => path !== WORKER_FILE && !isNeverLoaded(path)).sort();
   const release: Release = { id: hashOf(files.map((path) => path + hashOf(site.get(path)!)).join()), files };
   const code = textOf(site, WORKER_FILE).replace(/^const RELEASE = .*\n/, '');
   return withFiles(site, { [WORKER_FILE]: `const RELEASE = ${JSON.stringify(release)};\n${code}` });

@@ -1,0 +1,189 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { lookup } from 'mrmime';
+import { lessonsOf, readSite, textOf, withFiles, withRelease, type Site } from '../src/cli/site';
+import { expect, labAt, test as base } from './cli/program';
+import type { LabPage } from './support/lab-page';
+import { playLesson, solveByRunButtons } from './support/play';
+
+const built = () => readSite(process.env.E2E_DIST ?? 'dist');
+const PATH = '/some/deep/path/';
+
+/** A static host that sends no caching headers, and can be given another release or cut off. */
+class Host {
+  site: Site = built();
+  url = '';
+  readonly sent: string[] = [];
+
+  private readonly server = createServer((request, response) => {
+    const path = new URL(request.url!, this.url).pathname.slice(PATH.length) || 'index.html';
+    const content = this.site.get(path);
+    if (!content) return void response.writeHead(404).end();
+    this.sent.push(path);
+    response.writeHead(200, { 'content-type': lookup(path) ?? 'text/plain', 'content-encoding': 'gzip' });
+    response.end(gzipSync(content, { level: 1 }));
+  });
+
+  async start() {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${PATH}`;
+  }
+
+  stop() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}
+
+const test = base.extend<{ host: Host; lab: LabPage }>({
+  host: async ({ context }, provide) => {
+    const faults: string[] = [];
+    context.on('weberror', (fault) => faults.push(String(fault.error())));
+    context.on('console', (line) => {
+      if (/Content.Security.Policy/.test(line.text())) faults.push(line.text());
+    });
+    const host = new Host();
+    await host.start();
+    await provide(host);
+    host.stop();
+    expect(faults).toEqual([]);
+  },
+  lab: ({ page, host }, provide) => provide(labAt(page, host.url)),
+});
+test.use({ serviceWorkers: 'allow' });
+
+const stored = (page: Page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, { timeout: 60_000 });
+const releases = (page: Page) => page.evaluate(async () => (await caches.keys()).length);
+
+/** The same lab as another release would have it: every asset is under a new name. */
+function nextRelease(site: Site): Site {
+  const renamed = [...site].map(([path, content]) => [path.replace(/^assets\//, 'assets/next/'), content] as const);
+  const page = textOf(site, 'index.html').replaceAll('./assets/', './assets/next/').replace('<html', '<html data-next');
+  return withRelease(withFiles(new Map(renamed), { 'index.html': page }));
+}
+
+/** Asks for a new release, as the browser does at each visit, and gives the state that its worker ends in. */
+function update(page: Page): Promise<string> {
+  return page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing!;
+    while (worker.state !== 'activated' && worker.state !== 'redundant')
+      await new Promise((changed) => (worker.onstatechange = changed));
+    return worker.state;
+  });
+}
+
+test('the first visit downloads under 2.5 MB, and the page goes first', async ({ lab, page, host }) => {
+  await lab.open('day-20');
+  await stored(page);
+  const size = host.sent.reduce((sum, path) => sum + gzipSync(host.site.get(path)!).length, 0);
+  console.log(`One visit: ${host.sent.length} responses, ${size} bytes with gzip`);
+  const twice = host.sent.filter((path, index) => host.sent.indexOf(path) < index);
+  expect(size, `sent twice: ${twice.join()}`).toBeLessThan(2_500_000);
+  expect(host.sent.slice(0, host.sent.indexOf('sw.js')).join()).toMatch(/MonacoEditor[^,]*\.js/);
+
+  host.stop();
+  // The page that stored the lab is served too, its worker's lazy chunks included.
+  expect(await lab.terminal.run('kubectl explain daemonset.spec')).toContain('updateStrategy');
+});
+
+test('after one visit to the home page, a lesson is finished with no network', async ({ lab, page, host, context }) => {
+  await page.goto(host.url);
+  await stored(page);
+  host.stop();
+  await context.setOffline(true);
+
+  const lessons = lessonsOf(host.site);
+  for (const { id, steps } of lessons.filter(({ steps }) => steps.length > 0)) {
+    await page.goto(`${host.url}index.html?lesson=${id}`);
+    await expect(lab.guide.title).toHaveText(steps[0].title);
+  }
+  await lab.open('day-20');
+  await expect(lab.diagram.region).toContainText('worker2');
+  await lab.editor.replace('busybox:1.36', '[1]');
+  await expect(lab.editor.region.locator('.squiggly-error, .squiggly-warning').first()).toBeVisible();
+  expect(await lab.terminal.run('kubectl rollout --help')).toContain('undo');
+
+  const short = lessons.filter(({ scored }) => scored.length > 0).sort((a, b) => a.steps.length - b.steps.length)[0];
+  await playLesson(lab, short, (step) => solveByRunButtons(lab, step));
+});
+
+test('a new release leaves an open page alone, and is there at the next load', async ({ lab, page, host, context }) => {
+  await lab.open('playground');
+  await stored(page);
+  await lab.terminal.run('kubectl create namespace mine');
+  await page.evaluate(() => document.body.setAttribute('data-same-page', ''));
+
+  const next = nextRelease(host.site);
+  host.site = new Map([...next].filter(([path]) => path !== 'lessons/day-20.json'));
+  expect(await update(page), 'a release that is half uploaded is not taken').toBe('redundant');
+  host.site = next;
+  expect(await update(page)).toBe('activated');
+  host.stop();
+
+  const other = await context.newPage();
+  await other.goto(host.url);
+  await expect(other.locator('html[data-next]')).toBeAttached();
+  await other.close();
+  await expect(page.locator('html:not([data-next]) [data-same-page]')).toBeAttached();
+  expect(await lab.terminal.run('kubectl explain daemonset.spec'), 'a chunk of the old release').toContain('template');
+
+  await lab.reload();
+  await expect(page.locator('html[data-next]')).toBeAttached();
+  expect(await lab.terminal.run('kubectl get namespace mine')).toContain('Active');
+
+  await page.close();
+  const later = await context.newPage();
+  await expect
+    .poll(() => later.goto('about:blank').then(() => later.goto(host.url).then(() => releases(later))))
+    .toBe(1);
+});
+
+test("a site with an author's lessons works offline", async ({ lab, page, host, scratch }) => {
+  scratch.run('new', 'mine');
+  scratch.run('build', 'mine', '--out', 'site', '--no-built-in');
+  host.site = readSite(scratch.path('site'));
+  await page.goto(host.url);
+  await stored(page);
+  host.stop();
+  await lab.open('mine');
+  await expect(lab.guide.title).toHaveText('How many Pods?');
+});
+
+test("a stored lab does not hide an author's lesson on the same port", async ({ page, scratch }) => {
+  const plain = await scratch.serve('--port 0');
+  await page.goto(plain.url);
+  await stored(page);
+  await plain.stop();
+
+  scratch.run('new', 'mine');
+  await page.goto((await scratch.serve(`mine --port ${new URL(plain.url).port}`)).url);
+  await expect(page.getByRole('heading', { name: 'How many Pods?' })).toBeVisible({ timeout: 30_000 });
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
+});
+
+test('where service workers are forbidden, the lab works and says nothing', async ({ lab, page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, 'serviceWorker', {
+      get() {
+        document.body.setAttribute('data-asked', '');
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    }),
+  );
+  await lab.open('playground');
+  await expect(page.locator('[data-asked]')).toBeAttached({ timeout: 30_000 });
+  expect(await lab.terminal.run('echo fine')).toBe('fine\n');
+});
+
+test('the page runs under a policy that forbids eval and other hosts', async ({ page, host }) => {
+  await page.goto(host.url);
+  const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute('content');
+  expect(policy).toMatch(/^default-src 'none'; script-src 'self'( 'sha256-\S+')*; .*connect-src 'self';/);
+  expect(policy).not.toContain('unsafe-eval');
+});
