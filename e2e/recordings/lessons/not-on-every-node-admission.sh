@@ -1,0 +1,86 @@
+# The lesson "Not running on every node", from the step admission. Written by scripts/lesson-scenarios.mjs.
+#---
+cat > missing.sh <<'END_OF_FILE'
+# Prints the nodes that have no node-agent Pod.
+nodes() {
+  kubectl get nodes --no-headers -o custom-columns=NAME:.metadata.name
+}
+covered() {
+  kubectl get pods -n agents -l app=node-agent --no-headers \
+    -o custom-columns=NODE:.spec.nodeName
+}
+comm -23 <(nodes | sort) <(covered | sort)
+END_OF_FILE
+#---
+cat > node-agent.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-agent
+  namespace: agents
+spec:
+  selector:
+    matchLabels:
+      app: node-agent
+  template:
+    metadata:
+      labels:
+        app: node-agent
+    spec:
+      nodeSelector:
+        kubernetes.io/os: linux
+      tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+          effect: NoSchedule
+      containers:
+        - name: agent
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; echo auditing; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 50m
+              memory: 16Mi
+          volumeMounts:
+            - name: varlog
+              mountPath: /var/log
+              readOnly: true
+      volumes:
+        - name: varlog
+          hostPath:
+            path: /var/log
+            type: Directory
+END_OF_FILE
+#---
+kubectl create namespace agents
+#---
+# Step: admission
+#---
+kubectl apply -f node-agent.yaml
+#---
+sleep 4
+kubectl rollout status daemonset/node-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl label namespace agents pod-security.kubernetes.io/enforce=baseline
+#---
+kubectl delete pod -n agents --field-selector spec.nodeName=devops-cluster-worker
+#---
+sleep 4
+#---
+bash missing.sh
+#---
+kubectl get ds node-agent -n agents
+#---
+kubectl get events -n agents --field-selector reason=FailedCreate \
+  -o custom-columns=MESSAGE:.message | head -2
+#---
+kubectl label namespace agents --overwrite \
+  pod-security.kubernetes.io/enforce=privileged
+#---
+sleep 7
+kubectl rollout status daemonset/node-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl get daemonset/node-agent -n agents

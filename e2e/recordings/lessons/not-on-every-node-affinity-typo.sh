@@ -1,0 +1,134 @@
+# The lesson "Not running on every node", from the step affinity-typo. Written by scripts/lesson-scenarios.mjs.
+#---
+cat > missing.sh <<'END_OF_FILE'
+# Prints the nodes that have no node-agent Pod.
+nodes() {
+  kubectl get nodes --no-headers -o custom-columns=NAME:.metadata.name
+}
+covered() {
+  kubectl get pods -n agents -l app=node-agent --no-headers \
+    -o custom-columns=NODE:.spec.nodeName
+}
+comm -23 <(nodes | sort) <(covered | sort)
+END_OF_FILE
+#---
+cat > node-agent.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-agent
+  namespace: agents
+spec:
+  selector:
+    matchLabels:
+      app: node-agent
+  template:
+    metadata:
+      labels:
+        app: node-agent
+    spec:
+      nodeSelector:
+        kubernetes.io/os: linux
+      tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+          effect: NoSchedule
+      containers:
+        - name: agent
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; echo auditing; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 50m
+              memory: 16Mi
+          volumeMounts:
+            - name: varlog
+              mountPath: /var/log
+              readOnly: true
+      volumes:
+        - name: varlog
+          hostPath:
+            path: /var/log
+            type: Directory
+END_OF_FILE
+#---
+kubectl create namespace agents
+#---
+# Step: affinity-typo
+#---
+cat > node-agent.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-agent
+  namespace: agents
+spec:
+  selector:
+    matchLabels:
+      app: node-agent
+  template:
+    metadata:
+      labels:
+        app: node-agent
+    spec:
+      nodeSelector:
+        kubernetes.io/os: linux
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+              - matchExpressions:
+                  - key: topology.kubernetes.io/zone
+                    operator: In
+                    values: [eu-west-1a, eu-west1-b, eu-west-1c]
+      tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+          effect: NoSchedule
+      containers:
+        - name: agent
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; echo auditing; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 50m
+              memory: 16Mi
+          volumeMounts:
+            - name: varlog
+              mountPath: /var/log
+              readOnly: true
+      volumes:
+        - name: varlog
+          hostPath:
+            path: /var/log
+            type: Directory
+END_OF_FILE
+#---
+kubectl label node devops-cluster-control-plane topology.kubernetes.io/zone=eu-west-1a
+kubectl label node devops-cluster-worker topology.kubernetes.io/zone=eu-west-1b
+kubectl label node devops-cluster-worker2 topology.kubernetes.io/zone=eu-west-1c
+#---
+kubectl apply -f node-agent.yaml
+#---
+sleep 4
+kubectl rollout status daemonset/node-agent -n agents --timeout=60s >/dev/null
+#---
+bash missing.sh
+#---
+kubectl get ds node-agent -n agents
+#---
+kubectl get nodes -L topology.kubernetes.io/zone
+#---
+sed -i 's/eu-west1-b/eu-west-1b/' node-agent.yaml
+kubectl apply -f node-agent.yaml
+#---
+sleep 7
+kubectl rollout status daemonset/node-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl get daemonset/node-agent -n agents

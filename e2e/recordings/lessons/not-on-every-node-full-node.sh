@@ -1,0 +1,126 @@
+# The lesson "Not running on every node", from the step full-node. Written by scripts/lesson-scenarios.mjs.
+#---
+cat > missing.sh <<'END_OF_FILE'
+# Prints the nodes that have no node-agent Pod.
+nodes() {
+  kubectl get nodes --no-headers -o custom-columns=NAME:.metadata.name
+}
+covered() {
+  kubectl get pods -n agents -l app=node-agent --no-headers \
+    -o custom-columns=NODE:.spec.nodeName
+}
+comm -23 <(nodes | sort) <(covered | sort)
+END_OF_FILE
+#---
+cat > node-agent.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: node-agent
+  namespace: agents
+spec:
+  selector:
+    matchLabels:
+      app: node-agent
+  template:
+    metadata:
+      labels:
+        app: node-agent
+    spec:
+      nodeSelector:
+        kubernetes.io/os: linux
+      tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+          effect: NoSchedule
+      containers:
+        - name: agent
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; echo auditing; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 50m
+              memory: 16Mi
+          volumeMounts:
+            - name: varlog
+              mountPath: /var/log
+              readOnly: true
+      volumes:
+        - name: varlog
+          hostPath:
+            path: /var/log
+            type: Directory
+END_OF_FILE
+#---
+kubectl create namespace agents
+#---
+# Step: full-node
+#---
+cat > reports.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reports
+  namespace: batch
+spec:
+  selector:
+    matchLabels:
+      app: reports
+  template:
+    metadata:
+      labels:
+        app: reports
+    spec:
+      nodeSelector:
+        kubernetes.io/hostname: devops-cluster-worker2
+      containers:
+        - name: reports
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 1800m
+END_OF_FILE
+#---
+kubectl create namespace batch
+#---
+kubectl apply -f reports.yaml && rm reports.yaml
+#---
+sleep 4
+#---
+sed -i 's/cpu: 50m/cpu: 250m/' node-agent.yaml
+#---
+kubectl apply -f node-agent.yaml
+#---
+# Left out, since it only lets time pass:
+# sleep 60
+#---
+sleep 4
+#---
+kubectl get events -n agents --field-selector reason=FailedScheduling \
+  -o custom-columns=MESSAGE:.message | cut -d. -f1 | uniq
+#---
+# Left out, since the recording cluster has no metrics server:
+# kubectl top nodes
+#---
+kubectl describe node devops-cluster-worker2 | grep -A5 '^Allocated'
+#---
+kubectl get daemonset/node-agent -n agents
+#---
+# Step: requests
+#---
+# Left out, since the recording cluster has no metrics server:
+# kubectl top pods -n agents
+#---
+kubectl set resources ds/node-agent -n agents --requests=cpu=50m
+#---
+sleep 15
+kubectl rollout status daemonset/node-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl get daemonset/node-agent -n agents
