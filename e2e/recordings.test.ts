@@ -7,8 +7,8 @@ import { KNOWN_DIFFERENCES } from './support/recorded/differences';
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const SCENARIOS = readdirSync(new URL('recordings', import.meta.url), { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.sh'))
-  .map((file) => file.slice(0, -'.sh'.length).replaceAll('\\', '/'))
+  .filter((file) => file.endsWith('.json'))
+  .map((file) => file.slice(0, -'.json'.length).replaceAll('\\', '/'))
   .sort();
 
 describe.each(SCENARIOS)('%s', (name) => {

@@ -44,7 +44,6 @@ Example resource specifications include:
    '<resource>'`;
 
 const DEPRECATED = new Map([
-  ['ComponentStatus', 'v1 ComponentStatus is deprecated in v1.19+'],
   ['Endpoints', 'v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice'],
 ]);
 

@@ -3,6 +3,7 @@ import { test } from './text/test';
 import { cmp, diff } from './tools/diff';
 import { FILE_TOOLS } from './tools/files';
 import { FILTER_TOOLS } from './tools/filters';
+import { jq } from './tools/jq';
 import { ls } from './tools/ls';
 import { MACHINE_TOOLS } from './tools/machine';
 import { PROCESS_TOOLS } from './tools/processes';
@@ -45,6 +46,7 @@ export function standardPrograms(flavor: Flavor): Map<string, Program> {
       ...MACHINE_TOOLS,
       cmp,
       diff,
+      jq,
       ls,
     }),
   );

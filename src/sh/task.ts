@@ -292,6 +292,7 @@ export class Task implements Process, ProcessHandle {
 
   private report(error: unknown): number {
     if (error instanceof Killed) return 128 + SIGNAL_NUMBERS[error.signal];
+    if (error instanceof RangeError && error.message.includes('call stack')) error = new LimitError('nesting');
     const isExpected = error instanceof CommandError || error instanceof LimitError || error instanceof FileError;
     const message = isExpected ? error.message : `the lab could not run this command (${String(error)})`;
     try {

@@ -3,7 +3,6 @@ import type { Resource } from './types';
 
 /** Kinds that the lab acts on, or that need nothing to act on them. */
 const ACTIVE_KINDS = new Set([
-  'ComponentStatus',
   'ConfigMap',
   'ControllerRevision',
   'DaemonSet',

@@ -95,26 +95,12 @@ const awk: Filter = {
   },
 };
 
-const jq: Filter = {
-  valued: 'f arg argjson slurpfile rawfile indent',
-  scripted: true,
-  takesInput: (call) => !hasAny(call, 'n null-input') || /\binputs?\b/.test(call.script),
-  streaming: (call) => (hasAny(call, 's n e slurp null-input') ? 'none' : 'grows'),
-  respell: (arg, proc) => {
-    if (arg === '--unbuffered') return [];
-    // The library takes the shorthand `{$name}` for a key that starts with a dollar.
-    const filter = arg.replace(/\{(?:\s*\$\w+\s*,?)+\}/g, (object) => object.replace(/\$(\w+)/g, '$1: $&'));
-    return /(?<![.$"\w])now\s*[-+|)]|^now$/.test(filter) ? `def now: ${proc.now() / 1000}; ${filter}` : filter;
-  },
-};
-
 export const FILTERS: Record<string, Filter> = {
   grep,
   egrep: grep,
   fgrep: grep,
   sed,
   awk,
-  jq,
   cut: { valued: 'b c d f', streaming: () => 'lines' },
   tr: { isFile: () => false, streaming: () => 'grows' },
   rev: { streaming: () => 'lines' },

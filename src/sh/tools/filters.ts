@@ -32,7 +32,6 @@ function readArguments(name: string, filter: Filter, given: string[]): Arguments
       const [option = '', attached] = arg.slice(2).split('=');
       take(option, arg, valued.includes(option) && attached === undefined ? given.shift() : undefined);
       if (attached !== undefined && /^(regexp|expression|file)$/.test(option)) scripts.push(attached);
-      if (name === 'jq' && /^(arg|.+file)/.test(option)) call.args.push(...given.splice(0, 1));
       isOver = arg === '--';
     } else
       for (const [position, letter] of arg.slice(1).split('').entries()) {
@@ -77,9 +76,7 @@ async function stream(proc: Process, name: string, filter: Filter, call: Argumen
     const result = await run();
     hasSucceeded ||= isLineWise && result.exitCode === 0;
     const stdout = result.stdout.slice(shown);
-    // jq fails on a document that is only half there, which more input mends.
-    const hasFailed = result.stderr !== '' && (name !== 'jq' || result.exitCode === 3);
-    if (hasEnded || hasFailed || (await filter.isFinished?.(call, result, run)))
+    if (hasEnded || result.stderr || (await filter.isFinished?.(call, result, run)))
       return finish(proc, { ...result, stdout, exitCode: hasSucceeded ? 0 : result.exitCode });
     proc.stdout.write(stdout);
     if (isLineWise) input = input.slice(lines.length);
@@ -93,7 +90,7 @@ function filterProgram(name: string, filter: Filter): Program {
     const given = argsOf(proc).flatMap((arg) => (isStandardInput(arg) ? '-' : (filter.respell?.(arg, proc) ?? arg)));
     const call = readArguments(name, filter, given);
     if (call.backupSuffix) for (const file of call.files) await proc.run(['cp', file, file + call.backupSuffix]);
-    const wantsHelp = hasAny(call, 'help version') || (filter.scripted && name !== 'jq' && call.args.length === 0);
+    const wantsHelp = hasAny(call, 'help version') || (filter.scripted && call.args.length === 0);
     const readsInput = call.files.length > 0 ? call.files.includes('-') : (filter.takesInput?.(call) ?? true);
     if (!readsInput || wantsHelp) return finish(proc, await callTool(proc, name, call.args, ''));
     if (call.files.length > 1 || (filter.streaming?.(call) ?? 'none') === 'none')

@@ -26,13 +26,13 @@ const instance = (): Bash => (library ??= new Bash({ defenseInDepth: false }));
 const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
 
 /** The tools take their input as one character for each UTF-8 byte. */
-function toBytes(text: string): string {
+export function toBytes(text: string): string {
   return isAscii(text)
     ? text
     : Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
 }
 
-function fromBytes(bytes: string): string {
+export function fromBytes(bytes: string): string {
   return isAscii(bytes) ? bytes : new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }
 

@@ -103,11 +103,4 @@ export const CLUSTER_TABLES: Record<string, Column[]> = {
   ClusterRoleBinding: BINDING_COLUMNS,
   Lease: table<Lease>({ NAME, HOLDER: ({ spec }) => spec?.holderIdentity ?? '', AGE }),
   RuntimeClass: table<RuntimeClass>({ NAME, HANDLER: ({ handler }) => handler, AGE }),
-  ComponentStatus: table<core.ComponentStatus>({
-    NAME,
-    STATUS: ({ conditions: [health] = [] }) =>
-      !health ? 'Unknown' : health.status === 'True' ? 'Healthy' : 'Unhealthy',
-    MESSAGE: ({ conditions }) => conditions?.[0]?.message ?? '',
-    ERROR: ({ conditions }) => conditions?.[0]?.error ?? '',
-  }),
 };
