@@ -290,9 +290,10 @@ export class Task implements Process, ProcessHandle {
     }
   }
 
-  private report(error: unknown): number {
+  private report(thrown: unknown): number {
+    const overflowed = thrown instanceof RangeError && thrown.message.includes('call stack');
+    const error = overflowed ? new LimitError('nesting') : thrown;
     if (error instanceof Killed) return 128 + SIGNAL_NUMBERS[error.signal];
-    if (error instanceof RangeError && error.message.includes('call stack')) error = new LimitError('nesting');
     const isExpected = error instanceof CommandError || error instanceof LimitError || error instanceof FileError;
     const message = isExpected ? error.message : `the lab could not run this command (${String(error)})`;
     try {

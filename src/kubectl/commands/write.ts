@@ -1,6 +1,7 @@
 import type { Command } from '../command';
 import { annotate } from './annotate';
 import { apply, viewLastApplied } from './apply';
+import { autoscale } from './autoscale';
 import { cordon, uncordon } from './cordon';
 import { create } from './create';
 import { createConfigMap, createSecret } from './create-data';
@@ -54,6 +55,7 @@ export const WRITE_COMMANDS: readonly Command[] = [
   setServiceAccount,
   setSelector,
   scale,
+  autoscale,
   rolloutStatus,
   rolloutHistory,
   rolloutUndo,
