@@ -4,14 +4,16 @@ import { blaming } from '../manifests/apply';
 import { readManifests } from '../manifests/read';
 import { hasFiles } from '../writing/objects';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';
+import { createRaw } from './create-raw';
 
 export const create: Command = {
   path: 'create',
-  flags: [...FILE_FLAGS, ...WRITE_FLAGS, 'record', 'save-config', 'selector', 'validate'],
+  flags: [...FILE_FLAGS, ...WRITE_FLAGS, 'raw', 'record', 'save-config', 'selector', 'validate'],
   async run(call) {
     if (/^(ds|daemonsets?)$/i.test(call.args[0] ?? ''))
       call.proc.note('kubectl has no generator for DaemonSets. Write a manifest and apply it.');
     if (call.args.length > 0) throw new UsageError(call, `Unexpected args: [${call.args.join(' ')}]`);
+    if (call.flags.string('raw')) return createRaw(call);
     const writer = new Writer(call);
     if (!hasFiles(call)) throw new KubectlError('must specify one of -f and -k');
     const { manifests, errors } = await readManifests(call, { validate: writer.options.fieldValidation !== 'Ignore' });
