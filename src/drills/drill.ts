@@ -17,7 +17,7 @@ function briefing({ site, faults }: Incident, symptom: string, level: (typeof LE
       `You are on call. The DaemonSet \`${agent}\`, in the namespace \`${namespace}\`, ${purpose}, and belongs on every worker. Release ${versions.current} has just been applied from \`${file}\`. It closes a security hole, so it has to stay. Other people have been at work on the cluster too.`,
     ),
     paragraph(
-      `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. The lab’s reasons and advice are hidden until you ask for them. Kubernetes backs off from what keeps failing, so a repair may take a minute or two to show.`,
+      `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. A repair may take a minute or two to show, since Kubernetes backs off from what keeps failing.`,
     ),
     runnable([inNamespace(site, 'get daemonset,pods -o wide')]),
   ];

@@ -73,7 +73,10 @@ export function timelineView({ world, api }: Cluster, key: string | undefined, s
   const history = daemonSet ? revisionsOf(api, daemonSet) : [];
   const revisions = new Map(history.map(({ metadata, revision }) => [metadata.labels?.[REVISION_LABEL], revision]));
   const lanes = new Map(api.list('Node').map(({ metadata }): [string, PodBar[]] => [metadata.name, []]));
-  for (const { daemonSet: owner, node, ...bar } of lifetimes(world).values()) {
+  const byAge = lifetimes(world)
+    .values()
+    .toSorted((a, b) => a.created - b.created);
+  for (const { daemonSet: owner, node, ...bar } of byAge) {
     if (owner !== key || (bar.ended ?? Infinity) < start) continue;
     if (!lanes.has(node)) lanes.set(node, []);
     lanes.get(node)?.push({ ...bar, revision: revisions.get(bar.hash) });

@@ -85,7 +85,9 @@ export const Lanes = memo(function Lanes({ timeline, viewport, namePrefix }: Pro
 });
 
 export function Legend({ timeline }: { timeline: TimelineView }): ReactNode {
-  const revisions = revisionsIn(timeline).map((bar, index) => ({ bar, hue: hueOf(index) }));
+  const revisions = revisionsIn(timeline)
+    .map((bar, index) => ({ bar, hue: hueOf(index) }))
+    .sort((a, b) => (a.bar.revision ?? 0) - (b.bar.revision ?? 0));
   return (
     <p className="timeline-legend">
       {revisions.slice(-3).map(({ bar, hue }) => (

@@ -11,6 +11,7 @@ import { Lanes, Legend } from './Lanes';
 import { Marks, marksOf } from './Marks';
 import { scrubTo, useScrubbedTo } from './scrubbing';
 
+/** Zooming in stops once the span is this short. */
 const SHORTEST_SPAN = 4000;
 /** The span at first: room for a rollout that replaces one Pod at a time. */
 const usualSpan = (lanes: number): number => Math.max(30_000, lanes * 6000);
@@ -38,8 +39,8 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
 
   const moments = useMemo(() => momentsOf(timeline), [timeline]);
   const marks = useMemo(() => marksOf(timeline, feed), [timeline, feed]);
-  const axis = useMemo(() => new Axis(start, now, moments), [start, now, moments]);
-  const span = Math.max(SHORTEST_SPAN, Math.min(chosenSpan ?? usualSpan(timeline.lanes.length), axis.length));
+  const axis = useMemo(() => new Axis(start, Math.max(now, start + 1), moments), [start, now, moments]);
+  const span = Math.min(chosenSpan ?? usualSpan(timeline.lanes.length), axis.length);
   const latest = Math.max(0, axis.length - span);
   const from = scrubbedTo === undefined ? latest : Math.min(pannedTo, latest);
   const viewport = useMemo((): Viewport => ({ axis, from, span }), [axis, from, span]);
@@ -114,7 +115,7 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
           </div>
           <Lanes timeline={timeline} viewport={viewport} namePrefix={namePrefix} />
           <div className="playhead" data-past={scrubbedTo !== undefined}>
-            <i style={{ left: `${clamp(across(viewport, at), 0, 100)}%` }} />
+            <i style={{ left: `${clamp(across(viewport, scrubbedTo ?? Infinity), 0, 100)}%` }} />
           </div>
         </div>
       </div>
