@@ -1,0 +1,62 @@
+# The lesson "On call: KubeDaemonSetMisScheduled", from the step selector-changed. Written by scripts/lesson-scenarios.mjs.
+#---
+cat > edge-agent.yaml <<'END_OF_FILE'
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: edge-agent
+  namespace: agents
+spec:
+  selector:
+    matchLabels:
+      app: edge-agent
+  template:
+    metadata:
+      labels:
+        app: edge-agent
+    spec:
+      nodeSelector:
+        pool: edge
+      containers:
+        - name: agent
+          image: busybox:1.36
+          command:
+            - sh
+            - -c
+            - trap 'exit 0' TERM; echo watching; sleep 86400 & wait
+          resources:
+            requests:
+              cpu: 10m
+              memory: 16Mi
+END_OF_FILE
+#---
+kubectl create namespace agents
+#---
+kubectl label nodes devops-cluster-worker devops-cluster-worker2 pool=edge
+#---
+kubectl apply -f edge-agent.yaml
+#---
+# Step: selector-changed
+#---
+# Left out, since it only lets time pass:
+# sleep 60
+#---
+sleep 4
+kubectl rollout status daemonset/edge-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl patch ds edge-agent -n agents -p '{"spec":{"template":{"spec":{"nodeSelector":{"pool":"edge-v2"}}}}}'
+#---
+# Left out, since it only lets time pass:
+# sleep 20m
+#---
+sleep 4
+kubectl rollout status daemonset/edge-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl get ds edge-agent -n agents
+#---
+kubectl rollout undo ds/edge-agent -n agents
+#---
+sleep 4
+kubectl rollout status daemonset/edge-agent -n agents --timeout=60s >/dev/null
+#---
+kubectl get daemonset/edge-agent -n agents
