@@ -47,10 +47,12 @@ export class NamespaceController implements Component {
       name,
       resources.filter(({ kind }) => kind === 'Pod'),
     );
-    if (remaining.length === 0) remaining = this.empty(name, resources);
+    // While it waits for Pods, the real controller reports that nothing remains.
+    const waitsForPods = remaining.length > 0;
+    if (!waitsForPods) remaining = this.empty(name, resources);
     const updated = updateStatus(api, namespace, {
       ...namespace.status,
-      conditions: this.conditions(namespace, remaining),
+      conditions: this.conditions(namespace, waitsForPods ? [] : remaining),
     });
     if (remaining.length > 0) return;
     const finalizers = namespace.spec.finalizers.filter((each) => each !== FINALIZER);

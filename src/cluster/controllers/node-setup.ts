@@ -1,5 +1,7 @@
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
+import { podNetworkOf } from '../nodes/hosts';
+import { TIMING } from '../timing';
 import { isKind, type core, type Node } from '../types';
 import { WorkQueue } from './queue';
 import { MANAGER } from './writes';
@@ -8,7 +10,7 @@ const TTL = 'node.alpha.kubernetes.io/ttl';
 
 export function recordNodeEvent(
   { events }: Context,
-  { metadata: { name, uid } }: Node,
+  { metadata: { name, uid } }: { metadata: { name: string; uid: string } },
   reason: string,
   message: string,
 ): void {
@@ -16,26 +18,36 @@ export function recordNodeEvent(
   events.record(subject, 'Normal', reason, message, { component: 'node-controller' });
 }
 
-/** Greets a node that joins, and gives it a Pod range if it has none. */
+/** Announces nodes that join and leave, gives a Pod range to one that has none, and keeps their beta labels. */
 export class NodeSetup implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;
 
   constructor(private readonly context: Context) {
     this.queue = new WorkQueue(context, 'node-setup', (name) => this.sync(name));
-    this.handlers = this.queue.handlers;
+    this.handlers = {
+      ...this.queue.handlers,
+      'node-labels': (name) => this.copyLabels(name),
+      'node-removed': (key) => this.announceRemoval(key),
+    };
   }
 
   observe({ type, object }: WatchEvent): void {
-    if (type === 'ADDED' && isKind(object, 'Node')) this.queue.add(object.metadata.name);
+    if (!isKind(object, 'Node')) return;
+    const { name } = object.metadata;
+    if (type === 'ADDED') this.queue.add(name);
+    const { timers } = this.context;
+    if (type === 'DELETED') timers.enqueue('node-removed', `${name} ${object.metadata.uid}`, TIMING.nodeMonitorPeriod);
+    else if (staleBetaLabels(object)) timers.enqueue('node-labels', name, TIMING.controllerReaction);
   }
 
   private sync(name: string): void {
-    const { api } = this.context;
+    const { api, world } = this.context;
     const node = api.get('Node', undefined, name);
     if (!node) return;
     recordNodeEvent(this.context, node, 'RegisteredNode', `Node ${name} event: Registered Node ${name} in Controller`);
-    const podCIDR = node.spec.podCIDR ?? this.freeRange();
+    // Machines bring their ranges with them, from the same sequence.
+    const podCIDR = node.spec.podCIDR ?? `${podNetworkOf({ index: world.count('host') - 1 })}.0/24`;
     const metadata = { ...node.metadata, annotations: { [TTL]: '0', ...node.metadata.annotations } };
     api.update(
       { ...node, metadata, spec: { ...node.spec, podCIDR, podCIDRs: node.spec.podCIDRs ?? [podCIDR] } },
@@ -43,12 +55,24 @@ export class NodeSetup implements Component {
     );
   }
 
-  /** Counts down from the top, clear of the ranges that machines bring with them. */
-  private freeRange(): string {
-    const taken = new Set(this.context.api.list('Node').map(({ spec }) => spec.podCIDR));
-    for (let index = 0; ; index++) {
-      const range = `10.${244 + (index >> 8)}.${255 - (index & 255)}.0/24`;
-      if (!taken.has(range)) return range;
-    }
+  private announceRemoval(key: string): void {
+    const [name = '', uid = ''] = key.split(' ');
+    const message = `Node ${name} event: Removing Node ${name} from Controller`;
+    recordNodeEvent(this.context, { metadata: { name, uid } }, 'RemovingNode', message);
   }
+
+  private copyLabels(name: string): void {
+    const { api } = this.context;
+    const node = api.get('Node', undefined, name);
+    const labels = node && staleBetaLabels(node);
+    if (labels) api.patch('Node', undefined, name, 'merge', { metadata: { labels } }, MANAGER);
+  }
+}
+
+/** The deprecated labels follow the ones that replaced them. */
+function staleBetaLabels({ metadata: { labels = {} } }: Node): Record<string, string> | undefined {
+  const stale = ['kubernetes.io/arch', 'kubernetes.io/os'].filter(
+    (key) => key in labels && labels[key] !== labels[`beta.${key}`],
+  );
+  return stale.length > 0 ? Object.fromEntries(stale.map((key) => [`beta.${key}`, labels[key]!])) : undefined;
 }

@@ -62,7 +62,7 @@ export function addressOf({ index }: Host): string {
 }
 
 /** The first three octets of the node's Pod range. Past 256 nodes, it runs on beyond kind's /16. */
-export function podNetworkOf({ index }: Host): string {
+export function podNetworkOf({ index }: Pick<Host, 'index'>): string {
   return `10.${244 + (index >> 8)}.${index & 255}`;
 }
 
