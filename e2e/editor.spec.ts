@@ -66,7 +66,7 @@ test('a new file is the shell’s too, whatever its name, and never replaces ano
   await page.keyboard.press('Enter');
   await expect(lab.editor.tab("it's $mine.yaml")).toHaveAttribute('aria-selected', 'true');
   await expect(lab.editor.input).toBeFocused();
-  await page.keyboard.type('apiVersion: v1\nkind: Namespace\nmetadata:\nname: mine');
+  await page.keyboard.insertText('apiVersion: v1\nkind: Namespace\nmetadata: { name: mine }');
   expect(await lab.apply()).toBe('namespace/mine created\n');
 });
 

@@ -1,3 +1,4 @@
+import { LabPage } from './support/lab-page';
 import { expect, test } from './support/test';
 
 const SAVE_KEY = 'daemonset-lab:day-20:save';
@@ -21,7 +22,7 @@ test('a reload loses nothing, down to the last keystroke', async ({ lab, page })
   expect(await terminal.run('echo $SEEN; tail -1 node-info.yaml')).toBe('yes\n# typed last');
 });
 
-test('a damaged save is reported and left alone until the learner replaces it', async ({ lab, page }) => {
+test('a damaged save is reported and left alone, and new work is saved beside it', async ({ lab, page }) => {
   const stored = () => page.evaluate((key) => localStorage.getItem(key), SAVE_KEY);
   await page.goto('./');
   await page.evaluate((key) => localStorage.setItem(key, 'not a save'), SAVE_KEY);
@@ -29,9 +30,10 @@ test('a damaged save is reported and left alone until the learner replaces it', 
   await expect(page.getByRole('alert').filter({ hasText: 'Your saved work could not be opened' })).toBeVisible();
   await lab.terminal.run('kubectl create namespace mine');
   await lab.terminal.run('kubectl get namespaces');
+  await lab.saved();
+  await lab.reload();
+  expect(await lab.terminal.run('kubectl get namespace mine')).toContain('Active');
   expect(await stored()).toBe('not a save');
-  await page.getByRole('button', { name: 'Replace it with this work' }).click();
-  await expect.poll(stored).not.toBe('not a save');
 });
 
 test('with storage blocked the lab works, and says that it cannot save', async ({ lab, page }) => {
@@ -45,12 +47,94 @@ test('with storage blocked the lab works, and says that it cannot save', async (
   await lab.open('day-20');
   expect(await lab.terminal.run('kubectl get nodes')).toContain('Ready');
   await expect(page.getByRole('alert').filter({ hasText: 'Your work cannot be saved' })).toBeVisible();
+  await expect(lab.guide.title).toBeVisible();
+  await lab.guide.button('Next').click();
+  await lab.guide.options().nth(1).click();
+  await lab.terminal.run('kubectl create namespace mine');
+  const progress = await page
+    .getByRole('banner')
+    .getByText(/passed/)
+    .textContent();
+  expect(progress).toMatch(/^1 of/);
+  await page.getByRole('button', { name: 'Get a link to resume from' }).click();
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await page.goto('about:blank');
+  await page.goto(link);
+  expect(await lab.terminal.run('kubectl get namespace mine')).toContain('Active');
+  await expect(page.getByRole('banner')).toContainText(progress!);
+});
+
+test('two tabs keep their own work, and each can open the other’s', async ({ lab, context }) => {
+  await lab.open('playground');
+  await lab.terminal.run('echo shared > log');
+  await lab.saved();
+  const other = new LabPage(await context.newPage());
+  await other.open('playground');
+  await other.terminal.run('echo second >> log');
+  await other.saved();
+  await lab.terminal.run('echo first >> log');
+  await expect(lab.page.getByRole('alert').filter({ hasText: 'another tab' })).toBeVisible();
+  await lab.saved();
+
+  await lab.reload();
+  await other.reload();
+  expect(await lab.terminal.run('cat log')).toBe('shared\nfirst\n');
+  expect(await other.terminal.run('cat log')).toBe('shared\nsecond\n');
+  await lab.chooseFromMenu('Saved work');
+  await lab.page.getByRole('dialog').getByRole('button', { name: 'Open', exact: true }).click();
+  await expect(lab.terminal.log).toContainText('echo second');
+});
+
+test('work is exported and imported as a file, and a wrong file changes nothing', async ({ lab, page }) => {
+  async function importFile(text: string) {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Import' }).click();
+    await (await chooser).setFiles({ name: 'work.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  }
+  await lab.open('day-20', 'namespace');
+  await lab.terminal.run('kubectl create namespace agents');
+  await lab.guide.expectPassed();
+  await lab.chooseFromMenu('Saved work');
+  const exported = (await lab.downloadOf(() => page.getByRole('button', { name: 'Export' }).click())).toString();
+  await lab.terminal.run('kubectl delete namespace agents');
+
+  await lab.chooseFromMenu('Saved work');
+  await importFile(exported.replace('"version":1', '"version":2'));
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('newer version');
+  await importFile(exported.slice(0, 900));
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('damaged');
+  await importFile(`\ufeff${exported}\r\n`);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(await lab.terminal.run('kubectl get namespace agents')).toContain('Active');
+  await lab.guide.expectPassed();
+});
+
+test('a rollout survives a killed worker and a reload', async ({ lab, page }) => {
+  const { terminal, diagram } = lab;
+  await lab.open('day-20', 'rolling-update');
+  await lab.press('Pause');
+  await terminal.run('X=kept; kubectl set image ds/node-info -n agents node-info=busybox:1.37');
+  await expect(async () => {
+    await lab.press('Step to the next event');
+    expect((await diagram.pods()).map(({ image }) => image)).toContain('busybox:1.37');
+  }).toPass({ intervals: [50] });
+  const midway = await terminal.run('kubectl get pods -n agents -o name');
+  await lab.saved();
+
+  const engine = page.workers().find((worker) => /\/main-/.test(worker.url()))!;
+  await engine.evaluate(() => void setTimeout(() => self.close()));
+  await expect(page.getByRole('alert').filter({ hasText: 'has been restored' })).toBeVisible();
+  expect(await terminal.run('echo $X; kubectl get pods -n agents -o name')).toBe(`kept\n${midway}`);
+
+  await lab.reload();
+  expect(await terminal.run('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');
+  expect((await diagram.pods()).map(({ image }) => image)).toEqual(Array(3).fill('busybox:1.37'));
 });
 
 test('Start over asks first, and then clears the work', async ({ lab, page }) => {
   await lab.open('playground');
   await lab.terminal.run('kubectl create namespace mine');
-  await page.getByRole('button', { name: 'Start over', exact: true }).click();
+  await lab.chooseFromMenu('Start over');
   await page.getByRole('button', { name: 'Delete and start over' }).click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await lab.ready();

@@ -21,7 +21,10 @@ export class Editor {
   async select(text: string): Promise<void> {
     await this.input.press('ControlOrMeta+Home');
     await this.input.press('ControlOrMeta+f');
-    await this.region.getByRole('textbox', { name: 'Find' }).fill(text);
+    const find = this.region.getByRole('textbox', { name: 'Find' });
+    // The same search as last time would not move the cursor.
+    await find.clear();
+    await find.fill(text);
     await expect(this.region.locator('.matchesCount')).toHaveText(/^1 of/);
     await this.page.keyboard.press('Escape');
     await expect(this.input).toBeFocused();

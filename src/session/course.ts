@@ -1,8 +1,8 @@
-import { equal } from '../base/json';
+import { equal, own } from '../base/json';
 import { firstFailure, type Scene } from '../lesson/checks';
 import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
-import { answersTo, hasOpenPrediction, isScored, progressOf, questionsOf } from '../protocol/steps';
+import { answersTo, commandsOf, hasOpenPrediction, isScored, progressOf, questionsOf } from '../protocol/steps';
 
 const GIVEN: CheckResult = {
   status: 'open',
@@ -23,14 +23,35 @@ export class Course {
     this.step = lesson.steps[0];
   }
 
-  /** The learner is to find a fault for themselves. */
+  /** The learner is to find a fault for themselves. That may go on into the next step. */
   get diagnosing(): boolean {
     const { taskPassed, reasonsShown } = this.current;
-    return this.step?.conceal === true && !taskPassed && !reasonsShown;
+    const { step, lesson } = this;
+    const next = lesson.steps[lesson.steps.indexOf(step!) + 1];
+    const goesOn =
+      next?.conceal === true &&
+      next.start.from === step?.id &&
+      next.start.run.length === 0 &&
+      !progressOf(this.progress, next.id).taskPassed;
+    return step?.conceal === true && (!taskPassed || goesOn) && !reasonsShown;
   }
 
   get concealed(): boolean {
     return this.diagnosing || (this.step !== undefined && hasOpenPrediction(this.step, this.current));
+  }
+
+  /** Whether a later step will ask what applying this file does, which a preview of it would give away. */
+  asksLaterAbout({ name, text }: { name: string; text: string }): boolean {
+    const { steps, files } = this.lesson;
+    if (own(files, name) !== text) return false;
+    const applies = (step: Step): boolean => commandsOf(step).some((command) => command.text.includes(name));
+    const first = steps.findIndex(applies);
+    const asking = steps[first];
+    return (
+      first > steps.indexOf(this.step!) &&
+      asking !== undefined &&
+      hasOpenPrediction(asking, progressOf(this.progress, asking.id))
+    );
   }
 
   goTo(id: string): void {

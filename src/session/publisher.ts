@@ -66,12 +66,13 @@ export class Publisher {
   private viewsOf(file: FileState | undefined): Views {
     const { cluster, version, followed: follow, concealed: conceal, workstation } = this.session;
     const { bare } = this;
+    const spoils = file !== undefined && this.session.course.asksLaterAbout(file);
     const namespace = currentNamespace(workstation.fs);
-    return this.views([cluster, version, follow, conceal, bare, namespace, file?.name, file?.text], () => {
+    return this.views([cluster, version, follow, conceal, bare, spoils, namespace, file?.name, file?.text], () => {
       const draft =
         file && /\.(ya?ml|json)$/i.test(file.name) ? { name: file.name, text: file.text, namespace } : undefined;
       return {
-        diagram: { ...diagramView(cluster, { follow, draft, conceal, bare }), bare },
+        diagram: { ...diagramView(cluster, { follow, draft: spoils ? undefined : draft, conceal, bare }), bare },
         analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,
       };
     });

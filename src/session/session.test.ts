@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
+import { Publisher } from './publisher';
 import { Session } from './session';
 import { runToEnd, skipWait } from './testing';
 
@@ -67,6 +68,15 @@ describe('a step', () => {
     await reloaded.undo();
     expect([objects(reloaded), file(reloaded)]).toEqual([before, '# mine']);
     expect(reloaded.judge().notReady).toBeDefined();
+  });
+
+  it('does not preview a file that a later prediction is about, until the learner edits it', async () => {
+    const session = await open('manifest');
+    session.desk.shown = 'node-info.yaml';
+    const preview = () => new Publisher(session).update({}).state.diagram.preview;
+    expect(preview()).toBeUndefined();
+    session.writeFile('node-info.yaml', `${file(session)}# mine\n`);
+    expect(preview().outcome).toBe('created');
   });
 
   it('hides the reasons until its prediction is answered', async () => {

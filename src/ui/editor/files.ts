@@ -106,7 +106,9 @@ function followChanges(state: PageState, before: PageState): void {
     );
     useFiles.setState({ typed: new Map(typed) });
     const added = files.filter(({ name }) => isYaml(name) && !findFile(before.files, name));
-    if (added.length === 1 && before.status === 'ready' && editing === null) chooseFile(added[0]!.name);
+    const prepared = state.history !== before.history && state.history.undo === 'Prepare';
+    if (prepared && reveal) chooseFile(reveal.file);
+    else if (added.length === 1 && before.status === 'ready' && editing === null) chooseFile(added[0]!.name);
   }
   if (reveal && reveal !== before.reveal) chooseFile(reveal.file);
 

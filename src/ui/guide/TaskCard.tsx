@@ -6,13 +6,14 @@ import type { StepProgress } from '../../protocol/progress';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
-import { lab } from '../store';
+import { lab, useLab } from '../store';
 import { Blocks } from './Blocks';
 import { Inlines } from './Inlines';
 import { LOOKS, StatusIcon, TASK_ID, useCheck, useScrollOnPass } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
   const { status, message } = useCheck(step);
+  const concealed = useLab(({ diagram }) => diagram?.concealed);
   useScrollOnPass(step);
   const [toggled, setToggled] = useState<boolean>();
   const hints = task.hints.slice(0, progress.hintsShown ?? 0);
@@ -61,7 +62,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
               onClick={() => attempt(lab.showHint())}
             />
           )}
-          {step.conceal && !progress.taskPassed && (
+          {step.conceal && (concealed || !progress.taskPassed) && (
             <Button
               className="quiet small"
               label="Show reasons"

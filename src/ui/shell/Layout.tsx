@@ -16,7 +16,7 @@ export function Layout({ lesson, editor, diagram, terminal, drawer }: Panes): Re
     <Group className="layout">
       {lesson && (
         <>
-          <Panel defaultSize="28%" minSize="15%">
+          <Panel defaultSize="28%" minSize={310}>
             {lesson}
           </Panel>
           <Separator className="separator" aria-label="Resize the left pane" />

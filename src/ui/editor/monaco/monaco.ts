@@ -38,7 +38,14 @@ monaco.languages.setLanguageConfiguration('yaml', {
   ],
 });
 
-const yaml = configureMonacoYaml(monaco, { yamlVersion: '1.1', format: { enable: false }, hoverSchemaSource: false });
+// Once, with the schema: a later update would start the YAML worker a second time.
 attempt(
-  lab.editorSchema().then((schema) => yaml.update({ schemas: [{ uri: 'lab:kubernetes', fileMatch: ['*'], schema }] })),
+  lab.editorSchema().then((schema) =>
+    configureMonacoYaml(monaco, {
+      yamlVersion: '1.1',
+      format: { enable: false },
+      hoverSchemaSource: false,
+      schemas: [{ uri: 'lab:kubernetes', fileMatch: ['*'], schema }],
+    }),
+  ),
 );

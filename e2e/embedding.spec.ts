@@ -1,0 +1,185 @@
+import { readFileSync } from 'node:fs';
+import { expectAccessible } from './support/axe';
+import { runIn, test } from './support/host';
+import { expect } from './support/test';
+
+const ENVELOPE = { protocol: 'daemonset-lab', version: 1 };
+const SOLVE = 'kubectl create namespace agents';
+const iframe = (src: string, attributes = 'width="1200" height="620"') =>
+  `<iframe src="${src}" ${attributes}></iframe>`;
+
+test('an iframe in a narrow sandboxed column completes a step, tells its host, and takes no focus', async ({
+  host,
+  page,
+  baseURL,
+}) => {
+  const src = `${baseURL}?lesson=day-20&steps=namespace..manifest&theme=dark&accent=ffaa00`;
+  const sandbox = 'width="600" height="900" sandbox="allow-scripts allow-same-origin"';
+  await host.show(`<input autofocus><div style="height:900px"></div>${iframe(src, sandbox)}`);
+  const frame = page.frameLocator('iframe');
+  await expect.poll(host.heard).toContainEqual(expect.objectContaining({ ...ENVELOPE, event: 'ready' }));
+  expect(await host.heard()).toContainEqual({ subject: 'lti.frameResize', height: expect.any(Number) });
+  await expect(page.locator('input')).toBeFocused();
+  expect(await page.evaluate('scrollY')).toBe(0);
+  await expect(frame.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await expect(frame.getByRole('button', { name: /Step 1 of 2/ })).toHaveCSS('visibility', 'visible');
+
+  await frame.getByRole('button', { name: 'Show solution' }).click();
+  await runIn(frame, SOLVE);
+  const detail = {
+    step: 'namespace',
+    solutionShown: true,
+    passed: ['namespace'],
+    total: 2,
+    score: 50,
+    complete: false,
+  };
+  await expect
+    .poll(host.heard)
+    .toContainEqual({ ...ENVELOPE, event: 'step-completed', detail: expect.objectContaining(detail) });
+  await expect(frame.getByRole('button', { name: 'Next', exact: true })).toHaveCSS(
+    'background-color',
+    'rgb(255, 170, 0)',
+  );
+
+  await frame.getByRole('button', { name: /^devops-cluster-worker2/ }).click();
+  await frame.getByRole('textbox', { name: 'New label' }).fill('disk=ssd');
+  await frame.getByRole('textbox', { name: 'New label' }).press('Enter');
+  await expect(frame.getByRole('log')).toContainText('node/devops-cluster-worker2 labeled');
+});
+
+test('the element loads in view, takes calls, reports, and keeps apart from its neighbour', async ({
+  host,
+  page,
+  baseURL,
+}) => {
+  const element = '<daemonset-lab lesson="day-20" steps="namespace"></daemonset-lab>';
+  await host.show(`<script src="${baseURL}daemonset-lab.js"></script>${element}<div style="height:3000px"></div>${element}
+    <script>
+      [first, second] = document.querySelectorAll('daemonset-lab'); events = [];
+      for (const name of ['ready', 'step-completed', 'lesson-completed'])
+        first.addEventListener(name, ({ detail }) => events.push([name, detail.score]));
+    </script>`);
+  await expect.poll(() => page.evaluate('events')).toEqual([['ready', 0]]);
+  await expect(page.locator('iframe')).toHaveCount(1);
+
+  expect(await page.evaluate(`first.run('${SOLVE}')`)).toEqual({
+    stdout: 'namespace/agents created\n',
+    stderr: '',
+    exitCode: 0,
+  });
+  await expect
+    .poll(() => page.evaluate('events'))
+    .toEqual([
+      ['ready', 0],
+      ['step-completed', 100],
+      ['lesson-completed', 100],
+    ]);
+  const exitCodeOn = (lab: string) =>
+    page.evaluate(`${lab}.run('kubectl get namespace agents').then((r) => r.exitCode)`);
+  expect(await exitCodeOn('second')).toBe(1);
+
+  await page.evaluate('first.getState().then((state) => second.setState(state))');
+  await page.evaluate('first.reset()');
+  expect([await exitCodeOn('first'), await exitCodeOn('second')]).toEqual([1, 0]);
+  expect(await page.evaluate('first.getResult()')).toMatchObject({ passed: [], complete: false });
+  await expect(page.evaluate(`first.goToStep('undo')`)).rejects.toThrow('no step "undo"');
+  await expect(page.evaluate(`second.setState('{}')`)).rejects.toThrow('damaged');
+  expect(await exitCodeOn('second')).toBe(0);
+});
+
+test('the lab obeys its parent alone, and only messages of the right shape', async ({ host, page, baseURL }) => {
+  const run = (id: number, args: unknown, version = 1) =>
+    JSON.stringify({ ...ENVELOPE, version, id, method: 'run', args });
+  await host.show(`${iframe(`${baseURL}?lesson=playground`)}<iframe srcdoc="Another widget"></iframe>`);
+  await expect.poll(host.heard).toContainEqual(expect.objectContaining({ event: 'ready' }));
+  const neighbour = page.frames().find((frame) => frame.url() === 'about:srcdoc')!;
+  await neighbour.evaluate(`parent.frames[0].postMessage(${run(1, ['echo neighbour'])}, '*')`);
+  for (const message of ['null', '"run"', run(2, [{}]), run(3, ['echo future'], 2), run(4, ['echo parent'])])
+    await page.evaluate(`frames[0].postMessage(${message}, '*')`);
+
+  await expect
+    .poll(async () => (await host.heard()).filter((message) => 'id' in message))
+    .toEqual([
+      { ...ENVELOPE, id: 2, error: 'run takes one string.' },
+      { ...ENVELOPE, id: 3, error: expect.stringContaining('version 1') },
+      { ...ENVELOPE, id: 4, result: { stdout: 'parent\n', stderr: '', exitCode: 0 } },
+    ]);
+  await expect(page.frameLocator('iframe >> nth=0').getByRole('log')).not.toContainText('neighbour');
+});
+
+test('the diagram, or the editor with it, can be embedded alone', async ({ host, page, baseURL }) => {
+  const src = `${baseURL}?lesson=day-20&step=toleration&panes=`;
+  await host.show(
+    iframe(`${src}diagram`, 'width="600" height="420"') + iframe(`${src}editor`, 'width="600" height="780"'),
+  );
+  const [figure, editing] = [page.frameLocator('iframe >> nth=0'), page.frameLocator('iframe >> nth=1')];
+  await expect(figure.getByRole('region', { name: 'Cluster diagram' })).toContainText('is not tolerated');
+  await expect(figure.getByRole('region')).toHaveCount(1);
+  await editing.getByRole('button', { name: 'Apply' }).click();
+  await expect(editing.getByRole('status', { name: 'Last command' })).toContainText(
+    'daemonset.apps/node-info unchanged',
+  );
+  await expect(editing.getByRole('region', { name: 'Lesson' })).toHaveCount(0);
+});
+
+test('a stricter sandbox names the missing permission', async ({ host, page, baseURL }) => {
+  await host.show(
+    ['allow-scripts', ''].map((allowed) => iframe(`${baseURL}?lesson=day-20`, `sandbox="${allowed}"`)).join(''),
+  );
+  await expect(page.frameLocator('iframe >> nth=0').locator('#root')).toContainText('allow-same-origin');
+  expect(await page.frames()[2]!.locator('body').innerText()).toContain('allow-scripts');
+});
+
+test('in a reveal.js deck, with storage blocked, a slide keeps its lab', async ({ host, page, baseURL }) => {
+  await page.addInitScript(() => {
+    for (const name of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Access is denied', 'SecurityError');
+        },
+      });
+  });
+  for (const name of ['reveal.js', 'reveal.css'])
+    host.files.set(name, readFileSync(`node_modules/reveal.js/dist/${name}`));
+  await host.show(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">
+    <section><iframe data-src="${baseURL}?lesson=day-20&step=namespace" width="950" height="640"></iframe></section>
+    <section>Questions?</section></div></div><script src="reveal.js"></script><script>Reveal.initialize({ transition: 'none' })</script>`);
+  const frame = page.frameLocator('iframe');
+  await runIn(frame, SOLVE);
+  await expect(frame.getByRole('alert').filter({ hasText: 'cannot be saved' })).toBeVisible();
+  // Playwright misses with the mouse in a scaled frame.
+  await frame.getByRole('button', { name: 'Next', exact: true }).press('Enter');
+  await expect.poll(() => page.frames()[1]!.evaluate('name')).toMatch(/step\W+manifest/);
+  await page.evaluate('Reveal.next()');
+  await expect(frame.getByRole('timer')).toHaveCount(0);
+  await page.evaluate('Reveal.prev()');
+  expect(await runIn(frame, 'kubectl get namespace agents')).toContain('Active');
+  await expect(frame.getByRole('button', { name: /Step 7 of/ })).toBeVisible();
+});
+
+test('the Embed dialog previews a snippet that works, from the author’s own cluster', async ({ lab, host, page }) => {
+  await lab.open('day-20', 'manifest');
+  await lab.terminal.run('kubectl create namespace authors');
+  await lab.chooseFromMenu('Embed');
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('An iframe alone reports no results');
+  await dialog.getByRole('checkbox').check();
+  await dialog.getByRole('combobox', { name: 'Kind' }).selectOption('element');
+  const snippet = dialog.getByRole('textbox', { name: 'Snippet' });
+  await expect(snippet).toHaveValue(/state=.*storage-id=/);
+  await expect(dialog.frameLocator('iframe').getByRole('button', { name: /Step 1 of 19/ })).toBeVisible();
+  await host.show(await snippet.inputValue());
+  expect(await runIn(page.frameLocator('iframe'), 'kubectl get namespace authors')).toContain('Active');
+});
+
+test('the sample course page embeds both kinds', async ({ lab: { page } }) => {
+  await page.goto('course.html');
+  await expect(page.frameLocator('main > iframe').getByRole('region', { name: 'Cluster diagram' })).toContainText(
+    'desired 2',
+  );
+  await page.getByRole('button', { name: 'List the Pods' }).click();
+  await expect(page.getByRole('status')).toHaveText('0 of 4 passed.');
+  await expect(page.frameLocator('daemonset-lab iframe').getByRole('log')).toContainText('node-info-');
+  await expectAccessible(page);
+});
