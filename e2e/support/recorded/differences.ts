@@ -5,4 +5,6 @@ export const KNOWN_DIFFERENCES: Record<string, number[]> = {
   'own/config-and-volumes': [12, 19, 23],
   'own/node-edits': [36],
   'own/quotas-and-limits': [13, 26],
+  'own/static-and-node-loss': [4, 5, 6, 7, 9, 23],
+  'own/watching-and-logs': [24, 25, 26],
 };

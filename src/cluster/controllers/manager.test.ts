@@ -29,15 +29,24 @@ describe('garbage collection', () => {
 });
 
 describe('namespaces', () => {
-  it('stays Terminating, and says why, until its last Pod is gone', async () => {
-    await lab.workload('Deployment', 'web').settle();
+  it('stays Terminating until its Pods are gone, and then says what else holds it', async () => {
+    const complaints = () =>
+      lab.cluster.api
+        .get('Namespace', undefined, 'lab')
+        ?.status.conditions?.filter(({ status }) => status === 'True')
+        .map(({ message }) => message);
+    await lab
+      .workload('Deployment', 'web')
+      .create('v1', 'Secret', 'kept', {}, { finalizers: ['example.com/hold'] })
+      .settle();
     await hold(['example.com/hold']).delete('Namespace', 'lab').settle();
-    const conditions = lab.cluster.api.get('Namespace', undefined, 'lab')?.status.conditions;
-    expect(conditions?.filter(({ status }) => status === 'True').map(({ message }) => message)).toEqual([
-      'Some resources are remaining: pods. has 1 resource instances',
+    expect(complaints()).toEqual([]);
+    await hold(null).settle();
+    expect(complaints()).toEqual([
+      'Some resources are remaining: secrets. has 1 resource instances',
       'Some content in the namespace has finalizers remaining: example.com/hold in 1 resource instances',
     ]);
-    await hold(null).settle();
+    await lab.patch('Secret', 'kept', { metadata: { finalizers: null } }).settle();
     expect(lab.cluster.api.get('Namespace', undefined, 'lab')).toBeUndefined();
     expect(count('Deployment', 'Pod', 'Event', 'ConfigMap', 'ServiceAccount')).toEqual([0, 0, 0, 0, 0]);
   });

@@ -100,8 +100,8 @@ export class DaemonSetController implements Component {
 
     let status: DaemonSet['status'] | undefined;
     const refusal = slowStart(Math.min(plan.create.length, BURST), (index) => {
-      // The real controller counts from a cache that trails a run of creations, as `get -w` shows.
-      if (index === 1) status = statusOf(daemonSet, survey.slots(), now);
+      // The real controller counts from a cache that trails its creations, as `get -w` shows.
+      if (index === Math.min(1, plan.create.length - 1)) status = statusOf(daemonSet, survey.slots(), now);
       const { node, why } = plan.create[index] as (typeof plan.create)[number];
       return createPod(context, daemonSet, daemonPodFor(daemonSet, node, history.hash), why, node);
     });
