@@ -31,7 +31,11 @@ const monitoring = ({ page }: LabPage) => page.getByRole('region', { name: 'Moni
 async function skipToAlert(lab: LabPage, { body }: Step) {
   await lab.guide.runCommands(0, commandsIn(body).length);
   await skippingWaits(lab.page, () => lab.guide.check.textContent()).toContain('15 minutes have to pass');
-  await monitoring(lab).getByRole('button', { name: 'Skip to alert' }).click();
+  // Each press goes to the next alert to fire, which may be another.
+  await expect(async () => {
+    await monitoring(lab).getByRole('button', { name: 'Skip to alert' }).click();
+    await expect(lab.guide.check).toContainText('Passed', { timeout: 1000 });
+  }).toPass({ timeout: 15_000 });
 }
 
 /** The steps that take more than their Run buttons. */
@@ -51,6 +55,11 @@ const BY_HAND: Record<string, (lab: LabPage, step: Step) => Promise<void>> = {
   async 'misscheduled/which-and-when'(lab) {
     await lab.guide.button('Query').first().click();
     await expect(monitoring(lab).getByRole('table')).toContainText('edge-agent');
+  },
+  async 'misscheduled/clear-the-alert'(lab, step) {
+    await solveByRunButtons(lab, step);
+    // The alert clears only at a scrape.
+    await lab.terminal.run('sleep 30');
   },
   'misscheduled/late-taint': skipToAlert,
   'misscheduled/unreachable-node': skipToAlert,
