@@ -8,6 +8,7 @@ import { timestamp, type core, type Pod } from '../types';
 import { rejectionOf, type Rejection } from './admission';
 import { startContainer, stopContainer } from './containers';
 import { jittered, knownHost, podEvent, syncAtRelist, tell, type Kubelet } from './context';
+import { checkPullSecrets } from './images/pull';
 import { removeMirror, syncMirror } from './mirror';
 import { containerIn, isRunning, isSidecar, runningIn, type PodDefinition, type PodRun } from './runs';
 import { DEADLINE_MESSAGE, hasStarted, isFinished, phaseOf, report, shouldStart } from './status';
@@ -47,6 +48,7 @@ export function actOnPod(kubelet: Kubelet, uid: string): void {
   if (!run || run.ending || !knownHost(kubelet, run.node).running) return;
   run = run.volumes ? refreshVolumes(kubelet, run) : mountVolumes(kubelet, run);
   if (!run.volumes) return;
+  checkPullSecrets(kubelet, run);
   if (!run.sandboxReady) run = createSandbox(kubelet, run);
 
   for (const spec of containersDue(run)) {

@@ -24,6 +24,9 @@ function validateEntry(name: string, amount: string, purpose: 'containers' | 'qu
   }
   const value = parseQuantity(amount);
   if (value < 0) path.invalid(amount, 'must be greater than or equal to 0');
+  const pageSize = /^hugepages-(\d+[KMG]i)$/.exec(name)?.[1];
+  if (pageSize && purpose === 'containers' && value % parseQuantity(pageSize) !== 0)
+    path.invalid(amount, `${amount} is not positive integer multiple of ${name}`);
   if ((COUNTED.test(name) || isExtended(name)) && !Number.isInteger(value)) path.invalid(amount, 'must be an integer');
 }
 

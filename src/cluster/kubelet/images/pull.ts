@@ -37,6 +37,15 @@ export function nextBackOff(last: BackOff | undefined, image: string, now: numbe
   return { image, delay, updatedAt: now };
 }
 
+/** No registry here asks for credentials, so a missing Secret costs only this warning. */
+export function checkPullSecrets(kubelet: Kubelet, run: PodRun): void {
+  const { metadata, spec } = run.pod;
+  const names = (spec.imagePullSecrets ?? []).map(({ name = '' }) => name);
+  const missing = names.filter((name) => name && !kubelet.api.get('Secret', metadata.namespace, name));
+  const message = `Unable to retrieve some image pull secrets (${missing.join(', ')}); attempting to pull the image may not succeed.`;
+  if (missing.length > 0) podEvent(kubelet, run, 'Warning', 'FailedToRetrieveImagePullSecret', message);
+}
+
 export function ensureImage(kubelet: Kubelet, run: PodRun, spec: core.Container): ImageOutcome {
   const { runs, timers, world } = kubelet;
   const { name, image = '', imagePullPolicy } = spec;
