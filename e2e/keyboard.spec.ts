@@ -11,8 +11,8 @@ async function tabTo(page: Page, target: Locator): Promise<void> {
     const keys = await target.evaluate((element) => {
       const focused = document.activeElement!;
       if (element === focused) return [];
-      if (element.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING) return ['Shift+Tab'];
-      return focused.tagName === 'TEXTAREA' ? ['Escape', 'Tab'] : ['Tab'];
+      const tab = element.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING ? 'Shift+Tab' : 'Tab';
+      return focused.tagName === 'TEXTAREA' ? ['Escape', tab] : [tab];
     });
     if (keys.length === 0) return;
     for (const key of keys) await page.keyboard.press(key);

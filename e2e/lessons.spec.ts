@@ -56,11 +56,6 @@ const BY_HAND: Record<string, (lab: LabPage, step: Step) => Promise<void>> = {
     await lab.guide.button('Query').first().click();
     await expect(monitoring(lab).getByRole('table')).toContainText('edge-agent');
   },
-  async 'misscheduled/clear-the-alert'(lab, step) {
-    await solveByRunButtons(lab, step);
-    // The alert clears only at a scrape.
-    await lab.terminal.run('sleep 30');
-  },
   'misscheduled/late-taint': skipToAlert,
   'misscheduled/unreachable-node': skipToAlert,
 };

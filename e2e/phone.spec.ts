@@ -78,7 +78,7 @@ test.describe('at 200% zoom, in forced colours', () => {
 
   test('a step can be done with nothing cut off sideways', async ({ lab, page }) => {
     await lab.open('day-20', 'namespace');
-    await lab.guide.button('Run').first().click();
+    await lab.guide.button('Run').last().click();
     await expect(lab.terminal.log).toContainText('namespace/agents created');
     await page.getByRole('tab', { name: 'Lesson' }).click();
     await lab.guide.expectPassed();

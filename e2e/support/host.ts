@@ -21,7 +21,7 @@ interface Host {
 }
 
 export const test = base.extend<{ host: Host }>({
-  host: async ({ page, lab: _ }, use) => {
+  host: async ({ lab: { page } }, use) => {
     const files: Host['files'] = new Map();
     const server = createServer((request, response) => {
       const path = new URL(request.url!, 'http://localhost').pathname.slice(1);

@@ -13,6 +13,8 @@ const GIVEN: CheckResult = {
 /** Where the learner is in a lesson, and what they have passed. */
 export class Course {
   step: Step | undefined;
+  /** The check was last seen waiting for something under way. */
+  waiting = false;
   /** What the check said on arrival. Until it says something else, the learner has done nothing wrong. */
   private opening: string | undefined;
 
@@ -114,6 +116,7 @@ export class Course {
         question.kind === 'predict' || answersTo(question, this.current).some((i) => question.options[i]?.correct),
     );
     if (isScored(step) && quizzed && (!step.task || this.current.taskPassed)) this.record({ passed: true });
+    this.waiting = check?.status === 'waiting';
     return { id: step.id, notReady: unready?.message, check };
   }
 

@@ -9,7 +9,7 @@ function weightOf(world: WorldSnapshot, before: WorldSnapshot | undefined): numb
   return rows;
 }
 
-/** The moments that the timeline can go back to, oldest first. Past its bounds, it thins out the older ones. */
+/** The moments that the timeline can go back to, oldest first. Past its bounds, it drops the briefest. */
 export class History {
   private moments: Moment[] = [];
   private weight = 0;
@@ -43,9 +43,15 @@ export class History {
     }
   }
 
+  /** Of each two neighbours, the one that lasted less may go. The briefest half of those do. */
   private thin(): void {
-    const recent = Math.floor(this.moments.length * 0.75);
-    this.moments = this.moments.filter((_, index) => index >= recent || index % 2 === 0);
+    const { moments } = this;
+    const lasted = (index: number): number => moments[index + 1]!.world.now - moments[index]!.world.now;
+    const spare: number[] = [];
+    for (let index = 1; index + 2 < moments.length; index += 2)
+      spare.push(lasted(index) <= lasted(index + 1) ? index : index + 1);
+    const dropped = new Set(spare.sort((a, b) => lasted(a) - lasted(b)).slice(0, Math.ceil(spare.length / 2)));
+    this.moments = moments.filter((_, index) => !dropped.has(index));
     this.weight = this.moments.reduce((sum, { world }, i) => sum + weightOf(world, this.moments[i - 1]?.world), 0);
   }
 }

@@ -19,7 +19,7 @@ import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
 import { History } from './history';
-import { decodeLink, type Link } from './link/link';
+import type { Link } from './link/link';
 import type { Moment } from './moment';
 import type { Presenter } from './presenter';
 import { decodeSave, encodeSave, type Save } from './save';
@@ -67,7 +67,7 @@ export class Session {
     const { course } = session;
     if (saved !== undefined) await session.load(await decodeSave(saved));
     else course.progress = progress ?? {};
-    if (link !== undefined) await session.follow(await decodeLink(link));
+    if (link !== undefined) await session.follow(await (await import('./link/link')).decodeLink(link));
     else if (step !== undefined && step !== course.step?.id) session.goToStep(step);
     if (saved === undefined && link === undefined) {
       await session.enter(await session.startingStates.of(course.step));
@@ -84,7 +84,7 @@ export class Session {
 
   /** Whether waiting would change anything. */
   get underWay(): boolean {
-    return this.blocked || isUnderWay(this.cluster);
+    return this.blocked || isUnderWay(this.cluster) || this.course.waiting;
   }
 
   /** A command is running, and waits for the cluster or the clock, not for the learner. */

@@ -3,7 +3,6 @@ import { test } from './text/test';
 import { cmp, diff } from './tools/diff';
 import { FILE_TOOLS } from './tools/files';
 import { FILTER_TOOLS } from './tools/filters';
-import { jq } from './tools/jq';
 import { ls } from './tools/ls';
 import { MACHINE_TOOLS } from './tools/machine';
 import { PROCESS_TOOLS } from './tools/processes';
@@ -46,7 +45,8 @@ export function standardPrograms(flavor: Flavor): Map<string, Program> {
       ...MACHINE_TOOLS,
       cmp,
       diff,
-      jq,
+      // Large and seldom used, so it is not part of the first download.
+      jq: async (proc) => (await import('./tools/jq')).jq(proc),
       ls,
     }),
   );

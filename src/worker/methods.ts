@@ -1,9 +1,8 @@
 import type { LabMethods } from '../protocol/messages';
 import { editorSchema } from '../cluster/api/json-schema';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
-import { bundleOf } from '../session/bundle';
-import { encodeLink } from '../session/link/link';
 import { Presenter } from '../session/presenter';
+import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Session } from '../session/session';
 import type { Pacer } from './pacer';
 
@@ -19,6 +18,12 @@ export type Methods = {
 };
 
 const FASTEST = 60;
+
+async function skipWait(session: Session, pacer: Pacer): Promise<void> {
+  const arrived = await pacer.skip(session.waitIsOver());
+  // A check on an alert waits for the next scrape, although the cluster is at rest.
+  if (arrived && session.judge()?.check?.status === 'waiting') await pacer.skip(undefined, SCRAPE_INTERVAL);
+}
 
 /** The cluster may change on the way, as a crash loop does, so the forecast is made again a few times. */
 async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
@@ -71,7 +76,7 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     setPace(pace) {
       pacer.pace = typeof pace === 'number' ? Math.min(Math.max(pace, 1), FASTEST) : pace;
     },
-    skipWait: () => new Later(pacer.skip(session.waitIsOver()).then(() => {})),
+    skipWait: () => new Later(skipWait(session, pacer)),
     stepToNextEvent() {
       const { journal } = session.cluster;
       const before = journal.written;
@@ -91,9 +96,10 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     previousBeat: travel(async () => session.presenter?.previous()),
     restartStep: travel(async () => session.presenter?.restartStep()),
 
-    share: ({ withProgress, room }) => encodeLink(session.link(withProgress), room),
+    share: async ({ withProgress, room }) =>
+      (await import('../session/link/link')).encodeLink(session.link(withProgress), room),
     save: () => session.save(),
-    bundle: () => bundleOf(session),
+    bundle: async () => (await import('../session/bundle')).bundleOf(session),
 
     query: (expression, range) => session.prometheus.query(expression, range),
     metricNames: () => METRIC_NAMES,

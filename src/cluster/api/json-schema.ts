@@ -89,7 +89,8 @@ export async function editorSchema(): Promise<object> {
     $schema: 'http://json-schema.org/draft-07/schema#',
     // A document that holds only comments is null.
     type: ['object', 'null'],
-    required: ['apiVersion', 'kind'],
+    // A patch file has neither.
+    dependencies: { apiVersion: ['kind'], kind: ['apiVersion'] },
     properties: {
       apiVersion: { type: 'string', examples: [...new Set(stored.map(apiVersionOf))] },
       kind: {

@@ -1,6 +1,5 @@
 import type { Event, KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
-import { describeObject } from '../describe';
 import { isNotFound, KubectlError, throwAll } from '../errors';
 import { findTargets } from '../targets';
 
@@ -18,10 +17,10 @@ export const describe: Command = {
     if (single && args.length === 2 && isNotFound(errors[0])) {
       const all = await findTargets(call, args.slice(0, 1), { bareType: true });
       const byPrefix = all.objects.filter(({ metadata }) => metadata.name.startsWith(args[1]!));
-      if (byPrefix.length > 0) return proc.stdout.write(`${describeAll(call, byPrefix).join('\n')}\n`);
+      if (byPrefix.length > 0) return proc.stdout.write(`${(await describeAll(call, byPrefix)).join('\n')}\n`);
     }
 
-    if (objects.length > 0) proc.stdout.write(describeAll(call, objects).join('\n\n'));
+    if (objects.length > 0) proc.stdout.write((await describeAll(call, objects)).join('\n\n'));
     else if (errors.length === 0)
       proc.stderr.write(
         flags.bool('all-namespaces') ? 'No resources found\n' : `No resources found in ${call.namespace} namespace.\n`,
@@ -30,7 +29,9 @@ export const describe: Command = {
   },
 };
 
-function describeAll(call: Invocation, objects: KubeObject[]): string[] {
+async function describeAll(call: Invocation, objects: KubeObject[]): Promise<string[]> {
+  // The describers are large, so they are not part of the first download.
+  const { describeObject } = await import('../describe');
   if (!call.flags.bool('show-events')) return objects.map((object) => describeObject(call, object, undefined));
   const eventsByName = new Map<string | undefined, Event[]>(objects.map(({ metadata }) => [metadata.name, []]));
   for (const event of call.api.list('Event')) eventsByName.get(event.involvedObject.name)?.push(event);

@@ -65,7 +65,7 @@ function YamlKeys({ text }: { text: string }): ReactNode {
 
 export function CodeBlock({ text, language }: { text: string; language: string }): ReactNode {
   return (
-    <div className="snippet">
+    <div className="snippet" data-language={language}>
       <pre tabIndex={0}>{language === 'yaml' ? <YamlKeys text={text} /> : text}</pre>
       <div className="snippet-actions">
         <CopyButton text={text} />

@@ -1,5 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { parseDrillId } from '../../drills/id';
 import type { Lesson } from '../../protocol/lesson';
 import type { ActionId } from '../actions';
 import { ActionButton } from '../controls/ActionButton';
@@ -73,7 +74,11 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const history = (['undo', 'redo'] as const).map((action) => (
     <HistoryButton key={action} action={action} iconOnly={!cramped} />
   ));
-  const shown: ActionId[] = presenting ? ['stopPresenting', 'share'] : IS_FRAMED ? ['share'] : ['present', 'share'];
+  const shown: ActionId[] = presenting
+    ? ['stopPresenting', 'share']
+    : IS_FRAMED || parseDrillId(lesson.id)
+      ? ['share']
+      : ['present', 'share'];
   const more: ActionId[] = [
     ...(cramped && whole ? shown : []),
     ...(IS_FRAMED ? [] : (['embed'] as const)),

@@ -1,6 +1,5 @@
 // Monaco with only the features that editing a manifest needs, served from this site.
 
-import 'monaco-editor/esm/vs/basic-languages/yaml/yaml.contribution.js';
 import 'monaco-editor/esm/vs/editor/contrib/clipboard/browser/clipboard.js';
 import 'monaco-editor/esm/vs/editor/contrib/codeAction/browser/codeActionContributions.js';
 import 'monaco-editor/esm/vs/editor/contrib/comment/browser/comment.js';
@@ -12,6 +11,8 @@ import 'monaco-editor/esm/vs/editor/contrib/snippet/browser/snippetController2.j
 import 'monaco-editor/esm/vs/editor/contrib/suggest/browser/suggestController.js';
 import 'monaco-editor/esm/vs/editor/contrib/wordOperations/browser/wordOperations.js';
 import { loader } from '@monaco-editor/react';
+// @ts-expect-error Monaco has no types for its grammars.
+import { conf, language } from 'monaco-editor/esm/vs/basic-languages/yaml/yaml.js';
 import * as monaco from 'monaco-editor/esm/vs/editor/editor.api.js';
 import { configureMonacoYaml } from 'monaco-yaml';
 import { attempt } from '../../notices';
@@ -31,7 +32,10 @@ loader.config({ monaco });
 for (const [name, theme] of Object.entries(THEMES)) monaco.editor.defineTheme(`lab-${name}`, theme);
 
 const { Indent, None } = monaco.languages.IndentAction;
+monaco.languages.register({ id: 'yaml' });
+monaco.languages.setMonarchTokensProvider('yaml', language);
 monaco.languages.setLanguageConfiguration('yaml', {
+  ...conf,
   onEnterRules: [
     { beforeText: /^\s*- .*:\s*([|>][-+]?)?$/, action: { indentAction: None, appendText: '    ' } },
     { beforeText: /(^\s*- [\w./-]+: .*|:\s*([|>][-+]?)?)$/, action: { indentAction: Indent } },
