@@ -83,3 +83,10 @@ test('the theme follows the system until it is switched', async ({ lab, page }) 
   await lab.reload();
   await expect(root).toHaveCSS('color-scheme', 'light');
 });
+
+test('having only looked at a lesson does not keep a later link from being prepared', async ({ lab, page }) => {
+  await lab.open('day-20');
+  await expect.poll(() => page.evaluate(() => localStorage.getItem('daemonset-lab:day-20:about'))).not.toBeNull();
+  await lab.open('day-20', 'toleration');
+  await lab.diagram.expectPodsOn(WORKERS, 'busybox:1.36');
+});

@@ -101,7 +101,7 @@ export class DaemonSetLabElement extends HTMLElement {
     for (const name of OPTIONS) if (this.hasAttribute(name)) url.searchParams.set(name, this.getAttribute(name)!);
     if (!url.searchParams.has('lesson')) url.searchParams.set('lesson', 'playground');
     const place = this.id || [...document.querySelectorAll(TAG)].indexOf(this);
-    url.searchParams.set('id', this.getAttribute('storage-id') ?? `${location.host}${location.pathname}#${place}`);
+    url.searchParams.set('id', this.getAttribute('storage-id') ?? `${location.pathname} ${place} ${url.searchParams}`);
     if (this.hasAttribute('state')) url.hash = `state=${this.getAttribute('state')}`;
     return url;
   }

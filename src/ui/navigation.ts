@@ -15,13 +15,17 @@ export function stepAt({ lesson, stepId }: PageState, offset = 0): Step | undefi
   return lesson?.steps[lesson.steps.findIndex(({ id }) => id === stepId) + offset];
 }
 
+/** A frame keeps its address, which names its storage, and leaves the Back button to the page around it. */
+function setAddress(lesson: Lesson, step: Step | undefined, record: 'pushState' | 'replaceState'): void {
+  if (!IS_FRAMED) history[record](null, '', linkTo({ lesson: lesson.id, step: step?.id }));
+}
+
 function show(step: Step, record: 'pushState' | 'replaceState'): void {
   const lesson = useLab.getState().lesson!;
   useLab.setState({ stepId: step.id, reveal: step.focus ? { ...step.focus } : null });
   document.title = `${step.title} · ${lesson.title} · DaemonSet Lab`;
   if (step.drawer) showPane(step.drawer);
-  // A frame shares its history with the page around it, whose Back button should leave that page.
-  history[IS_FRAMED ? 'replaceState' : record](null, '', linkTo({ lesson: lesson.id, step: step.id }));
+  setAddress(lesson, step, record);
 }
 
 function move(step: Step | undefined, record: 'pushState' | 'replaceState'): void {
@@ -42,7 +46,7 @@ export function startNavigation(lesson: Lesson, lastVisited: string | undefined)
   // An embed's address is the same on every visit, so there it names only where to begin.
   const [preferred, otherwise] = IS_FRAMED ? [lastVisited, asked] : [asked, lastVisited];
   const first = findStep(lesson, preferred) ?? findStep(lesson, otherwise) ?? lesson.steps[0];
-  if (!first) return history.replaceState(null, '', linkTo({ lesson: lesson.id }));
+  if (!first) return setAddress(lesson, undefined, 'replaceState');
   if (asked !== undefined && !findStep(lesson, asked)) {
     notify({ message: `This lesson has no step called “${asked}”, so it has opened at “${first.title}”.` });
   }

@@ -134,9 +134,12 @@ async function openWork(id: string, slot: Slot | undefined, progress: Progress |
   const followsLink = link !== undefined && slot?.link !== shortHash(link);
   if (followsLink && !hasWork && (await tryToOpen({ link }, 'The link could not be opened', 'Ask for a new one.')))
     return branch(shortHash(link));
-  const saved = slot && readSave(id, slot);
+  // Having only looked is not work that should win over the step or cluster that an address asks for.
+  const onlyLooked = slot && slot.at > 0 && !slot.stamp && !slot.link && (slot.step !== step || OPTIONS.nodes);
+  const saved = slot && !onlyLooked ? readSave(id, slot) : undefined;
   const outcome = 'It has been left untouched, and what you do now is saved beside it.';
-  if (slot && (await tryToOpen({ step, saved }, 'Your saved work could not be opened', outcome))) takeSlot(slot);
+  if (slot && (await tryToOpen({ step, saved, progress }, 'Your saved work could not be opened', outcome)))
+    takeSlot(slot);
   else {
     await open({ step, progress });
     branch();

@@ -55,7 +55,7 @@ export default function Stage({ diagram, editor, terminal, drawer }: Panes): Rea
   const hasRoute = beats.length > 0;
 
   return (
-    <div className="stage">
+    <div className="stage" data-route={hasRoute}>
       <section className="stage-cue" aria-label="Presenter">
         <h2 aria-live="polite">{step?.title ?? title}</h2>
         <p hidden={!hasRoute}>Next: {cueOf(beats[position])}</p>

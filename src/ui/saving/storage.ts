@@ -12,7 +12,7 @@ const PREFIX = 'daemonset-lab:';
 function defaultId(): string | undefined {
   if (!IS_FRAMED) return undefined;
   const place = Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(window);
-  return [OPTIONS.steps, OPTIONS.panes, OPTIONS.nodes, place].join();
+  return [OPTIONS.step, OPTIONS.steps, OPTIONS.panes, OPTIONS.nodes, OPTIONS.state, place].join();
 }
 
 let space = '';
