@@ -3,6 +3,9 @@ export const LIMITS = {
   fileBytes: 1024 * 1024,
   /** Entries in one file system. */
   files: 2000,
+  /** In all the files of the workstation. Nodes, containers and emptyDir volumes each share as much. */
+  diskCharacters: 16 * 1024 * 1024,
+  pathDepth: 64,
   yamlDepth: 100,
   /** Values that a YAML document may grow to through aliases. */
   yamlExpandedValues: 200_000,
@@ -13,8 +16,16 @@ export const LIMITS = {
   events: 2000,
   /** One stored object, as in etcd. */
   objectBytes: 1.5 * 1024 * 1024,
-  /** Lines kept for one container. */
+  /** In any one list of an object or a patch. */
+  listItems: 2000,
+  podContainers: 100,
+  /** All stored objects together, without their status. */
+  storeCharacters: 48 * 1024 * 1024,
+  /** A container's environment, or one word of its command, once `$(NAME)` is expanded. */
+  environmentCharacters: 2 * 1024 * 1024,
+  /** Lines kept for one container, and roughly what they may hold. */
   logLines: 500,
+  logCharacters: 256 * 1024,
   /** Characters that one command may print, or one pipe or variable hold. */
   outputCharacters: 4 * 1024 * 1024,
   /** Live processes of the learner's shell, or of one container. */
@@ -23,11 +34,22 @@ export const LIMITS = {
   shellDepth: 500,
   /** Words that one shell word may expand to. */
   shellWords: 200_000,
+  /** In all of a shell's variables, and again in its aliases. */
+  shellCharacters: 16 * 1024 * 1024,
+  /** States that one wildcard pattern may visit. */
+  patternSteps: 10_000_000,
+  /** Statements and expressions in one run of awk or sed. */
+  toolSteps: 2_000_000,
+  /** The pattern or program of grep, sed or awk. */
+  toolScriptCharacters: 32 * 1024,
+  /** What a sed script that loops may grow its text to, beyond four times its input. */
+  sedLoopCharacters: 128 * 1024,
+  awkFields: 32_767,
   /** Past these, a file in the editor gets no preview, drift or advice. It can still be applied. */
   analysedCharacters: 128 * 1024,
   analysedObjects: 50,
   journalEntries: 2000,
-  /** Values that one JSONPath or Go template may visit. */
+  /** Values that one JSONPath, Go template or jq filter may visit. */
   templateSteps: 2_000_000,
   templateDepth: 50,
   /** Characters that the terminal keeps on screen. */
@@ -42,6 +64,8 @@ export const LIMITS = {
   /** Changes kept in the metrics of one object. */
   metricChanges: 200,
   queryCharacters: 2000,
+  /** What one matcher's regular expression could take at worst. */
+  queryRegexSteps: 200_000_000,
   /** In milliseconds, for a range selector and for a graph. */
   queryRange: 24 * 3_600_000,
   /** Series that one query shows. */

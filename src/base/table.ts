@@ -5,6 +5,7 @@
 export class Table<V> {
   private rows: Map<string, V>;
   private shared: boolean;
+  private scale: { weigh: (value: unknown) => number; total: number } | undefined;
 
   constructor(frozen?: ReadonlyMap<string, V>) {
     this.rows = (frozen as Map<string, V> | undefined) ?? new Map();
@@ -24,11 +25,23 @@ export class Table<V> {
   }
 
   set(key: string, value: V): void {
+    if (this.scale) this.scale.total += this.scale.weigh(value) - this.weightOf(key);
     this.own().set(key, value);
   }
 
   delete(key: string): boolean {
+    if (this.scale) this.scale.total -= this.weightOf(key);
     return this.rows.has(key) && this.own().delete(key);
+  }
+
+  /** Whether setting this row would grow the table past `limit`. One table is always weighed the same way. */
+  wouldExceed(limit: number, weigh: (value: V) => number, key: string, value: V): boolean {
+    this.scale ??= {
+      weigh: weigh as (value: unknown) => number,
+      total: this.values().reduce((sum, each) => sum + weigh(each), 0),
+    };
+    const growth = weigh(value) - this.weightOf(key);
+    return growth > 0 && this.scale.total + growth > limit;
   }
 
   /** Keys, values and entries come in insertion order, which snapshots and saves keep. */
@@ -50,7 +63,7 @@ export class Table<V> {
     const rows = this.own();
     for (const key of rows.keys()) {
       if (rows.size <= limit) break;
-      rows.delete(key);
+      this.delete(key);
     }
   }
 
@@ -58,6 +71,10 @@ export class Table<V> {
   freeze(): ReadonlyMap<string, V> {
     this.shared = true;
     return this.rows;
+  }
+
+  private weightOf(key: string): number {
+    return this.scale && this.rows.has(key) ? this.scale.weigh(this.rows.get(key)) : 0;
   }
 
   private own(): Map<string, V> {

@@ -10,14 +10,21 @@ import { patchedJson, type Reach } from './quoted-objects';
 import { resourceOfKind } from './resources';
 import type { PatchType, Resource, WriteOptions } from './types';
 
-function isTooDeep(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((item) => isTooDeep(item, levels - 1));
+function checkShape(value: unknown, depth: number): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (depth === LIMITS.yamlDepth) throw limitExceeded(`${LIMITS.yamlDepth} levels of nesting in an object`);
+  if (Array.isArray(value) && value.length > LIMITS.listItems)
+    throw limitExceeded(`${LIMITS.listItems} items in a list`);
+  for (const [key, item] of Object.entries(value)) {
+    if (/^(initC|ephemeralC|c)ontainers$/.test(key) && Array.isArray(item) && item.length > LIMITS.podContainers)
+      throw limitExceeded(`${LIMITS.podContainers} ${key} in a Pod`);
+    checkShape(item, depth + 1);
+  }
 }
 
 /** Bounds what a person sends, before anything walks it. */
 export function checkSize(body: unknown): void {
-  if (isTooDeep(body, LIMITS.yamlDepth)) throw limitExceeded(`${LIMITS.yamlDepth} levels of nesting in an object`);
+  checkShape(body, 0);
   if ((JSON.stringify(body) ?? '').length > LIMITS.objectBytes) throw serverError('etcdserver: request is too large');
 }
 

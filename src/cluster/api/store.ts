@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import type { Table } from '../../base/table';
 import { isKind, keyOf, type KubeObject, type ObjectOf, type Pod } from '../types';
 import type { World } from '../world';
@@ -59,11 +60,28 @@ function readSelector(text: string): LabelSelector {
   }
 }
 
+const lengths = new WeakMap<object, number>();
+
+/** The characters in the parts that people write. Most writes leave those as they were, so they are measured once. */
+function lengthOf(object: KubeObject | undefined): number {
+  if (!object || object.kind === 'Event') return 0;
+  const { metadata, status: _status, ...content } = object as KubeObject & { status?: unknown };
+  let total = 0;
+  for (const part of [metadata.labels, metadata.annotations, ...Object.values(content)] as unknown[]) {
+    if (typeof part !== 'object' || part === null) continue;
+    if (!lengths.has(part)) lengths.set(part, JSON.stringify(part).length);
+    total += lengths.get(part)!;
+  }
+  return total;
+}
+
 /** The lab's etcd: one world table for each kind, indexes derived from them, and watches. */
 export class Store implements ApiReader {
   private readonly indexes = new Map<string, SortedObjects>();
   private readonly uids = new Map<string, KubeObject>();
   private listeners: ((event: WatchEvent) => void)[] = [];
+  /** Counted when it is first asked for. */
+  private characters: number | undefined;
 
   constructor(readonly world: World) {
     for (const { kind, simulated } of RESOURCES)
@@ -107,6 +125,12 @@ export class Store implements ApiReader {
     return kind ? this.table(kind).size : this.uids.size;
   }
 
+  hasRoomFor(object: KubeObject, old?: KubeObject): boolean {
+    this.characters ??= [...this.uids.values()].reduce((sum, each) => sum + lengthOf(each), 0);
+    const growth = lengthOf(object) - lengthOf(old);
+    return growth <= 0 || this.characters + growth <= LIMITS.storeCharacters;
+  }
+
   oldest(kind: string): KubeObject | undefined {
     return this.table(kind).values()[0];
   }
@@ -124,6 +148,7 @@ export class Store implements ApiReader {
     const table = this.table(object.kind);
     const old = table.get(keyOf(object));
     table.set(keyOf(object), object);
+    if (this.characters !== undefined) this.characters += lengthOf(object) - lengthOf(old);
     const names = this.index(object);
     if (old) for (const name of indexesOf(old)) if (!names.includes(name)) this.unindex(name, old);
     this.notify(old ? { type: 'MODIFIED', object, old } : { type: 'ADDED', object });
@@ -134,6 +159,7 @@ export class Store implements ApiReader {
   remove(stored: KubeObject, last = stored): KubeObject {
     this.table(stored.kind).delete(keyOf(stored));
     this.uids.delete(stored.metadata.uid);
+    if (this.characters !== undefined) this.characters -= lengthOf(stored);
     for (const name of indexesOf(stored)) this.unindex(name, stored);
     const object = this.stamp(last);
     this.notify({ type: 'DELETED', object });

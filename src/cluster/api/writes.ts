@@ -63,6 +63,7 @@ export class Write {
     const rival = existing();
     if (rival) throw alreadyExists(resource, metadata.name, rival.metadata.deletionTimestamp !== undefined);
     this.checkRoom();
+    this.checkSpace(object);
     if (this.options.dryRun) return object;
     for (const followUp of request.followUps) store.put(followUp);
     if (kind === 'Event' && store.count(kind) >= LIMITS.events) store.remove(store.oldest(kind) as KubeObject);
@@ -86,6 +87,8 @@ export class Write {
     request.object = share(object, old);
     validate(request);
     admit(request);
+    // Controllers' own updates are small, and must go on so that room can be made.
+    if (this.options.fieldValidation) this.checkSpace(request.object, old);
     return this.replace(request.object, old);
   }
 
@@ -150,6 +153,10 @@ export class Write {
       store.count() - store.count('Pod') - store.count('Event') >= LIMITS.objects
     )
       throw limitExceeded(`${LIMITS.objects} objects`);
+  }
+
+  private checkSpace(object: KubeObject, old?: KubeObject): void {
+    if (!this.store.hasRoomFor(object, old)) throw limitExceeded(`${LIMITS.storeCharacters / 2 ** 20} MiB of objects`);
   }
 
   private replace(next: KubeObject, old: KubeObject): KubeObject {

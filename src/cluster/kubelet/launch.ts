@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import { DEFAULT_PATH } from '../nodes/hosts';
 import type { core } from '../types';
 import { formatPod, type Kubelet } from './context';
@@ -79,9 +80,19 @@ function mountOf(kubelet: Kubelet, run: PodRun, mount: core.VolumeMount, variabl
 
 /** Replaces `$(NAME)` where the variable is defined, and `$$` with `$`. */
 export function expand(text: string, ...scopes: ReadonlyMap<string, string>[]): string {
-  return text.replace(/\$(?:\$|\(([^)]*)\))/g, (whole, name?: string) =>
-    name === undefined ? '$' : (scopes.find((scope) => scope.has(name))?.get(name) ?? whole),
-  );
+  let length = 0;
+  return text.replace(/\$(?:\$|\(([^)]*)\))/g, (whole, name?: string) => {
+    const value = name === undefined ? '$' : (scopes.find((scope) => scope.has(name))?.get(name) ?? whole);
+    checkExpanded((length += value.length));
+    return value;
+  });
+}
+
+function checkExpanded(length: number): void {
+  if (length > LIMITS.environmentCharacters)
+    throw new ConfigError(
+      `this lab allows a container ${LIMITS.environmentCharacters} characters of environment at most`,
+    );
 }
 
 function environmentOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Map<string, string> {
@@ -91,8 +102,10 @@ function environmentOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Map
     const data = requireData(kubelet, run, configMapRef ? 'ConfigMap' : 'Secret', configMapRef ?? secretRef);
     for (const [key, value] of data ?? []) variables.set(prefix + key, value);
   }
+  let length = 0;
   for (const { name, value = '', valueFrom } of spec.env ?? []) {
     const resolved = valueFrom ? valueOf(kubelet, run, spec, valueFrom) : expand(value, variables, services);
+    checkExpanded((length += resolved?.length ?? 0));
     if (resolved !== undefined) variables.set(name, resolved);
   }
   for (const [name, value] of services) if (!variables.has(name)) variables.set(name, value);

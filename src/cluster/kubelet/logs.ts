@@ -29,6 +29,13 @@ interface Log {
 
 const CHUNK_LINES = 20;
 
+/** The chunks that are kept: always the last, and those before it that fit. */
+function latest(chunks: LogLine[][]): LogLine[][] {
+  let room: number = LIMITS.logCharacters;
+  const dropped = chunks.findLastIndex((chunk) => (room -= chunk.reduce((sum, { text }) => sum + text.length, 0)) < 0);
+  return chunks.slice(Math.min(dropped + 1, chunks.length - 1)).slice(-LIMITS.logLines / CHUNK_LINES);
+}
+
 export class Logs {
   private readonly table: Table<Log>;
   private readonly listeners = new Set<LogListener>();
@@ -44,15 +51,16 @@ export class Logs {
     return [...described.map((text) => ({ at, text })), ...full.flat(), ...open].slice(-LIMITS.logLines);
   }
 
-  append(run: PodRun, container: string, instanceId: string, line: LogLine): void {
-    const { full, open } = this.table.get(instanceId) ?? { full: [], open: [] };
-    this.table.set(
-      instanceId,
-      open.length < CHUNK_LINES
-        ? { full, open: [...open, line] }
-        : { full: [...full, open].slice(-LIMITS.logLines / CHUNK_LINES), open: [line] },
-    );
-    this.announce(run, container, line);
+  append(run: PodRun, container: string, instanceId: string, lines: LogLine[]): void {
+    let { full, open } = this.table.get(instanceId) ?? { full: [], open: [] };
+    open = [...open, ...lines.slice(-LIMITS.logLines)];
+    if (open.length > CHUNK_LINES) {
+      full = [...full];
+      while (open.length > CHUNK_LINES) full.push(open.splice(0, CHUNK_LINES));
+      full = latest(full);
+    }
+    this.table.set(instanceId, { full, open });
+    if (this.listeners.size > 0) for (const line of lines) this.announce(run, container, line);
   }
 
   announce({ pod: { metadata } }: PodRun, container: string, line?: LogLine): void {

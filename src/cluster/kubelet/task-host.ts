@@ -20,10 +20,10 @@ export function taskHost(getKubelet: () => Kubelet): TaskHost {
       return { ...setting, stdin: reader };
     },
 
-    log(key, line) {
+    log(key, lines) {
       const { logs, runs } = getKubelet();
       const container = runs.running(key);
-      if (container) logs.append(container.run, container.spec.name, container.instance.id, line);
+      if (container) logs.append(container.run, container.spec.name, container.instance.id, lines);
     },
 
     exited(key, role, code, output) {

@@ -22,7 +22,7 @@ export interface TaskRecord {
 
 export interface TaskHost {
   setting(container: ContainerKey, role: Role): Pick<SpawnOptions, 'machine' | 'env' | 'cwd' | 'stdin'>;
-  log(container: ContainerKey, line: LogLine): void;
+  log(container: ContainerKey, lines: LogLine[]): void;
   /** `output` is what a probe or hook printed. */
   exited(container: ContainerKey, role: Role, code: number, output: string): void;
 }
@@ -100,7 +100,7 @@ export class Tasks {
     live.handle.signal('KILL', { group: true });
     if (role !== 'main') return;
     for (const [stream, text] of live.held.entries())
-      if (text) this.host.log(container, { ...this.line(text, stream), unterminated: true });
+      if (text) this.host.log(container, [{ ...this.line(text, stream), unterminated: true }]);
   }
 
   dropAll(container: ContainerKey): void {
@@ -194,11 +194,17 @@ export class Tasks {
     }
     const lines = (held[stream] + text).split('\n');
     held[stream] = (lines.pop() ?? '').slice(0, LONGEST_LINE);
-    if (!tape.isReplaying) for (const line of lines) this.host.log(container, this.line(line, stream));
+    if (!tape.isReplaying && lines.length > 0)
+      this.host.log(
+        container,
+        lines.map((line) => this.line(line, stream)),
+      );
   }
 
   private line(text: string, stream: number): LogLine {
-    const line = { at: this.context.world.now, text: text.slice(0, LONGEST_LINE) };
+    // A slice would keep the whole of a longer line in memory.
+    const kept = text.length > LONGEST_LINE ? structuredClone(text.slice(0, LONGEST_LINE)) : text;
+    const line = { at: this.context.world.now, text: kept };
     return stream === 0 ? line : { ...line, stderr: true };
   }
 }

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@prometheus-io/lezer-promql';
 import { LIMITS } from '../../base/limits';
+import { labelTest } from './regex';
 import { NAME, QueryError, unsupported, type Grouping, type Matcher } from './series';
 
 export interface Selector {
@@ -74,12 +75,8 @@ function unquote(literal: string): string {
 function matcherOf(label: string, operator: string, value: string): Matcher {
   if (operator === '=') return { label, exactly: value, matches: (actual) => actual === value };
   if (operator === '!=') return { label, matches: (actual) => actual !== value };
-  try {
-    const pattern = new RegExp(`^(?:${value.replace(/^\(\?i\)/, '')})$`, value.startsWith('(?i)') ? 'si' : 's');
-    return { label, matches: (actual) => pattern.test(actual) === (operator === '=~') };
-  } catch {
-    throw new QueryError(`parse error: error parsing regexp: ${value}`);
-  }
+  const test = labelTest(value);
+  return { label, matches: (actual) => test(actual) === (operator === '=~') };
 }
 
 function negate(right: Expression): Binary {
@@ -195,7 +192,8 @@ class Reader {
 export function parseQuery(source: string): Expression {
   if (source.length > LIMITS.queryCharacters)
     throw new QueryError(`A query may be ${LIMITS.queryCharacters} characters long at most.`);
-  const tree = parser.parse(source);
+  // The parser looks keywords up in a plain object, and so takes these two names for keywords.
+  const tree = parser.parse(source.replace(/constructor|__proto__/gi, (name) => '_'.repeat(name.length)));
   tree.iterate({
     enter({ type, from }) {
       if (!type.isError) return;

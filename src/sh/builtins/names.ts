@@ -1,5 +1,6 @@
+import { LIMITS } from '../../base/limits';
 import { allBuiltins, type Builtin } from '.';
-import { CommandError } from '../errors';
+import { CommandError, LimitError } from '../errors';
 import { findProgram } from '../lookup';
 import { printCommand } from '../shell/parse';
 import type { Shell } from '../shell/shell';
@@ -47,6 +48,8 @@ const alias: Builtin = (shell, args) => {
   let status = 0;
   for (const operand of operands.length > 0 ? operands : shell.aliases.keys().sort()) {
     const [, name = operand, value] = /^([^=]+)=(.*)$/s.exec(operand) ?? [];
+    if (value !== undefined && shell.aliases.wouldExceed(LIMITS.shellCharacters, (text) => text.length, name, value))
+      throw new LimitError(`${LIMITS.shellCharacters} characters in all aliases`);
     if (value !== undefined) shell.aliases.set(name, value);
     else if (shell.aliases.has(name)) describeNames(shell, [name], 'short');
     else {

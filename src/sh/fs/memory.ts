@@ -5,6 +5,9 @@ import { joinPath } from '../paths';
 import type { FileEntry } from '../types';
 import { BARE_DIRECTORY, TreeFileSystem } from './tree';
 
+const lengthOf = (entry: FileEntry): number =>
+  entry.type === 'file' ? entry.text.length : entry.type === 'link' ? entry.target.length : 0;
+
 /** Files as rows of a table, keyed by `prefix` and path, so that several file systems can share one table. */
 export class MemoryFileSystem extends TreeFileSystem {
   constructor(
@@ -47,6 +50,8 @@ export class MemoryFileSystem extends TreeFileSystem {
   private put(path: string, entry: FileEntry): void {
     const mayBeFull = this.table.size >= LIMITS.files && !this.entry(path);
     if (mayBeFull && this.below('/').length >= LIMITS.files) throw new FileError('ENOSPC');
+    if (this.table.wouldExceed(LIMITS.diskCharacters, lengthOf, this.prefix + path, entry))
+      throw new FileError('ENOSPC');
     this.table.set(this.prefix + path, entry);
   }
 

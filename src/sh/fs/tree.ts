@@ -1,3 +1,4 @@
+import { LIMITS } from '../../base/limits';
 import { FileError } from '../errors';
 import { joinPath, parentOf, resolvePath } from '../paths';
 import type { FileEntry, FileSystem } from '../types';
@@ -48,7 +49,7 @@ export abstract class TreeFileSystem implements FileSystem {
   makeDirectory(path: string, options?: { parents?: boolean }): void {
     if (options?.parents) {
       if (this.stat(path)?.type === 'directory') return;
-      if (path.length > MAX_PATH) throw new FileError('ENAMETOOLONG');
+      if (path.length > MAX_PATH || path.split('/').length - 1 > LIMITS.pathDepth) throw new FileError('ENAMETOOLONG');
       if (!this.stat(parentOf(path))) this.makeDirectory(parentOf(path), options);
     }
     this.putDirectory(this.vacant(path));
@@ -78,7 +79,8 @@ export abstract class TreeFileSystem implements FileSystem {
   protected locate(path: string, followLast = true, links = 0): string {
     if (links > MAX_LINKS) throw new FileError('ELOOP');
     if (path.length > MAX_PATH) throw new FileError('ENAMETOOLONG');
-    for (let end = 0; end < path.length;) {
+    for (let end = 0, depth = 1; end < path.length; depth++) {
+      if (depth > LIMITS.pathDepth) throw new FileError('ENAMETOOLONG');
       end = path.indexOf('/', end + 1);
       if (end < 0) end = path.length;
       const [step, isLast] = [path.slice(0, end), end === path.length];

@@ -1,5 +1,6 @@
 import { own } from '../../base/json';
-import { FileError } from '../errors';
+import { LIMITS } from '../../base/limits';
+import { FileError, LimitError } from '../errors';
 import { resolvePath } from '../paths';
 import type { FileSystem } from '../types';
 
@@ -52,6 +53,7 @@ function stepOf(token: string): Step {
 /** A shell wildcard pattern. It follows all ways of matching at once, so no pattern can make it backtrack for ever. */
 export class Pattern {
   private readonly steps: Step[];
+  private visited = 0;
 
   constructor(pattern: string) {
     this.steps = (pattern.match(TOKEN) ?? []).map(stepOf);
@@ -72,6 +74,8 @@ export class Pattern {
     let states = new Set([0]);
     for (let length = 0; states.size > 0; length++) {
       for (const state of states) if (steps[state] === '*') states.add(state + 1);
+      if ((this.visited += states.size) > LIMITS.patternSteps)
+        throw new LimitError(`${LIMITS.patternSteps} steps in a pattern`);
       if (states.has(steps.length)) lengths.push(length);
       const character = text[backward ? start - length - 1 : start + length];
       if (character === undefined) break;

@@ -1,6 +1,7 @@
 import { own, put } from '../../base/json';
+import { LIMITS } from '../../base/limits';
 import { Table } from '../../base/table';
-import { checkLength } from '../errors';
+import { checkLength, LimitError } from '../errors';
 import { ShellError } from './control';
 
 export interface Variable {
@@ -21,6 +22,13 @@ export function elementsOf(variable: Variable | undefined): Record<string, strin
 
 export function toElements(values: readonly string[]): Record<string, string> {
   return Object.fromEntries(values.entries());
+}
+
+function lengthOf({ value = '' }: Variable): number {
+  if (typeof value === 'string') return value.length;
+  let length = 0;
+  for (const key in value) length += key.length + value[key]!.length;
+  return length;
 }
 
 /** A shell's variables. A subshell's copy costs nothing until one of the two writes. */
@@ -66,7 +74,10 @@ export class Variables {
   update(name: string, change: Variable): void {
     const variable = this.table.get(name);
     if (variable?.readOnly && 'value' in change) throw new ShellError(`${name}: readonly variable`);
-    this.replace(name, { ...variable, ...change });
+    const changed = { ...variable, ...change };
+    if (this.table.wouldExceed(LIMITS.shellCharacters, lengthOf, name, changed))
+      throw new LimitError(`${LIMITS.shellCharacters} characters in all variables`);
+    this.replace(name, changed);
   }
 
   replace(name: string, variable: Variable | undefined): void {

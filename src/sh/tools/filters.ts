@@ -1,4 +1,6 @@
-import { checkLength } from '../errors';
+import { LIMITS } from '../../base/limits';
+import { checkLength, LimitError } from '../errors';
+import { resolvePath } from '../paths';
 import { taskOf } from '../task';
 import type { Process, Program } from '../types';
 import { FILTERS, hasAny, type Call, type Filter } from './filter-table';
@@ -46,6 +48,20 @@ function readArguments(name: string, filter: Filter, given: string[]): Arguments
   return { ...call, files: call.files.filter(filter.isFile ?? (() => true)) };
 }
 
+/** Refuses what just-bash would take on without a bound. */
+function checkScript(proc: Process, name: string, call: Call): void {
+  const read = (path: string): string => {
+    const entry = proc.fs.stat(resolvePath(proc.cwd, path));
+    return entry?.type === 'file' ? entry.text : path;
+  };
+  const script = hasAny(call, 'f file') ? call.script.split('\n').map(read).join('\n') : call.script;
+  if (script.length > LIMITS.toolScriptCharacters)
+    throw new LimitError(`${LIMITS.toolScriptCharacters} characters in a pattern or program`);
+  const fields = name === 'awk' ? [...script.matchAll(/\bNF *\+?= *([\d.e]+)|\$\(?([\d.e]+)\)? *=(?!=)/g)] : [];
+  if (fields.some(([, count, field]) => Number(count ?? field) > LIMITS.awkFields))
+    throw new LimitError(`${LIMITS.awkFields} fields`);
+}
+
 /** Waits for input, and a little longer for more. */
 async function gather(proc: Process): Promise<{ text: string; hasEnded: boolean }> {
   const first = await proc.stdin.read();
@@ -89,6 +105,7 @@ function filterProgram(name: string, filter: Filter): Program {
     if (filter.standalone) return finish(proc, await callTool(proc, name, argsOf(proc), ''));
     const given = argsOf(proc).flatMap((arg) => (isStandardInput(arg) ? '-' : (filter.respell?.(arg, proc) ?? arg)));
     const call = readArguments(name, filter, given);
+    checkScript(proc, name, call);
     if (call.backupSuffix) for (const file of call.files) await proc.run(['cp', file, file + call.backupSuffix]);
     const wantsHelp = hasAny(call, 'help version') || (filter.scripted && call.args.length === 0);
     const readsInput = call.files.length > 0 ? call.files.includes('-') : (filter.takesInput?.(call) ?? true);

@@ -1,6 +1,6 @@
 import { Bash, createCommandContext, type Command, type CommandContext, type IFileSystem } from 'just-bash/browser';
 import { LIMITS } from '../../base/limits';
-import { CommandError, FileError } from '../errors';
+import { CommandError, FileError, LimitError } from '../errors';
 import { resolvePath } from '../paths';
 import { taskOf } from '../task';
 import type { FileEntry, FileSystem, Process } from '../types';
@@ -18,7 +18,7 @@ const TOOL_LIMITS = {
   maxWorkUnits: 5_000_000,
 };
 /** What a call costs, in shell commands. */
-const WORK = { call: 15, perCharacter: 1 / 500 };
+const WORK = { call: 15, perCharacter: 1 / 500, perStep: 1 / 200 };
 
 let library: Bash | undefined;
 const instance = (): Bash => (library ??= new Bash({ defenseInDepth: false }));
@@ -74,6 +74,28 @@ function adapt(fs: FileSystem): IFileSystem {
   return methods as IFileSystem;
 }
 
+/** Stops an awk or sed program that runs on: just-bash bounds each loop, but not loops within loops. */
+class Meter {
+  steps = 0;
+
+  hit(): void {
+    this.steps++;
+    this.check();
+  }
+
+  check(): void {
+    if (this.steps > LIMITS.toolSteps) throw new LimitError(`${LIMITS.toolSteps} steps in one run`);
+  }
+}
+
+/** Rewriting a megabyte takes sed about a second, and a script with a label can multiply its text at each turn. */
+function sedLimits({ fs, cwd }: Process, args: readonly string[], input: string): typeof TOOL_LIMITS {
+  if (!args.some((arg) => /(^|[;{\n])\s*:/.test(arg))) return TOOL_LIMITS;
+  const files = args.map((arg) => fs.stat(resolvePath(cwd, arg)));
+  const given = files.reduce((sum, file) => sum + (file?.type === 'file' ? file.text.length : 0), input.length);
+  return { ...TOOL_LIMITS, maxStringLength: LIMITS.sedLoopCharacters + 4 * given };
+}
+
 /** Runs one of just-bash's tools on this process's files. */
 export async function callTool(
   proc: Process,
@@ -83,18 +105,23 @@ export async function callTool(
 ): Promise<ToolResult> {
   // The public way in is `exec`, which would parse a command line and set up an interpreter for each call.
   const command = (Reflect.get(instance(), 'commands') as Map<string, Command>).get(name) as Command;
+  const meter = new Meter();
   const context = createCommandContext({
     fs: adapt(proc.fs),
     cwd: proc.cwd,
     env: new Map(proc.env),
     exportedEnv: Object.fromEntries(proc.env),
     stdin: toBytes(input) as unknown as CommandContext['stdin'],
-    executionLimits: TOOL_LIMITS,
+    executionLimits: name === 'sed' ? sedLimits(proc, args, input) : TOOL_LIMITS,
+    coverage: meter,
   });
   const result = await command.execute([...args], context).catch((error: Error) => {
+    meter.check();
     throw new CommandError(error.message.replace(/^(bash: )?(\w+: )?/, '').trim());
   });
-  await taskOf(proc).spend(WORK.call + (input.length + result.stdout.length) * WORK.perCharacter);
+  meter.check();
+  const characters = input.length + result.stdout.length;
+  await taskOf(proc).spend(WORK.call + characters * WORK.perCharacter + meter.steps * WORK.perStep);
   const isBytes = result.stdoutKind === 'bytes' || result.stdoutEncoding === 'binary';
   return { ...result, stdout: isBytes ? fromBytes(result.stdout) : result.stdout };
 }

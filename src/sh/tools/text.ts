@@ -1,4 +1,4 @@
-import { CommandError } from '../errors';
+import { checkLength, CommandError } from '../errors';
 import { openOutput } from '../open';
 import { baseName, resolvePath } from '../paths';
 import type { Reader, Writer } from '../streams';
@@ -213,8 +213,12 @@ export const TEXT_TOOLS: Record<string, Program> = {
   envsubst: async (proc) => {
     const reference = /\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}/g;
     const wanted = proc.argv[1] && [...proc.argv[1].matchAll(reference)].map((match) => match[1] ?? match[2]);
-    const replace = (whole: string, bare?: string, braced = ''): string =>
-      !wanted || wanted.includes(bare ?? braced) ? (proc.env.get(bare ?? braced) ?? '') : whole;
+    let length = 0;
+    const replace = (whole: string, bare?: string, braced = ''): string => {
+      const text = !wanted || wanted.includes(bare ?? braced) ? (proc.env.get(bare ?? braced) ?? '') : whole;
+      checkLength((length += text.length), "one command's output");
+      return text;
+    };
     return print(proc, (await proc.stdin.readAll()).replace(reference, replace));
   },
   basename: (proc) => {
@@ -228,7 +232,14 @@ export const TEXT_TOOLS: Record<string, Program> = {
   },
   dirname: (proc) => {
     requireOperands(argsOf(proc), 1);
-    const parent = (path: string): string => path.replace(/\/*[^/]*\/*$/, '') || (path.startsWith('/') ? '/' : '.');
+    const parent = (path: string): string => {
+      const names = path.split('/');
+      const last = names.findLastIndex(Boolean);
+      return (
+        names.slice(0, names.findLastIndex((name, index) => name && index < last) + 1).join('/') ||
+        (path.startsWith('/') ? '/' : '.')
+      );
+    };
     return print(
       proc,
       argsOf(proc)

@@ -1,6 +1,6 @@
 import { byText, equal, isObject, type Json } from '../../../base/json';
-import { notSimulated } from '../../errors';
 import { fromBytes, toBytes } from '../library';
+import { findMatches } from './regex';
 import { compare, entriesOf, JqError, operate, setPath, shown, toText, typeOf } from './values';
 
 type Builtin = (input: Json, ...args: Json[]) => Json;
@@ -42,18 +42,7 @@ function contains(a: Json, b: Json): boolean {
 
 function matches(input: Json, pattern: Json, flags: Json): Json {
   if (typeof input !== 'string') fail(input, 'cannot be matched, as it is not a string');
-  // Nothing can interrupt a match, and a repeated group can take for ever to fail.
-  if (/(?<!\\)\)[*+{]/.test(text(pattern))) throw notSimulated('a repeated group in a regular expression');
-  const options = text(flags ?? '');
-  const found = attempt(pattern, 'is not a valid regex', (source) =>
-    [...input.matchAll(new RegExp(source, options.includes('i') ? 'gi' : 'g'))].map(({ 0: string, index, groups }) => ({
-      offset: index,
-      length: string.length,
-      string,
-      captures: Object.entries(groups ?? {}).map(([name, part]) => ({ name, string: part ?? null })),
-    })),
-  );
-  return list(found).slice(0, options.includes('g') ? Infinity : 1);
+  return findMatches(input, text(pattern), text(flags ?? '')) ?? fail(pattern, 'is not a valid regex');
 }
 
 function positions(input: Json, sought: Json): Json {

@@ -5,6 +5,7 @@ import { parseOptions } from '../../text/options';
 import type { Input, Process, Program } from '../../types';
 import { argsOf, openOperand, warn } from '../tool';
 import { parseFilter } from './parse';
+import { loadRegexEngineFor } from './regex';
 import { Evaluation } from './run';
 import { isTruthy, JqError } from './values';
 
@@ -77,16 +78,10 @@ async function* read(next: Input['read'], asLines: boolean): AsyncGenerator<Json
   if (asLines ? pending : pending.trim()) yield convert(pending);
 }
 
-/** Values can share their parts, so a small one in memory can be vast in print. */
 function format(value: Json, indent: number, sortsKeys: boolean): string {
-  let size = 0;
-  const visit = (key: string, item: Json): Json => {
-    checkLength((size += key.length + (typeof item === 'string' ? item.length : 1)), 'one value');
-    return sortsKeys && isObject(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => byText(a, b)))
-      : item;
-  };
-  return JSON.stringify(value, visit, indent);
+  const sorted = (_: string, item: Json): Json =>
+    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => byText(a, b))) : item;
+  return JSON.stringify(value, sortsKeys ? sorted : undefined, indent);
 }
 
 /** just-bash's jq is silently wrong about `del`, assignment, `unique` and errors, which edits of manifests rely on. */
@@ -96,6 +91,7 @@ export const jq: Program = async (proc) => {
   const { flags, operands } = parseOptions(args, 'CMRScejnrs', { long: LONG });
   const [source = '.', ...files] = operands;
   const filter = parseFilter(source);
+  await loadRegexEngineFor(source);
   let lines = 0;
   let exitCode = flags.has('e') ? 4 : 0;
 

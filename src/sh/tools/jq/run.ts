@@ -1,9 +1,9 @@
-import { own, type Json } from '../../../base/json';
+import { isObject, own, type Json } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
 import { checkLength, CommandError, LimitError } from '../../errors';
 import { BUILTINS, PRELUDE } from './builtins';
 import { parseFilter, type Filter, type Pattern } from './parse';
-import { entriesOf, getPath, index, isTruthy, JqError, operate, setPath, toText } from './values';
+import { entriesOf, getPath, index, isTruthy, JqError, operate, setPath, sizeOf, toText } from './values';
 
 /** A value, and where in the input it lies if it was only picked out of it. */
 interface Item {
@@ -71,10 +71,22 @@ export class Evaluation {
   }
 
   private made(value: Json): Item {
-    const size = typeof value === 'string' || Array.isArray(value) ? value.length : 0;
-    checkLength(size, 'one value');
-    this.spend(size / 100);
+    checkLength(sizeOf(value), 'one value');
+    if (typeof value === 'string') this.spend(value.length / 100);
+    else if (Array.isArray(value)) this.spend(value.length / 40);
+    else if (isObject(value)) this.spend(Object.keys(value).length / 2);
     return { value };
+  }
+
+  /** Pays beforehand for an operator or a builtin, which nothing can stop once it has begun. */
+  private spendOn(name: string, a: Json, b: Json = null): void {
+    const isLists = Array.isArray(a) && Array.isArray(b);
+    if (name === '-' && isLists) this.spend((a.length * b.length) / 50);
+    else if (name === 'indices' || (name === 'contains' && typeof a !== 'string'))
+      this.spend((sizeOf(a) * sizeOf(b)) / 200);
+    else if (name === '_matches') this.spend((sizeOf(a) * sizeOf(b)) / 50);
+    else if (name === 'delpaths') this.spend((sizeOf(b) * (Array.isArray(a) ? a.length : 1)) / 100);
+    else if (name !== 'type' && name !== '+') this.spend((sizeOf(a) + sizeOf(b)) / 500);
   }
 
   private *values(filter: Filter, { value }: Item, scope: Scope): Generator<Json> {
@@ -128,12 +140,12 @@ export class Evaluation {
           }
         return;
       case 'array':
-        return yield { value: [...this.values(filter.body, input, scope)] };
+        return yield this.made([...this.values(filter.body, input, scope)]);
       case 'object':
         for (const flat of this.combinations(filter.entries.flat(), input, scope)) {
           if (flat.some((key, i) => i % 2 === 0 && typeof key !== 'string'))
             throw new JqError('Object keys must be strings');
-          yield { value: Object.fromEntries(filter.entries.map((_, i) => [flat[2 * i] as string, flat[2 * i + 1]!])) };
+          yield this.made(Object.fromEntries(filter.entries.map((_, i) => [flat[2 * i] as string, flat[2 * i + 1]!])));
         }
         return;
       case 'binary':
@@ -185,10 +197,16 @@ export class Evaluation {
     } else if (/^([-+*/%]|\/\/)?=$/.test(operator)) {
       for (const value of this.values(right, input, scope))
         yield this.assign(left, input, scope, (old) =>
-          operator === '=' ? value : operate(operator.slice(0, -1), old, value),
+          operator === '=' ? value : this.operate(operator.slice(0, -1), old, value),
         );
     } else
-      for (const [b, a] of this.combinations([right, left], input, scope)) yield this.made(operate(operator, a!, b!));
+      for (const [b, a] of this.combinations([right, left], input, scope))
+        yield this.made(this.operate(operator, a!, b!));
+  }
+
+  private operate(operator: string, a: Json, b: Json): Json {
+    this.spendOn(operator, a, b);
+    return operate(operator, a, b);
   }
 
   private assign(target: Filter, input: Item, scope: Scope, update: (old: Json) => Json | undefined): Item {
@@ -240,7 +258,10 @@ export class Evaluation {
         return;
     }
     const builtin = own(BUILTINS, signature) ?? undefinedName(signature);
-    for (const values of this.combinations(args, input, scope)) yield this.made(builtin(input.value, ...values));
+    for (const values of this.combinations(args, input, scope)) {
+      this.spendOn(name, input.value, values[0]);
+      yield this.made(builtin(input.value, ...values));
+    }
   }
 }
 

@@ -13,6 +13,19 @@ export const typeOf = (value: Json): string =>
 export const isTruthy = (value: Json): boolean => value !== null && value !== false;
 export const toText = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
+const sizes = new WeakMap<object, number>();
+
+/** At most its length in print. Values can share their parts, so a small one in memory can be vast to walk. */
+export function sizeOf(value: Json): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length : 1;
+  let size = sizes.get(value);
+  if (size === undefined) {
+    const parts = Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)];
+    sizes.set(value, (size = parts.reduce((sum: number, part) => sum + sizeOf(part), 1)));
+  }
+  return size;
+}
+
 /** A value as jq's errors show it. */
 export function shown(value: Json): string {
   const json = JSON.stringify(value);
