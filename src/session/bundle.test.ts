@@ -14,14 +14,16 @@ it('the bundle’s script repeats prepared steps, edits and commands, and leaves
   session.writeFile(name, `${text.replace('32Mi', '48Mi')}# EOF $HOME 'quoted'`);
   await runToEnd(session, `kubectl apply -f ${name}; kubectl rollout status ds/node-info -n agents`);
   await runToEnd(session, 'kubectl delete namespace agents');
-  await session.undo();
+  await session.travel.undo();
   const expected = await runToEnd(session, LOOK);
   await runToEnd(session, 'lab node add');
 
-  const script = bundleFiles(session)['commands.sh'];
-  expect(script).toContain('# lab node add');
+  const files = bundleFiles(session);
+  expect(files['commands.sh']).toContain('# lab node add');
   const fresh = await Headless.create();
-  fresh.workstation.fs.write('/tmp/commands.sh', script);
+  for (const path of ['installed.yaml', 'setup.sh', 'commands.sh'])
+    fresh.workstation.fs.write(`/tmp/${path}`, files[path]);
+  expect(await fresh.run('bash /tmp/setup.sh')).toMatchObject({ stderr: '', exitCode: 0 });
   await fresh.run('bash /tmp/commands.sh');
   expect(await fresh.run(LOOK)).toEqual(expected);
   expect((await fresh.run(`cat /tmp/work/${name}`)).stdout).toBe(session.desk.files()[0].text);

@@ -1,9 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
+import { clone } from '../base/json';
+import { shellWord } from '../base/shell-word';
 import { installedManifests } from '../cluster/bootstrap/installed';
 import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/hosts';
 import { toYaml } from '../kubectl/printers/yaml';
 import { type Instruction, recipeOf } from '../lesson/recipe';
-import { shellWord } from '../base/shell-word';
 import type { Session } from './session';
 
 const LONGEST_WAIT = 360;
@@ -21,13 +22,10 @@ function kindConfig(hosts: Host[]): string {
 }
 
 function installed(hosts: Host[]): string {
-  const added = installedManifests(hosts).filter(({ metadata }) => !KIND_NAMESPACES.includes(metadata.namespace ?? ''));
-  const namespaces = [...new Set(added.map(({ metadata }) => metadata.namespace))].map((name) => ({
-    apiVersion: 'v1',
-    kind: 'Namespace',
-    metadata: { name },
-  }));
-  return [...namespaces, ...added].map((manifest) => toYaml(JSON.parse(JSON.stringify(manifest)))).join('---\n');
+  return installedManifests(hosts)
+    .filter(({ metadata: { name = '', namespace = name } }) => !KIND_NAMESPACES.includes(namespace))
+    .map((manifest) => toYaml(clone(manifest)))
+    .join('---\n');
 }
 
 function nodeSetup({ name, role, labels = {}, taints }: Host): string[] {

@@ -63,6 +63,11 @@ export class Course {
     this.step = step;
   }
 
+  adopt({ progress, step }: { progress: Progress; step?: string }): void {
+    this.progress = progress;
+    this.step = this.lesson.steps.find(({ id }) => id === step) ?? this.step;
+  }
+
   answer(questionId: string, option: number): void {
     const question = this.step && questionsOf(this.step).find(({ id }) => id === questionId);
     if (!question?.options[option]) throw new Error('This step has no such question or answer.');

@@ -57,7 +57,7 @@ export class Presenter {
     if (this.position === 0) return;
     const mark = this.marks.get(--this.position);
     const shown = this.beats[Math.max(0, this.position - 1)]!;
-    if (mark) await this.session.rewind(mark);
+    if (mark) await this.session.travel.rewind(mark);
     else {
       this.session.goToStep(this.beats[this.position]!.step.id);
       await this.rebuild();
@@ -88,7 +88,7 @@ export class Presenter {
   }
 
   private rebuild(): Promise<void> {
-    return this.session.prepare(this.commands().played);
+    return this.session.travel.prepare(this.commands().played);
   }
 
   private async rejoin(step: Step): Promise<void> {

@@ -48,7 +48,7 @@ export class Publisher {
       analysis,
       step,
       progress: session.course.progress,
-      history: session.undoStack.state(),
+      history: session.travel.undoStack.state(),
       beat: session.presenter?.position ?? null,
       monitoring: session.prometheus.state(),
       ...this.panesOf(diagram.daemonSet?.key ?? session.followed),
@@ -79,7 +79,7 @@ export class Publisher {
   }
 
   private diagramAt(time: number | undefined, follow: string | undefined): LabState['diagram'] | undefined {
-    const world = time === undefined ? undefined : this.session.history.at(time)?.world;
+    const world = time === undefined ? undefined : this.session.travel.history.at(time)?.world;
     const cluster = this.past([world], () => world && Cluster.inspect(world));
     const conceal = this.session.concealed;
     const { bare } = this;
@@ -90,9 +90,9 @@ export class Publisher {
   }
 
   private panesOf(follow: string | undefined): Panes {
-    const { cluster, version, history, concealed: conceal, desk, transcript } = this.session;
+    const { cluster, version, travel, concealed: conceal, desk, transcript } = this.session;
     const { pane } = desk;
-    const start = history.start ?? cluster.world.now;
+    const start = travel.history.start ?? cluster.world.now;
     return this.panes([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () => {
       const feed = (): LabState['feed'] => (conceal ? [] : cluster.journal.entries().slice(-FEED_LENGTH));
       return {

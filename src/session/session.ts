@@ -4,29 +4,25 @@ import { TIMING } from '../cluster/timing';
 import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import type { RanCommand, Scene } from '../lesson/checks';
-import { directoryOf, Player, StartingStates } from '../lesson/player';
+import { directoryOf, StartingStates } from '../lesson/player';
 import { noteCommand, noteExit, noteFile } from '../lesson/recipe';
 import { Prometheus } from '../monitoring/prometheus';
 import { recordMetrics } from '../monitoring/samples';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
-import { progressOf } from '../protocol/steps';
-import { resolvePath } from '../sh/files';
 import { markCommand, recordLifetimes } from '../view/timeline';
 import { isLull } from '../workstation/headless';
 import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
-import { History } from './history';
 import type { Link } from './link/link';
 import type { Moment } from './moment';
 import type { Presenter } from './presenter';
-import { decodeSave, encodeSave, type Save } from './save';
-import { Unopenable } from './stored';
+import { begin, linkOf, saveOf } from './storing';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
-import { PREPARE, PRESET, RESUME, UndoStack, type UndoEntry } from './undo';
+import { Travel } from './travel';
 
 /** How much virtual time a command may take at once, as long as it only makes API calls. */
 const DASH = 3000;
@@ -46,13 +42,12 @@ export class Session {
   readonly transcript = new Transcript();
   readonly terminal = new Terminal(() => this.workstation, this.transcript);
   readonly desk = new Desk(() => this.workstation);
-  readonly undoStack = new UndoStack();
-  readonly history = new History();
+  readonly travel = new Travel(this);
   /** Grows with each write to the API. */
   private writes = 0;
   /** `version` at the last moment in the history, or undefined if something else has changed since. */
   private recorded: number | undefined;
-  private commands: readonly RanCommand[] = [];
+  commands: readonly RanCommand[] = [];
 
   private constructor(
     readonly lesson: Lesson,
@@ -62,18 +57,9 @@ export class Session {
     this.startingStates = new StartingStates(lesson);
   }
 
-  static async open({ lesson, step, saved, link, progress, unguided = false }: OpenOptions): Promise<Session> {
-    const session = new Session(lesson, !unguided);
-    const { course } = session;
-    if (saved !== undefined) await session.load(await decodeSave(saved));
-    else course.progress = progress ?? {};
-    if (link !== undefined) await session.follow(await (await import('./link/link')).decodeLink(link));
-    else if (step !== undefined && step !== course.step?.id) session.goToStep(step);
-    if (saved === undefined && link === undefined) {
-      await session.enter(await session.startingStates.of(course.step));
-      session.followed = course.step?.follow;
-      course.takeOver();
-    }
+  static async open(options: OpenOptions): Promise<Session> {
+    const session = new Session(options.lesson, !options.unguided);
+    await begin(session, options);
     return session;
   }
 
@@ -155,56 +141,10 @@ export class Session {
 
   writeFile(name: string, text: string): void {
     const path = this.desk.write(name, text);
-    this.undoStack.noteTyping(path, text);
+    this.travel.undoStack.noteTyping(path, text);
     noteFile(this.cluster.world, path, text);
     this.edits++;
     this.recorded = undefined;
-  }
-
-  /** Replaces the cluster with the step's starting state, and then runs `played` unseen. Files of the learner's own stay. */
-  async prepare(played: readonly { command: string; now: boolean }[] = []): Promise<void> {
-    const player = await Player.restore(this.lesson, await this.startingStates.of(this.course.step));
-    for (const { command, now } of played) await player.run(command, now);
-    await this.replace(PREPARE, player, (path) => !player.scene.fs.stat(path));
-    this.transcript.remark(
-      this.terminal.directory,
-      'The cluster and the lesson’s files are now as this step expects them.',
-    );
-  }
-
-  async loadPreset(preset: string): Promise<void> {
-    await this.replace(PRESET, await Player.fresh({ ...this.lesson, cluster: { preset } }), () => true);
-    this.transcript.remark(
-      this.terminal.directory,
-      `This is a fresh ${preset}-node cluster. Your files are as they were.`,
-    );
-  }
-
-  async undo(): Promise<void> {
-    this.terminal.abandon();
-    await this.returnTo(this.undoStack.undo(this.moment()));
-  }
-
-  async redo(): Promise<void> {
-    this.terminal.abandon();
-    await this.returnTo(this.undoStack.redo(this.moment()));
-  }
-
-  /** Continues from an earlier time, as though nothing after it had happened. */
-  async resumeFrom(time: number): Promise<void> {
-    const moment = this.history.at(time);
-    if (!moment) return;
-    const { now } = this.cluster.world;
-    await this.rewind(moment);
-    await this.advance(Math.min(time, now));
-  }
-
-  /** Goes back to a moment, with its step and progress. */
-  async rewind(moment: Moment): Promise<void> {
-    this.terminal.abandon();
-    this.undoStack.record(RESUME, this.moment());
-    await this.restore(moment);
-    this.adoptProgress(moment);
   }
 
   moment(): Moment {
@@ -235,75 +175,17 @@ export class Session {
   }
 
   save(): Promise<string> {
-    const last = this.undoStack.past.at(-1);
-    const beforePrepare = last?.label === PREPARE ? last.moment : undefined;
-    return encodeSave({ lesson: this.lesson.id, moment: this.moment(), history: this.terminal.history, beforePrepare });
+    return saveOf(this);
   }
 
   link(withProgress: boolean): Link {
-    const { world, step, followed, progress } = this.moment();
-    const link = { lesson: this.lesson.id, world, step, followed, begun: progressOf(progress, step ?? '').begun };
-    return withProgress ? { ...link, progress } : link;
+    return linkOf(this, withProgress);
   }
 
-  private async load({ lesson, moment, history, beforePrepare }: Save): Promise<void> {
-    if (lesson !== this.lesson.id) throw new Unopenable('saved work', `belongs to the lesson "${lesson}"`);
-    this.adoptProgress(moment);
-    this.terminal.history = history;
-    if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
-    try {
-      await this.restore(moment);
-    } catch (error) {
-      throw Unopenable.damaged('saved work', error);
-    }
-  }
-
-  /** Takes a link's cluster, files and step. The recipient's passes stay theirs. */
-  private async follow({ lesson, world, step, followed, begun, progress }: Link): Promise<void> {
-    if (lesson !== this.lesson.id) throw new Unopenable('link', `belongs to the lesson "${lesson}"`);
-    const moment = {
-      world,
-      step,
-      followed,
-      progress: { ...this.course.progress, ...progress },
-      transcript: [],
-      commands: [],
-    };
-    this.adoptProgress(moment);
-    this.undoStack.past = [];
-    try {
-      await this.restore(moment);
-    } catch (error) {
-      throw Unopenable.damaged('link', error);
-    }
-    if (!progress) this.course.takeOver({ through: true, begun });
-  }
-
-  /** Takes a played cluster in place of this one, with those of the learner's files that `keeps` chooses. */
-  private async replace(label: string, player: Player, keeps: (path: string) => boolean): Promise<void> {
-    this.terminal.abandon();
-    this.undoStack.record(label, this.moment());
-    const { fs, directory } = this.scene();
-    const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
-    await this.enter(player.snapshot());
-    this.history.clear();
-    for (const path of names.map((name) => resolvePath(directory, name))) {
-      const entry = fs.stat(path);
-      if (entry?.type === 'file' && keeps(path)) this.putFile(path, entry.text);
-    }
-    this.commands = player.scene.commands;
-    this.course.takeOver({ begun: this.commands.length > 0 });
-    this.followed = this.course.step?.follow;
-  }
-
-  private putFile(path: string, text: string): void {
+  /** Writes a file on the learner's behalf. */
+  putFile(path: string, text: string): void {
     this.workstation.fs.write(path, text);
     noteFile(this.cluster.world, path, text);
-  }
-
-  private adoptProgress({ progress, step }: Moment): void {
-    this.course.progress = progress;
-    this.course.step = this.lesson.steps.find(({ id }) => id === step) ?? this.course.step;
   }
 
   /** Keeps a moment for the timeline once a burst of changes is over, not for each one in it. */
@@ -311,19 +193,11 @@ export class Session {
     const { cluster, version } = this;
     if (version === this.recorded || !isLull(cluster)) return;
     this.recorded = version;
-    this.history.record(this.moment());
+    this.travel.history.record(this.moment());
   }
 
-  private async returnTo(entry: UndoEntry | undefined): Promise<void> {
-    if (!entry) return;
-    await this.restore(entry.moment);
-    if (entry.label === PREPARE || entry.label === PRESET) this.history.clear();
-    if (entry.label === RESUME) this.adoptProgress(entry.moment);
-    const { fs } = this.workstation;
-    for (const [path, text] of entry.typed) if (fs.stat(resolvePath(path, '..'))) this.putFile(path, text);
-  }
-
-  private async enter(world: WorldSnapshot): Promise<void> {
+  /** Takes another world. The terminal and progress stay. */
+  async enter(world: WorldSnapshot): Promise<void> {
     this.cluster = await Cluster.restore(world);
     recordLifetimes(this.cluster);
     recordMetrics(this.cluster);
@@ -359,8 +233,8 @@ export class Session {
     if (next === undefined) return;
     if (next.trim()) {
       const before = this.moment();
-      this.undoStack.record(next, before);
-      this.history.record(before);
+      this.travel.undoStack.record(next, before);
+      this.travel.history.record(before);
       markCommand(this.cluster.world, next);
       noteCommand(this.cluster, next);
     }

@@ -9,6 +9,8 @@ const FRAME = 25;
 /** The same between two saves: short after something the learner did, long while only time passes. */
 const SAVE_AFTER_TYPING = 250;
 const SAVE_WHILE_RUNNING = 1000;
+/** Of the worker's time, the most that saves of a large cluster take while only time passes. */
+const SAVING_SHARE = 0.05;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 const READ_ONLY: readonly Method[] = [
@@ -43,6 +45,7 @@ export class Host {
   private tick: ReturnType<typeof setTimeout> | undefined;
   private saving: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
   private edited = false;
+  private saveCost = 0;
   private saves: Promise<void> = Promise.resolve();
 
   constructor(
@@ -102,7 +105,7 @@ export class Host {
   private async onTick(): Promise<void> {
     await this.opened?.pacer.catchUp();
     this.publish();
-    this.saveWithin(SAVE_WHILE_RUNNING);
+    this.saveWithin(Math.max(SAVE_WHILE_RUNNING, this.saveCost / SAVING_SHARE));
   }
 
   private publish(): void {
@@ -126,7 +129,9 @@ export class Host {
   /** The moment is taken in turn; compressing it goes on beside the next turns, and saves arrive in order. */
   private save(): void {
     this.saving = undefined;
+    const start = performance.now();
     const text = this.opened?.session.save();
+    this.saveCost = performance.now() - start;
     const { edited } = this;
     this.edited = false;
     if (text)

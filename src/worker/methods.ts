@@ -41,7 +41,7 @@ async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
 export function methodsOf(session: Session, pacer: Pacer): Methods {
   const { terminal, desk, course } = session;
   /** A jump through the old world must not go on in the new one. */
-  const travel = (replaceWorld: () => Promise<void>) => (): Promise<void> => {
+  const leaving = (replaceWorld: () => Promise<void>) => (): Promise<void> => {
     pacer.endJump();
     return replaceWorld();
   };
@@ -64,15 +64,15 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     showPane: (pane) => void (desk.pane = pane),
 
     goToStep: (id) => session.goToStep(id),
-    prepare: travel(() => session.prepare()),
-    loadPreset: (preset) => travel(() => session.loadPreset(preset))(),
+    prepare: leaving(() => session.travel.prepare()),
+    loadPreset: (preset) => leaving(() => session.travel.loadPreset(preset))(),
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(),
     showSolution: () => course.showSolution(),
     showReasons: () => course.showReasons(),
 
-    undo: travel(() => session.undo()),
-    redo: travel(() => session.redo()),
+    undo: leaving(() => session.travel.undo()),
+    redo: leaving(() => session.travel.redo()),
     setPace(pace) {
       pacer.pace = typeof pace === 'number' ? Math.min(Math.max(pace, 1), FASTEST) : pace;
     },
@@ -88,13 +88,13 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
       pacer.endJump();
       pacer.scrubbedTo = at === null || at >= session.cluster.world.now ? undefined : at;
     },
-    resumeFrom: (at) => travel(() => session.resumeFrom(at))(),
+    resumeFrom: (at) => leaving(() => session.travel.resumeFrom(at))(),
     setAway: (away) => void (pacer.away = away),
 
     present: (on) => void (session.presenter = on ? new Presenter(session) : undefined),
-    nextBeat: travel(async () => session.presenter?.next()),
-    previousBeat: travel(async () => session.presenter?.previous()),
-    restartStep: travel(async () => session.presenter?.restartStep()),
+    nextBeat: leaving(async () => session.presenter?.next()),
+    previousBeat: leaving(async () => session.presenter?.previous()),
+    restartStep: leaving(async () => session.presenter?.restartStep()),
 
     share: async ({ withProgress, room }) =>
       (await import('../session/link/link')).encodeLink(session.link(withProgress), room),

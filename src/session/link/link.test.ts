@@ -26,7 +26,7 @@ describe('a link', () => {
     const session = await Session.open({ lesson });
     for (const step of lesson.steps) {
       session.goToStep(step.id);
-      if (step.start.run.length > 0) await session.prepare();
+      if (step.start.run.length > 0) await session.travel.prepare();
       for (const { text, now } of commandsOf(step)) {
         if (!now) await skipWait(session);
         await runToEnd(session, `sleep 7.3; ${text}`);
