@@ -13,7 +13,7 @@ await build({
   format: 'esm',
   platform: 'node',
   mainFields: ['module', 'main'],
-  external: ['@playwright/test'],
+  external: ['@playwright/test', 'esbuild'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

@@ -42,8 +42,6 @@ export const LIMITS = {
   toolSteps: 2_000_000,
   /** The pattern or program of grep, sed or awk. */
   toolScriptCharacters: 32 * 1024,
-  /** What a sed script that loops may grow its text to, beyond four times its input. */
-  sedLoopCharacters: 128 * 1024,
   awkFields: 32_767,
   /** Past these, a file in the editor gets no preview, drift or advice. It can still be applied. */
   analysedCharacters: 128 * 1024,

@@ -88,14 +88,6 @@ class Meter {
   }
 }
 
-/** Rewriting a megabyte takes sed about a second, and a script with a label can multiply its text at each turn. */
-function sedLimits({ fs, cwd }: Process, args: readonly string[], input: string): typeof TOOL_LIMITS {
-  if (!args.some((arg) => /(^|[;{\n])\s*:/.test(arg))) return TOOL_LIMITS;
-  const files = args.map((arg) => fs.stat(resolvePath(cwd, arg)));
-  const given = files.reduce((sum, file) => sum + (file?.type === 'file' ? file.text.length : 0), input.length);
-  return { ...TOOL_LIMITS, maxStringLength: LIMITS.sedLoopCharacters + 4 * given };
-}
-
 /** Runs one of just-bash's tools on this process's files. */
 export async function callTool(
   proc: Process,
@@ -112,7 +104,7 @@ export async function callTool(
     env: new Map(proc.env),
     exportedEnv: Object.fromEntries(proc.env),
     stdin: toBytes(input) as unknown as CommandContext['stdin'],
-    executionLimits: name === 'sed' ? sedLimits(proc, args, input) : TOOL_LIMITS,
+    executionLimits: TOOL_LIMITS,
     coverage: meter,
   });
   const result = await command.execute([...args], context).catch((error: Error) => {
