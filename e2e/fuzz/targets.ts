@@ -14,7 +14,9 @@ const fixture = (name: string): string => readFileSync(`src/session/fixtures/${n
 
 function target<T>(inputs: fc.Arbitrary<T>, attempt: (capped: Capped, input: T) => Promise<unknown>): Target {
   return (capped) =>
-    fc.asyncProperty(inputs as fc.Arbitrary<unknown>, async (input) => void (await attempt(capped, input as T)));
+    fc.asyncProperty(inputs as fc.Arbitrary<unknown>, async (input) => {
+      await attempt(capped, input as T);
+    });
 }
 
 /** Input goes in by the way that a learner's would, so that whatever acts on the result is tried too. */

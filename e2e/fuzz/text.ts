@@ -5,7 +5,7 @@ export const KEYS = ['__proto__', 'constructor', 'toString', 'hasOwnProperty'];
 const TROUBLE = [
   ...KEYS,
   ...'\'"`\\${}[]()<>|&;:,.=!*?@#%+-/~^ \n\t\r'.split(''),
-  ...['', 'é', '😀', '\ud83d', '0', '-1', '1e999', '0x', '08', '1.5', '99999999999999999999', 'NaN', 'null', '..'],
+  ...' é 😀 \ud83d 0 -1 1e999 0x 08 1.5 99999999999999999999 NaN null ..'.split(' '),
 ];
 
 const tokensOf = (text: string): string[] => text.match(/\w+|[^]/g) ?? [];

@@ -37,6 +37,7 @@ describe('a shell refuses by name', () => {
     ['f() { f | f & }; f; wait', limitOf('processes', 'processes')],
     [`eval "echo $(printf '| cat %.0s' {1..1000})"`, limitOf('processes', 'processes')],
     ['f() { f; }; f', limitOf('shellDepth', 'nested calls')],
+    ['f() { return $((1 << 2)a); }', 'syntax error'],
     ['echo {1..99999999}', limitOf('shellWords', 'words')],
     ['echo {1..999}{1..999}', limitOf('shellWords', 'words')],
     [`${MEGA} for i in {1..999}; do declare v$i="$mega"; sleep 1; done`, limitOf('shellCharacters', 'characters')],

@@ -3,9 +3,19 @@ import { evaluateCondition } from './condition';
 import { Jump, ShellError } from './control';
 import { awaitChild, runStatements, tested } from './execute';
 import { expandArithmetic, expandPattern, expandText, expandWords } from './expand';
+import { printCommand } from './parse';
 import { Pattern } from './pattern';
 import type { Shell } from './shell';
 import { startSubshell } from './subshell';
+
+/** A function is saved as its text. The parser lets a few unfinished ones through that cannot be written out again. */
+function checkPrintable(definition: CommandOf<'FunctionDef'>): void {
+  try {
+    printCommand(definition);
+  } catch {
+    throw new ShellError(`syntax error in the function ${definition.name}`);
+  }
+}
 
 const holds = (shell: Shell, condition: Statement[]): Promise<boolean> =>
   tested(shell, () => runStatements(shell, condition));
@@ -114,6 +124,7 @@ export async function runCompound(
       shell.status = 127;
       return;
     case 'FunctionDef':
+      checkPrintable(command);
       shell.functions.set(command.name, command);
       shell.status = 0;
   }
