@@ -6,9 +6,6 @@ import { TARGETS } from './targets';
 const capped = new Capped();
 afterAll(() => capped.close());
 
-// The rows of a well-formed link or save are not checked as it opens.
-const names = Object.keys(TARGETS).filter((name) => !name.endsWith('-contents'));
-
-it.each(names)('any input to %s gives a result or a clean error', async (name) => {
+it.each(Object.keys(TARGETS))('any input to %s gives a result or a clean error', async (name) => {
   await fc.assert(TARGETS[name](capped), { seed: 1, numRuns: 25 });
 });

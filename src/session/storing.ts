@@ -8,6 +8,7 @@ import { decodeSave, encodeSave, type Save } from './save';
 import type { Session } from './session';
 import { Unopenable } from './stored';
 import { PREPARE } from './undo';
+import { checkShape } from './world-shape';
 
 export function saveOf(session: Session): Promise<string> {
   const { lesson, terminal, travel } = session;
@@ -26,6 +27,7 @@ async function enter(session: Session, what: 'saved work' | 'link', lesson: stri
   if (lesson !== session.lesson.id) throw new Unopenable(what, `belongs to the lesson "${lesson}"`);
   session.course.adopt(moment);
   try {
+    checkShape(moment.world);
     await session.restore(moment);
   } catch (error) {
     throw Unopenable.damaged(what, error);
