@@ -82,7 +82,6 @@ test('the first visit downloads under 2.5 MB, and the page goes first', async ({
   await lab.open('day-20');
   await stored(page);
   const size = host.sent.reduce((sum, path) => sum + gzipSync(host.site.get(path)!).length, 0);
-  console.log(`One visit: ${host.sent.length} responses, ${size} bytes with gzip`);
   const twice = host.sent.filter((path, index) => host.sent.indexOf(path) < index);
   expect(size, `sent twice: ${twice.join()}`).toBeLessThan(2_500_000);
   expect(host.sent.slice(0, host.sent.indexOf('sw.js')).join()).toMatch(/MonacoEditor[^,]*\.js/);

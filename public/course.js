@@ -11,7 +11,9 @@ lab.addEventListener('ready', (event) => show(event.detail));
 lab.addEventListener('step-completed', (event) => show(event.detail));
 
 document.querySelector('#look').addEventListener('click', () => lab.run('kubectl get pods -n agents -o wide'));
-document.querySelector('#reset').addEventListener('click', async () => {
-  await lab.reset();
-  show(await lab.getResult());
+document.querySelector('#reset').addEventListener('click', () => {
+  void lab
+    .reset()
+    .then(() => lab.getResult())
+    .then(show);
 });

@@ -11,7 +11,7 @@ export const CONTEXT = { baseURL: BASE_URL, viewport: { width: 1280, height: 650
 /** Serves the built site and opens a browser, for scripts that run outside Playwright's test runner. */
 export async function withSite<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
   const server = spawn(process.execPath, ['e2e/support/static-server.mjs', DIST, BASE_URL], { stdio: 'inherit' });
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
   try {
     while (server.exitCode === null && !(await fetch(BASE_URL).catch(() => undefined))) await setTimeout(50);
     return await work(browser);

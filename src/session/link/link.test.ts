@@ -128,7 +128,9 @@ describe('the compressor', () => {
 });
 
 it('a difference gives back the same rows in the same order', () => {
-  const rows = fc.uniqueArray(fc.tuple(fc.constantFrom(...'abcdefg'), fc.nat(2)), { selector: ([key]) => key });
+  const rows = fc.uniqueArray(fc.tuple(fc.constantFrom(...'abcdefg'.split('')), fc.nat(2)), {
+    selector: ([key]) => key,
+  });
   const same = fc.property(rows, rows, (first, second) => {
     const [base, tables] = [first, second].map((each) => new Map([['table', new Map(each)]]));
     expect([...withDifference(base, differenceOf(base, tables)).get('table')]).toEqual(second);
