@@ -1,13 +1,12 @@
 // A link or a save comes from outside, and the engine trusts its tables. These schemas ask only for what it relies on,
 // so that a field added later needs no change here.
 
-import { z } from 'zod/mini';
+import { array, nullable, object, optional, tuple, union, z } from 'zod/mini';
 import { isObject, own } from '../base/json';
 import { decode } from '../cluster/api/decode';
 import { keyOf, type KubeObject } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 
-const { array, object, optional, nullable, tuple, union } = z;
 const text = z.string();
 /** JSON writes Infinity as null. */
 const number = nullable(z.number());
