@@ -19,13 +19,15 @@ const LEGEND: [PodTone, string][] = [
 export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): void }): ReactNode {
   const { preview } = view;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
+  const presenting = useLab(({ beat }) => beat !== null);
   if (past !== undefined)
     return (
       <div className="diagram-footer is-preview controller">
         <History size={14} aria-hidden /> <p>This is the past: the cluster as it was at {timeOfDay(past)}.</p>
       </div>
     );
-  if (preview)
+  // A demo patches as it goes, and the room has no use for what applying the stale file would undo.
+  if (preview && !(presenting && preview.reverts))
     return (
       <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>
         <b>Preview</b> <p>{previewSummary(view, preview)}</p>
