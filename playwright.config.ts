@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.mjs';
+import { chromiumOptions } from './scripts/chromium.mjs';
 
 const port = Number(process.env.E2E_PORT ?? 4180);
 // A sub-path proves that the build makes no assumption about where it is hosted.
@@ -24,8 +24,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    // Without a real GPU, emulating one costs more than the tests themselves.
-    launchOptions: firefox ? { executablePath: firefox } : { executablePath: findChromium(), args: ['--disable-gpu'] },
+    launchOptions: firefox ? { executablePath: firefox } : chromiumOptions(),
     ...(firefox && { browserName: 'firefox', channel: 'moz-firefox' }),
   },
   webServer: {

@@ -5,7 +5,16 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+// The headless shell comes first, since it opens a page for a third less work.
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'chrome.exe',
+];
 const USUAL_PLACES = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -18,8 +27,16 @@ export function findOnPath(names) {
 }
 
 /** CHROME_PATH, or else an installed Chrome or Chromium. */
-export function findChromium() {
+function findChromium() {
   return process.env.CHROME_PATH || findOnPath(NAMES) || [...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+}
+
+/** An emulated GPU, and the address bar's hidden pages in each new window, would cost more than the tests do. */
+export function chromiumOptions() {
+  const unwanted = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'];
+  // This list takes the place of Playwright's, so it repeats the entries that affect loading and input.
+  unwanted.push('HttpsUpgrades', 'PaintHolding', 'Translate', 'MediaRouter', 'OptimizationHints', 'AimEnabled');
+  return { executablePath: findChromium(), args: ['--disable-gpu', `--disable-features=${unwanted.join()}`] };
 }
 
 export function installDebianPackage(name) {
@@ -31,6 +48,6 @@ export function installDebianPackage(name) {
 if (process.argv[1] === fileURLToPath(import.meta.url) && !findChromium()) {
   // Ubuntu's package of that name is only a pointer to a snap.
   const isDebian = existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release');
-  if (isDebian) installDebianPackage('chromium');
+  if (isDebian) installDebianPackage('chromium-headless-shell');
   else execSync('npx playwright install chromium', { stdio: 'inherit' });
 }
