@@ -35,11 +35,13 @@ export interface LabMethods extends TimeMethods, MonitoringMethods, SharingMetho
 
   /** Runs in the terminal, after any command that is running, and answers when it ends. */
   run(command: string): CommandResult;
-  /** A line for the running command, or null for Ctrl-D. */
-  input(text: string | null): void;
+  /**
+   * Enter, or Ctrl-D if `text` is null: input for a command that reads, and otherwise a command. Answers the lines to
+   * continue from, if the command is not yet complete.
+   */
+  enter(text: string | null, continued: string[]): string[];
   /** Ctrl-C. It also drops queued commands. */
   interrupt(): void;
-  isComplete(command: string): boolean;
   complete(textBeforeCursor: string): { from: number; candidates: string[] };
   clearTranscript(): void;
 

@@ -14,7 +14,6 @@ const SAVING_SHARE = 0.05;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 const READ_ONLY: readonly Method[] = [
-  'isComplete',
   'complete',
   'editorSchema',
   'showFile',
@@ -29,7 +28,7 @@ const READ_ONLY: readonly Method[] = [
 ];
 /** These change the session, but leave nothing that the learner would miss. */
 const LOOKING: readonly Method[] = ['open', 'setAway', 'setPace', 'goToStep', 'present'];
-const STARTS_PROCESSES: readonly Method[] = ['run', 'input', 'interrupt', 'finishEditing', 'nextBeat'];
+const STARTS_PROCESSES: readonly Method[] = ['run', 'enter', 'interrupt', 'finishEditing', 'nextBeat'];
 
 interface Opened {
   session: Session;

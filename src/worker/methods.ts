@@ -19,6 +19,16 @@ export type Methods = {
 
 const FASTEST = 60;
 
+function enter(session: Session, text: string | null, continued: string[]): string[] {
+  const { terminal, workstation } = session;
+  const command = [...continued, ...(text === null ? [] : [text])].join('\n');
+  if (continued.length === 0 && (terminal.job?.wantsInput || text === null))
+    for (const line of text?.split('\n') ?? [null]) terminal.input(line);
+  else if (text !== null && !workstation.isComplete(command)) return command.split('\n');
+  else if (command.trim()) void session.run(command);
+  return [];
+}
+
 async function skipWait(session: Session, pacer: Pacer): Promise<void> {
   const arrived = await pacer.skip(session.waitIsOver());
   // A check on an alert waits for the next scrape, although the cluster is at rest.
@@ -47,12 +57,11 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
   };
   return {
     run: (command) => new Later(session.run(command)),
-    input: (text) => terminal.input(text),
+    enter: (text, continued) => enter(session, text, continued),
     interrupt() {
       pacer.endJump();
       terminal.interrupt();
     },
-    isComplete: (command) => session.workstation.isComplete(command),
     complete: (text) => session.workstation.complete(text),
     clearTranscript: () => session.transcript.clear(),
 

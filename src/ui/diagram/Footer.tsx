@@ -27,7 +27,7 @@ export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): vo
       </div>
     );
   // A demo patches as it goes, and the room has no use for what applying the stale file would undo.
-  if (preview && !(presenting && preview.reverts))
+  if (preview && !(presenting && preview.outcome !== 'refused' && preview.reverts))
     return (
       <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>
         <b>Preview</b> <p>{previewSummary(view, preview)}</p>

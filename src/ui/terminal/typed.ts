@@ -2,7 +2,7 @@
 
 import { create } from 'zustand';
 import { attempt } from '../notices';
-import { lab, runCommand, useLab } from '../store';
+import { lab, useLab } from '../store';
 
 interface PromptState {
   line: string;
@@ -26,24 +26,25 @@ export function unsentText(): string {
 /** Grows with each Ctrl-C, which tells a delivery in flight that its text was dropped. */
 let generation = 0;
 
+function started(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = useLab.subscribe(({ status }) => {
+      if (status === 'starting') return;
+      stop();
+      resolve();
+    });
+  });
+}
+
 async function deliverEntered(): Promise<void> {
   const mine = generation;
-  while (usePrompt.getState().entered.length > 0) {
+  // Until then, Ctrl-C can still take a command back.
+  if (useLab.getState().status === 'starting') await started();
+  while (mine === generation && usePrompt.getState().entered.length > 0) {
     const { continued, entered } = usePrompt.getState();
-    const text = entered[0]!;
-    const command = [...continued, ...(text === null ? [] : [text])].join('\n');
-    // Asking first also lets a command that has just started say that it reads input.
-    const complete = await lab.isComplete(command);
-    if (mine !== generation) return;
-
-    const isInput = continued.length === 0 && (useLab.getState().shell.wantsInput || text === null);
-    const continues = !isInput && !complete && text !== null;
-    usePrompt.setState((state) => ({
-      entered: state.entered.slice(1),
-      continued: continues ? command.split('\n') : [],
-    }));
-    if (isInput) for (const line of text?.split('\n') ?? [null]) attempt(lab.input(line));
-    else if (!continues && command.trim()) runCommand(command);
+    const unfinished = await lab.enter(entered[0]!, continued);
+    if (mine === generation)
+      usePrompt.setState((state) => ({ entered: state.entered.slice(1), continued: unfinished }));
   }
 }
 
