@@ -55,7 +55,7 @@ export const LIMITS = {
   historyEntries: 200,
   /** Moments that the timeline keeps, and the table rows that they may hold between them. */
   historyMoments: 600,
-  historyRows: 400_000,
+  historyRows: 250_000,
   /** Pods that are gone, kept for the timeline. */
   endedPods: 1000,
   readinessLapses: 20,
