@@ -116,7 +116,7 @@ const CONTAINER = {
 };
 const TERM = { matchExpressions: [{ key: 'kubernetes.io/os', operator: 'In', values: ['linux'] }] };
 
-export const SPEC = {
+const SPEC = {
   selector: { matchLabels: { app: 'agent' } },
   updateStrategy: { rollingUpdate: { maxUnavailable: '50%' } },
   template: {

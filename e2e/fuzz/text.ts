@@ -23,7 +23,7 @@ export function mutated(examples: string[]): fc.Arbitrary<string> {
 }
 
 /** A value of any type, for a place that expects one type. */
-export const oddValue: fc.Arbitrary<unknown> = fc.oneof(
+const oddValue: fc.Arbitrary<unknown> = fc.oneof(
   fc.constantFrom(undefined, null, true, 0, -1, 1.5, 2 ** 31 - 1, 1e300, '', '200%', [], {}, [null], [{}], ['']),
   fc.constantFrom(...TROUBLE),
   fc

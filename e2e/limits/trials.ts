@@ -99,7 +99,7 @@ function open(stored: { saved: string } | { link: string }): Promise<string | nu
   });
 }
 
-export const TRIALS = {
+const TRIALS = {
   play: playScript,
 
   /** Also tells whether the learner's work is still there afterwards, and can be saved. */

@@ -219,7 +219,7 @@ export async function benchPage(browser: Browser, first: number): Promise<void> 
     const late = await firstAnswer(browser, id);
     print(
       `Opening the step \`${id}\` directly`,
-      `${ms(late)} (${ms(late - first)} more)`,
+      `${ms(late)} (${ms(Math.abs(late - first))} ${late < first ? 'less' : 'more'})`,
       `${ms(first)} for the first`,
       '300 ms more',
       late - first <= 300,

@@ -212,7 +212,7 @@ export class EventRecorder implements Component {
   }
 }
 
-export function referenceTo(subject: EventSubject, fieldPath?: string): core.ObjectReference {
+function referenceTo(subject: EventSubject, fieldPath?: string): core.ObjectReference {
   const field = fieldPath === undefined ? {} : { fieldPath };
   if (!('metadata' in subject)) return { ...subject, ...field };
   const { name, namespace, resourceVersion, uid } = subject.metadata;

@@ -17,10 +17,6 @@ export function availableAt(pod: Pod, minReadySeconds = 0): number {
   return ready.lastTransitionTime ? Date.parse(ready.lastTransitionTime) + minReadySeconds * 1000 : Infinity;
 }
 
-export function isPodAvailable(pod: Pod, minReadySeconds: number | undefined, now: number): boolean {
-  return availableAt(pod, minReadySeconds) <= now;
-}
-
 /** Succeeded or Failed: its containers will never run again. */
 export function isPodTerminal(pod: Pod): boolean {
   return pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed';

@@ -8,7 +8,7 @@ import { rolloutLimits } from './controllers/daemonset/plan';
 import { podSpec, TestCluster } from './fixtures';
 import { allHosts, hostOf } from './nodes/hosts';
 import { place } from './placement';
-import { isDeleting, isPodAvailable, isPodReady } from './pods';
+import { availableAt, isDeleting, isPodReady } from './pods';
 import { whyNotFit } from './scheduler/explain';
 import type { WorldSnapshot } from './world';
 
@@ -134,7 +134,7 @@ describe('a rollout', () => {
       const live = [...podsByNode(api, lab.daemonSet()).values()].map((pods) =>
         pods.filter((each) => !isDeleting(each)),
       );
-      const served = live.filter((pods) => pods.some((each) => isPodAvailable(each, minReadySeconds, world.now)));
+      const served = live.filter((pods) => pods.some((each) => availableAt(each, minReadySeconds) <= world.now));
       worst.unavailable = Math.max(worst.unavailable, workers - served.length);
       worst.surging = Math.max(worst.surging, live.filter((pods) => pods.length > 1).length);
     });

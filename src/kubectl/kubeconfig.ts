@@ -10,7 +10,7 @@ import { readDocuments } from './manifests/documents';
 import { toYaml } from './printers/yaml';
 
 export const SERVER = 'https://127.0.0.1:6443';
-export const KUBECONFIG_PATH = '/home/learner/.kube/config';
+const KUBECONFIG_PATH = '/home/learner/.kube/config';
 
 const text = z.optional(z.string());
 const list = <T extends z.ZodMiniType>(entry: T) =>

@@ -13,11 +13,6 @@ import { Subject } from './subject';
 
 const CONTROLLER_DOWN = 'the controller manager is not running';
 
-/** Why a node has, or lacks, a running Pod of a DaemonSet. */
-export function nodeVerdict(cluster: Cluster, daemonSet: DaemonSet, node: Node): Verdict {
-  return verdictOn(cluster, new Subject(cluster.api, daemonSet), node);
-}
-
 /** The Pod that a node's verdict is about: the newest, and one that is staying if there is one. */
 export function leadingPod(subject: Subject, node: Node): Pod | undefined {
   const rank = (pod: Pod): number =>
@@ -30,6 +25,7 @@ export function leadingPod(subject: Subject, node: Node): Pod | undefined {
     .at(-1);
 }
 
+/** Why a node has, or lacks, a running Pod of a DaemonSet. */
 export function verdictOn(cluster: Cluster, subject: Subject, node: Node): Verdict {
   const placement = place(node, podSpecOf(subject.daemonSet));
   const pod = leadingPod(subject, node);

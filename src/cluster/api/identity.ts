@@ -1,7 +1,7 @@
 import type { Random } from '../../base/random';
 
 /** Without vowels and look-alike digits, so that no suffix spells a word. */
-export const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
+const NAME_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
 
 export function randomSuffix(random: Random): string {
   return random.text(NAME_ALPHABET, 5);

@@ -39,21 +39,18 @@ export function podQuantities(spec: PodSpec, side: Side): ResourceList {
   return addResources(total, Object.fromEntries(overhead));
 }
 
-function inBaseUnits(side: Side): (spec: PodSpec) => Readonly<Record<string, number>> {
-  const cache = new WeakMap<PodSpec, Record<string, number>>();
-  return (spec) => {
-    let amounts = cache.get(spec);
-    if (!amounts) {
-      const entries = Object.entries(podQuantities(spec, side));
-      cache.set(spec, (amounts = Object.fromEntries(entries.map(([name, text]) => [name, parseQuantity(text)]))));
-    }
-    return amounts;
-  };
-}
+const requestsBySpec = new WeakMap<PodSpec, Record<string, number>>();
 
 /** By resource name, in cores and bytes. */
-export const podRequests = inBaseUnits('requests');
-export const podLimits = inBaseUnits('limits');
+export function podRequests(spec: PodSpec): Readonly<Record<string, number>> {
+  let amounts = requestsBySpec.get(spec);
+  if (!amounts) {
+    const entries = Object.entries(podQuantities(spec, 'requests'));
+    amounts = Object.fromEntries(entries.map(([name, text]) => [name, parseQuantity(text)]));
+    requestsBySpec.set(spec, amounts);
+  }
+  return amounts;
+}
 
 export function allContainers(spec: core.PodSpec): core.Container[] {
   return [...(spec.initContainers ?? []), ...(spec.containers ?? [])];

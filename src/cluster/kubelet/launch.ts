@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits';
-import { DEFAULT_PATH } from '../nodes/hosts';
+import { DEFAULT_PATH } from '../../sh/shell/program';
 import type { core } from '../types';
 import { formatPod, type Kubelet } from './context';
 import { dataOf, fieldValue, resourceValue } from './downward';

@@ -5,7 +5,6 @@ export { KERNEL_VERSION } from '../../sh/tools/machine';
 
 export const CLUSTER_NAME = 'devops-cluster';
 export const KUBERNETES_VERSION = 'v1.34.3';
-export const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
 export const RUNTIME_VERSION = '2.2.0';
 
 /** What a node is made with. */

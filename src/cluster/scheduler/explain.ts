@@ -2,7 +2,6 @@ import type { ApiReader } from '../api/types';
 import { isDeleting } from '../pods';
 import type { core, KubeObject, Node, Pod } from '../types';
 import { filterFor, type Rejection } from './fit';
-import { planPreemption } from './preemption';
 import { reachesFar, viewFor, type Candidate } from './view';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
@@ -21,13 +20,6 @@ export function whyNotFit(
   if (pod.spec.nodeName) return undefined;
   const view = viewFor(api, pod, api.list('Pod').filter(reachesFar), gone);
   return whyNotQueued(pod) ?? checkVolumes(api, pod) ?? filterFor(view, pod)(node);
-}
-
-/** The Pods that the scheduler would preempt to fit `pod` on a node that rejects it, if that would be enough. */
-export function victimsFor(api: ApiReader, pod: Candidate, node: Node, gone: readonly Pod[] = []): Pod[] | undefined {
-  if (!whyNotFit(api, pod, node, gone)?.resolvable) return undefined;
-  const outcome = planPreemption(api, { ...pod, status: undefined }, [node], api.list('Pod').filter(reachesFar), gone);
-  return 'victims' in outcome ? outcome.victims : undefined;
 }
 
 /** What keeps the scheduler from even looking at a Pod. */

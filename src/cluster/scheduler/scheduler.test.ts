@@ -3,7 +3,7 @@ import { currentHash, daemonPodFor } from '../controllers/daemonset/daemon-pods'
 import { podSpec, TestCluster, WORKER, WORKER2 } from '../fixtures';
 import { podCondition } from '../pods';
 import type { core } from '../types';
-import { victimsFor, whyNotFit } from './explain';
+import { whyNotFit } from './explain';
 
 let lab: TestCluster;
 beforeEach(async () => void (lab = await TestCluster.create()));
@@ -158,9 +158,5 @@ describe('preemption', () => {
       path: ['containers', 0, 'resources'],
     });
     expect(whyNotFit(api, pod, lab.node(WORKER), lab.pods('low'))).toBeUndefined();
-    expect(victimsFor(api, pod, lab.node(WORKER))).toBeUndefined();
-    expect(victimsFor(api, { ...pod, spec: { ...pod.spec, priority: 9 } }, lab.node(WORKER))).toEqual(
-      lab.pods('lowest'),
-    );
   });
 });

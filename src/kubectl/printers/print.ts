@@ -14,7 +14,7 @@ export type Printer = (object: object) => void;
 
 const TEMPLATE_FORMATS = ['go-template', 'go-template-file', 'template', 'templatefile'];
 const JSONPATH_FORMATS = ['jsonpath', 'jsonpath-as-json', 'jsonpath-file'];
-export const OBJECT_FORMATS = ['json', 'yaml', 'name', ...TEMPLATE_FORMATS, ...JSONPATH_FORMATS];
+const OBJECT_FORMATS = ['json', 'yaml', 'name', ...TEMPLATE_FORMATS, ...JSONPATH_FORMATS];
 
 /** The flags that `createPrinter` honours. */
 export const PRINT_FLAGS = ['output', 'template', 'allow-missing-template-keys', 'show-managed-fields'];
@@ -55,11 +55,6 @@ export function createPrinter(call: Invocation, operation = '', alsoAllowed: rea
     : argument;
   if (TEMPLATE_FORMATS.includes(name)) return templatePrinter(call, source);
   return jsonPathPrinter(call, source, name === 'jsonpath-as-json');
-}
-
-/** Prints one object bare, and any other number as a List. */
-export function printObjects(call: Invocation, objects: readonly object[]): void {
-  createPrinter(call)(objects.length === 1 ? objects[0]! : asList(objects));
 }
 
 export function asList(items: readonly object[]): object {

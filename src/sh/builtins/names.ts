@@ -9,9 +9,7 @@ import { joinLines, quoteAlways } from '../text/escapes';
 import { parseOptions } from '../text/options';
 import { isPlaceholder } from '../tools/tool';
 
-export const KEYWORDS = 'case do done elif else esac fi for function if in then time until while [[ ]] { } !'.split(
-  ' ',
-);
+const KEYWORDS = 'case do done elif else esac fi for function if in then time until while [[ ]] { } !'.split(' ');
 
 /** What a name means to the shell: its kind, as `command -v` gives it, and as `type` does. */
 function meaningOf(shell: Shell, name: string): [kind: string, short: string, long: string] | undefined {

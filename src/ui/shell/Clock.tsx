@@ -26,7 +26,7 @@ function Reading({ clock }: { clock: ClockState }): ReactNode {
   );
 }
 
-export function SpeedPicker(): ReactNode {
+function SpeedPicker(): ReactNode {
   return (
     <select
       className="header-select"

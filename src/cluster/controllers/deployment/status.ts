@@ -5,7 +5,7 @@ import { availableOf, limitsOf, replicasOf, total } from './replica-sets';
 type Status = Deployment['status'];
 type Condition = Pick<apps.DeploymentCondition, 'type' | 'status' | 'reason' | 'message'>;
 
-export const NO_DEADLINE = 2 ** 31 - 1;
+const NO_DEADLINE = 2 ** 31 - 1;
 const DONE = 'NewReplicaSetAvailable';
 const TIMED_OUT = 'ProgressDeadlineExceeded';
 const PAUSED = 'DeploymentPaused';

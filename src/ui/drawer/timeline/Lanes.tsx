@@ -8,7 +8,7 @@ const revisionName = ({ revision }: PodBar): string => (revision === undefined ?
 const shortImage = ({ image }: PodBar): string => image.slice(image.lastIndexOf('/') + 1);
 
 /** One Pod of each revision, in the order of their first Pods. Its place here picks its colour. */
-export function revisionsIn({ lanes }: TimelineView): PodBar[] {
+function revisionsIn({ lanes }: TimelineView): PodBar[] {
   const bars = lanes.flatMap((lane) => lane.bars).sort((a, b) => a.created - b.created);
   return [...new Map(bars.map((bar) => [bar.hash, bar])).values()];
 }
