@@ -34,12 +34,14 @@ async function animation(browser: Browser): Promise<void> {
   const { page, terminal } = lab;
   await lab.press('Present');
   await new Drawer(page).show('Timeline');
+  await page.keyboard.press('PageDown');
+  await page.getByRole('region', { name: 'Question' }).waitFor();
   await page.getByRole('combobox', { name: 'Speed' }).selectOption('10');
   const gif = GIFEncoder();
+  await page.keyboard.press('PageDown');
+  await terminal.log.getByText('image updated').waitFor();
   const shots = [await page.screenshot()];
-  await terminal.enter(
-    'kubectl set image ds/node-info -n agents node-info=busybox:1.37; kubectl rollout status ds/node-info -n agents',
-  );
+  await terminal.enter('kubectl rollout status daemonset/node-info -n agents');
   while (!(await terminal.log.textContent())!.includes('successfully')) {
     await page.waitForTimeout(FRAME_MS);
     shots.push(await page.screenshot());
