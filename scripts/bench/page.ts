@@ -7,6 +7,11 @@ import { CONTEXT } from '../../e2e/support/site';
 import { BUDGETS, measureSizes } from '../../e2e/support/sizes';
 import { kB, medianOf, ms, percentile, print } from './figures';
 
+interface Latency {
+  median: number;
+  p95: number;
+}
+
 const SAMPLES = 40;
 const ROLLOUT =
   'kubectl set image ds/node-info -n agents node-info=busybox:1.37; kubectl rollout status ds/node-info -n agents';
@@ -62,10 +67,14 @@ async function latency(page: Page, selector: string, press: () => Promise<void>)
   return time;
 }
 
-async function sample(take: (index: number) => Promise<number>): Promise<number> {
+async function sample(take: (index: number) => Promise<number>): Promise<Latency> {
   const values: number[] = [];
   while (values.length < SAMPLES) values.push(await take(values.length));
-  return percentile(values, 0.95);
+  return { median: percentile(values, 0.5), p95: percentile(values, 0.95) };
+}
+
+function printLatency(what: string, { median, p95 }: Latency, baseline: string, target: number): void {
+  print(`${what}, 95th percentile`, `${ms(p95)} (median ${ms(median)})`, baseline, ms(target), p95 <= target);
 }
 
 async function settled(lab: LabPage, step: string): Promise<void> {
@@ -79,7 +88,7 @@ async function settled(lab: LabPage, step: string): Promise<void> {
 async function benchLatency(lab: LabPage): Promise<void> {
   const { page, terminal, editor } = lab;
   await settled(lab, 'logs');
-  const entering = (selector: string, command: (index: number) => string): Promise<number> =>
+  const entering = (selector: string, command: (index: number) => string): Promise<Latency> =>
     sample(async (index) => {
       await terminal.input.fill(command(index));
       return latency(page, selector, () => page.keyboard.press('Enter'));
@@ -89,20 +98,14 @@ async function benchLatency(lab: LabPage): Promise<void> {
     '.flowchart',
     (index) => `kubectl label node devops-cluster-worker n=${index} --overwrite`,
   );
-  print('Enter to updated diagram, 95th percentile', ms(label), `${ms(echo)} to echo`, '50 ms', label <= 50);
+  printLatency('Enter to updated diagram', label, `${ms(echo.p95)} to echo`, 50);
 
   await editor.select('busybox:1.36');
   await page.keyboard.press('End');
-  const typing = (selector: string): Promise<number> =>
+  const typing = (selector: string): Promise<Latency> =>
     sample((index) => latency(page, selector, () => page.keyboard.press(index % 2 ? 'Backspace' : '1')));
   const [character, preview] = [await typing('.view-lines'), await typing('.flowchart')];
-  print(
-    'Keystroke to preview, 95th percentile',
-    ms(preview),
-    `${ms(character)} to show the character`,
-    '150 ms',
-    preview <= 150,
-  );
+  printLatency('Keystroke to preview', preview, `${ms(character.p95)} to show the character`, 150);
 }
 
 /** The page's longest task, by a trace, since the Long Tasks API tells only of those over 50 ms. */

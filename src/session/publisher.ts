@@ -1,4 +1,5 @@
 import { equal } from '../base/json';
+import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
 import { currentNamespace } from '../kubectl/kubeconfig';
 import type { ClockState, FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
@@ -9,15 +10,6 @@ import { timelineView } from '../view/timeline';
 import type { Session } from './session';
 
 const FEED_LENGTH = 300;
-
-/** Gives what `compute` last gave, for as long as the inputs stay the same. */
-function memo<T>(): (inputs: unknown[], compute: () => T) => T {
-  let last: { inputs: unknown[]; value: T } | undefined;
-  return (inputs, compute) => {
-    if (!last?.inputs.every((input, index) => input === inputs[index])) last = { inputs, value: compute() };
-    return last.value;
-  };
-}
 
 type Views = Pick<LabState, 'diagram' | 'analysis'>;
 type Panes = Pick<LabState, 'timeline' | 'feed' | 'coverage'>;

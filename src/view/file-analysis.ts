@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import { equal } from '../base/json';
+import { memo } from '../base/memo';
 import type { Cluster } from '../cluster/cluster';
 import { manifestHints } from '../kubectl/manifests/hints';
 import { lineOf, type Advice, type DiffLine, type Drift, type FileAnalysis } from '../protocol/file-analysis';
@@ -16,12 +17,16 @@ export interface FileToAnalyse extends Draft {
 
 const LINE_TYPES: Record<string, DiffLine['type']> = { ' ': 'same', '+': 'added', '-': 'removed' };
 
+// The cluster changes far more often than the file does.
+const lastDocuments = memo<FileDocument[]>();
+const lastHints = memo<Advice[]>();
+
 export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis {
   const { name, text } = file;
-  const documents = fileDocuments(file);
+  const documents = lastDocuments([text, file.namespace], () => fileDocuments(file));
   const outlines = documents.map(({ outline }) => outline);
   if (file.conceal) return { name, text, advice: [], outlines };
-  const hints = manifestHints(text).map((hint): Advice => ({ ...hint, severity: 'error' }));
+  const hints = lastHints([text], () => manifestHints(text).map((hint) => ({ ...hint, severity: 'error' })));
   const advice = documents
     .filter(({ manifest }) => isDaemonSet(manifest))
     .flatMap((document) => adviceFor(cluster, text, document));
