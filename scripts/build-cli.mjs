@@ -19,6 +19,7 @@ export async function buildCli() {
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
+    alias: { turndown: './src/sh/turndown-stub.ts' },
     // Bundled CommonJS libraries still require Node's own modules.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
