@@ -5,6 +5,15 @@ import { expect, test } from './support/test';
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
+/** The diagram's count at the end of a step. */
+const DESIRED: Record<string, number> = {
+  deploy: 2,
+  toleration: 3,
+  'node-selector': 0,
+  'label-node': 1,
+  'remove-selector': 3,
+};
+
 const cue = ({ page }: LabPage) => page.getByRole('region', { name: 'Presenter' });
 const position = async (lab: LabPage) => parseInt((await cue(lab).locator('.stage-count').textContent())!);
 
@@ -32,15 +41,17 @@ test('a whole Day 20 demo runs by clicker keys alone', async ({ lab, page }) => 
     if (beat.type === 'run') await expect(lab.terminal.commands.last()).toContainText(beat.command);
     if ('question' in beat)
       await expect(question.getByRole('listitem')).toHaveCount(beat.type === 'ask' ? beat.question.options.length : 1);
-    const desired = /DaemonSet agents\/node-info.*?desired (\d)/.exec((await lab.diagram.region.textContent())!)?.[1];
-    if (desired && Number(desired) !== counts.at(-1)) counts.push(Number(desired));
+    const desired = DESIRED[beat.step.id];
+    if (desired === undefined || beat !== beats.findLast(({ step }) => step === beat.step)) continue;
+    await expect(lab.diagram.picture).toContainText(new RegExp(`DaemonSet agents/node-info.*?desired ${desired}`));
+    counts.push(desired);
   }
 
   await lab.diagram.expectPodsOn(
     ['control-plane', 'worker', 'worker2'].map((name) => `devops-cluster-${name}`),
     'busybox:1.36',
   );
-  expect(counts.join(' ')).toMatch(/2 3 0 1 3$/);
+  expect(counts).toEqual([2, 3, 0, 1, 3]);
   await expect(lab.terminal.log).not.toContainText('Lab note: The cluster and');
   const [diagram, terminal] = await Promise.all([lab.diagram.region.boundingBox(), lab.terminal.region.boundingBox()]);
   expect(diagram!.width * diagram!.height).toBeGreaterThan(terminal!.width * terminal!.height);
