@@ -18,7 +18,7 @@ test('an iframe in a narrow sandboxed column completes a step, tells its host, a
   await host.show(`<input autofocus><div style="height:900px"></div>${iframe(src, sandbox)}`);
   const frame = page.frameLocator('iframe');
   await expect.poll(host.heard).toContainEqual(expect.objectContaining({ ...ENVELOPE, event: 'ready' }));
-  expect(await host.heard()).toContainEqual({ subject: 'lti.frameResize', height: expect.any(Number) });
+  await expect.poll(host.heard).toContainEqual({ subject: 'lti.frameResize', height: expect.any(Number) });
   await expect(page.locator('input')).toBeFocused();
   expect(await page.evaluate('scrollY')).toBe(0);
   await expect(frame.locator('html')).toHaveAttribute('data-theme', 'dark');

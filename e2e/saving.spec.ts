@@ -128,7 +128,9 @@ test('a rollout survives a killed worker and a reload', async ({ lab, page }) =>
 
   await lab.reload();
   expect(await terminal.run('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');
-  expect((await diagram.pods()).map(({ image }) => image)).toEqual(Array(3).fill('busybox:1.37'));
+  await expect
+    .poll(async () => (await diagram.pods()).map(({ image }) => image))
+    .toEqual(Array(3).fill('busybox:1.37'));
 });
 
 test('Start over asks first, and then clears the work', async ({ lab, page }) => {

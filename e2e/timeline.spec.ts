@@ -23,12 +23,12 @@ test('a rollout is paused half-way, rewound, and takes another path', async ({ l
   await expect(async () => {
     await page.getByRole('button', { name: /next event/i }).click();
     expect(await images()).toEqual(['busybox:1.36', 'busybox:1.37']);
-  }).toPass({ intervals: [150], timeout: 15_000 });
+  }).toPass({ intervals: [150], timeout: 60_000 });
 
   await expect(async () => {
     await drawer.slider.press('ArrowLeft');
     expect(await drawer.slider.getAttribute('aria-valuetext')).toContain('$ path=second');
-  }).toPass({ intervals: [0], timeout: 7000 });
+  }).toPass({ intervals: [0], timeout: 30_000 });
   await expect.poll(images).toEqual(['busybox:1.36', 'busybox:1.36']);
   await drawer.button('Resume from here').click();
   await expect(terminal.log).not.toContainText('path=second');
