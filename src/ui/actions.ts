@@ -32,7 +32,7 @@ import { attempt } from './notices';
 import { stepToNextEvent, togglePause } from './pace';
 import { nextBeat, previousBeat, restartStep, setPresenting } from './presenter/control';
 import { downloadBundle } from './saving/transfer';
-import { lab, type PageState, useLab } from './store';
+import { isPresenting, lab, type PageState, useLab } from './store';
 import { interrupt } from './terminal/typed';
 import { toggleTheme } from './theme';
 
@@ -50,8 +50,6 @@ export interface Action {
 }
 
 const isReady = ({ status }: PageState): boolean => status === 'ready';
-
-const isPresenting = ({ beat }: PageState): boolean => beat !== null;
 
 const dialog = (name: DialogName, label: string, icon: LucideIcon): Action => ({
   label,

@@ -48,6 +48,21 @@ export const useLab = create<PageState>(() => ({
   reveal: null,
 }));
 
+export const isPresenting = ({ beat }: PageState): boolean => beat !== null;
+
+/** The state once the cluster is ready or has failed. */
+export function whenStarted(): Promise<PageState> {
+  return new Promise((resolve) => {
+    function look(state: PageState): void {
+      if (state.status === 'starting') return;
+      stop();
+      resolve(state);
+    }
+    const stop = useLab.subscribe(look);
+    look(useLab.getState());
+  });
+}
+
 function mergeTranscript(entries: TranscriptEntry[], change: NonNullable<Update['transcript']>): TranscriptEntry[] {
   const byId = new Map([...entries, ...change.changed].map((entry) => [entry.id, entry]));
   return [...byId.values()].filter(({ id }) => id >= change.first && id <= change.last).sort((a, b) => a.id - b.id);

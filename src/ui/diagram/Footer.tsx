@@ -2,7 +2,7 @@ import { EyeOff, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { timeOfDay } from '../drawer/virtual-time';
-import { useLab } from '../store';
+import { isPresenting, useLab } from '../store';
 import { previewSummary } from './preview-summary';
 import { POD_MARKS, type PodTone } from './wording';
 
@@ -19,7 +19,7 @@ const LEGEND: [PodTone, string][] = [
 export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): void }): ReactNode {
   const { preview } = view;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
-  const presenting = useLab(({ beat }) => beat !== null);
+  const presenting = useLab(isPresenting);
   if (past !== undefined)
     return (
       <div className="diagram-footer is-preview controller">

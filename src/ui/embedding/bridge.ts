@@ -4,23 +4,16 @@ import type { LabResult } from '../../protocol/embed';
 import { goToStep } from '../navigation';
 import { reopen, startOver } from '../open';
 import { PANE_SET, PANE_SETS, WIDE } from '../panes';
-import { lab, type PageState, useLab } from '../store';
+import { lab, type PageState, useLab, whenStarted } from '../store';
 import { type Handlers, listenToHost, postToHost, report } from './host-window';
 import { resultOf } from './result';
 
 const currentResult = ({ lesson, progress }: PageState): LabResult => resultOf(lesson!, progress);
 
-function whenReady(): Promise<PageState> {
-  return new Promise((resolve, reject) => {
-    function look(state: PageState): void {
-      if (state.status === 'starting') return;
-      stop();
-      if (state.status === 'ready') resolve(state);
-      else reject(new Error(state.failure));
-    }
-    const stop = useLab.subscribe(look);
-    look(useLab.getState());
-  });
+async function whenReady(): Promise<PageState> {
+  const state = await whenStarted();
+  if (state.status === 'failed') throw new Error(state.failure);
+  return state;
 }
 
 const HANDLERS: Handlers = {

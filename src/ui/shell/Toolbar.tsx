@@ -10,7 +10,7 @@ import { useMedia } from '../media';
 import { attempt } from '../notices';
 import { PANE_SET } from '../panes';
 import { PRESETS } from '../presets';
-import { lab, useLab } from '../store';
+import { isPresenting, lab, useLab } from '../store';
 import { IS_FRAMED } from '../url';
 import { Clock } from './Clock';
 
@@ -69,7 +69,7 @@ function DrawerToggle({ iconOnly }: { iconOnly: boolean }): ReactNode {
 export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const roomy = useMedia('(min-width: 1240px)');
   const cramped = useMedia('(max-width: 760px)');
-  const presenting = useLab(({ beat }) => beat !== null);
+  const presenting = useLab(isPresenting);
   const whole = PANE_SET === 'all';
   const history = (['undo', 'redo'] as const).map((action) => (
     <HistoryButton key={action} action={action} iconOnly={!cramped} />

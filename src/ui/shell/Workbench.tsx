@@ -10,7 +10,7 @@ import { useMedia } from '../media';
 import { PANE_SET, WIDE } from '../panes';
 import { passedSteps } from '../saving/bookmark';
 import { useShortcuts } from '../shortcuts';
-import { useLab } from '../store';
+import { isPresenting, useLab } from '../store';
 import { TerminalPane } from '../terminal/TerminalPane';
 import { Deferred } from './Deferred';
 import { Header } from './Header';
@@ -46,7 +46,7 @@ function Diagram({ small }: { small?: boolean }): ReactNode {
 
 function Arrangement({ lesson }: { lesson: Lesson }): ReactNode {
   const wide = useMedia(WIDE);
-  const presenting = useLab(({ beat }) => beat !== null);
+  const presenting = useLab(isPresenting);
   const drawerOpen = useDrawer(({ pane }) => pane !== null);
   const panes: Panes = {
     lesson: lesson.steps.length > 0 && <LessonPane lesson={lesson} />,

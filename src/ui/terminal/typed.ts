@@ -2,7 +2,7 @@
 
 import { create } from 'zustand';
 import { attempt } from '../notices';
-import { lab, useLab } from '../store';
+import { lab, whenStarted } from '../store';
 
 interface PromptState {
   line: string;
@@ -26,20 +26,10 @@ export function unsentText(): string {
 /** Grows with each Ctrl-C, which tells a delivery in flight that its text was dropped. */
 let generation = 0;
 
-function started(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = useLab.subscribe(({ status }) => {
-      if (status === 'starting') return;
-      stop();
-      resolve();
-    });
-  });
-}
-
 async function deliverEntered(): Promise<void> {
   const mine = generation;
   // Until then, Ctrl-C can still take a command back.
-  if (useLab.getState().status === 'starting') await started();
+  await whenStarted();
   while (mine === generation && usePrompt.getState().entered.length > 0) {
     const { continued, entered } = usePrompt.getState();
     const unfinished = await lab.enter(entered[0]!, continued);
