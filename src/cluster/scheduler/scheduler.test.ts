@@ -4,6 +4,7 @@ import { podSpec, TestCluster, WORKER, WORKER2 } from '../fixtures';
 import { podCondition } from '../pods';
 import type { core } from '../types';
 import { whyNotFit } from './explain';
+import { planPreemption } from './preemption';
 
 let lab: TestCluster;
 beforeEach(async () => void (lab = await TestCluster.create()));
@@ -158,5 +159,8 @@ describe('preemption', () => {
       path: ['containers', 0, 'resources'],
     });
     expect(whyNotFit(api, pod, lab.node(WORKER), lab.pods('low'))).toBeUndefined();
+    const victimsOf = (candidate) => planPreemption(api, candidate, [lab.node(WORKER)], []).victims;
+    expect(victimsOf(pod)).toBeUndefined();
+    expect(victimsOf({ ...pod, spec: { ...pod.spec, priority: 9 } })).toEqual(lab.pods('lowest'));
   });
 });
