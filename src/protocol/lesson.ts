@@ -21,11 +21,16 @@ export type Block =
   | { type: 'list'; ordered: boolean; items: Block[][] }
   | { type: 'callout'; children: Block[] }
   | { type: 'table'; header: Inline[][]; rows: Inline[][][] }
-  /** Has Run and Copy. With `now`, a played lesson runs it without letting the cluster settle first. */
-  | { type: 'command'; text: string; now?: boolean }
+  /**
+   * Has Run and Copy, or one large button if it has a `label`. With `now`, a played lesson runs it without letting the
+   * cluster settle first.
+   */
+  | { type: 'command'; text: string; now?: boolean; label?: string }
   /** What the command before it prints. */
   | { type: 'output'; text: string }
   | { type: 'code'; language: string; text: string }
+  /** YAML that belongs under the field `path` of a file, such as `spec.template.spec`. The empty path is the top. */
+  | { type: 'snippet'; text: string; file: string; path: string }
   | { type: 'question'; question: Question };
 
 /** A question about the cluster, which only the engine reads: see `lesson/check-schema.ts`. */
@@ -37,12 +42,25 @@ export interface Task {
   /** Each gives away more than the last. */
   hints: Block[][];
   solution: Block[];
+  /** The same result by way of a manifest: snippets that change it, and the commands that apply it. */
+  fileSolution?: Block[];
   /** Shown once the task is passed. */
   after: Block[];
   /** Near misses that the checks must refuse, with part of the reason. */
   wrong: { run: string; says: string }[];
   /** Other routes that the checks must accept. */
   also: string[];
+}
+
+/** What a step may ask for besides the lesson and the diagram. `tools` is the rest of the toolbars. */
+export const STEP_PANES = ['terminal', 'editor', 'clock', 'tools'] as const;
+export type StepPane = (typeof STEP_PANES)[number];
+
+/** A run of steps that is meant for one go, and has a finish of its own. */
+export interface Sitting {
+  title: string;
+  minutes?: number;
+  teaches: string[];
 }
 
 export interface Step {
@@ -62,6 +80,14 @@ export interface Step {
   focus?: { file: string; path?: string };
   /** The DaemonSet, as `namespace/name`, that the diagram shows on arrival. */
   follow?: string;
+  /** A Deployment, as `namespace/name`, whose Pods the diagram shows beside the DaemonSet's. */
+  beside?: string;
+  /** Absent where the step shows everything. */
+  panes?: StepPane[];
+  /** The sitting that begins with this step. */
+  sitting?: Sitting;
+  /** With `false`, its task and quizzes do not count towards completion. */
+  scored?: boolean;
   /** The drawer pane that the step is about. */
   drawer?: DrawerPane;
   /** The diagram's reasons, the feed and the editor's advice stay hidden until the task is passed, or the learner asks. */

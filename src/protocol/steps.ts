@@ -18,9 +18,14 @@ export function questionsOf(step: Step): Question[] {
   return flatten(step.body).flatMap((block) => (block.type === 'question' ? [block.question] : []));
 }
 
-/** Whether a step counts towards completion: it has a task or a quiz. */
-export function isScored(step: Step): boolean {
+/** Whether there is something to pass: a task or a quiz. */
+export function canBePassed(step: Step): boolean {
   return step.task !== undefined || questionsOf(step).some(({ kind }) => kind === 'quiz');
+}
+
+/** Whether a step counts towards completion. */
+export function isScored(step: Step): boolean {
+  return step.scored !== false && canBePassed(step);
 }
 
 export function progressOf(progress: Progress, stepId: string): StepProgress {

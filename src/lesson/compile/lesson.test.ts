@@ -76,7 +76,10 @@ describe('a mistake in a step', () => {
     [step('', 'One\n\n```sh\nls\n\nTwo\n'), '6: this code block is never closed'],
     [step('', `\`\`\`sh\nls\n\n${fence('output', 'a')}`), '4: this code block is never closed'],
     [step('', fence('sh', '')), '4: this command block is empty'],
-    [step('', '- a\n- b\n\n  ```sh soon\n  ls\n  ```\n'), '7: a command block takes only the option "now"'],
+    [
+      step('', '- a\n- b\n\n  ```sh soon\n  ls\n  ```\n'),
+      '7: a command block takes only the options "now" and "label"',
+    ],
     [step(`${TASK}  solution: |\n    So:\n\n    \`\`\`sh\n    ls\n    \`\`\`\n    :::x\n`), '13: the only marker'],
     [step('', fence('quiz', QUIZ.replace(', correct: true', ''))), '6: options: mark at least one option'],
     [step('', fence('quiz', QUIZ.replace('true', 'yes'))), '7: options.0.correct: must be true or false'],

@@ -33,7 +33,8 @@ function compileSteps(folder: Folder, mistakes: Mistakes): { ids: string[]; step
     mistakes.collect(() => {
       const id = stepIdOf(file);
       if (files.has(id)) refuse({ file, line: 1 }, `${files.get(id)} has the id "${id}" too`);
-      const earlier = { ids: [...files.keys()], part: steps.at(-1)?.step.part ?? '' };
+      const previous = steps.at(-1)?.step;
+      const earlier = { ids: [...files.keys()], part: previous?.part ?? '', panes: previous?.panes };
       files.set(id, file);
       try {
         steps.push(compileStep(folder, id, file, earlier));

@@ -1,5 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Block, Inline } from '../../protocol/lesson';
+import { commandBlock, readFenceLine, snippetBlock } from './fence';
 import { compileInline, inlines } from './inline';
 import { after, refuse, type Mistakes, type Place } from './mistakes';
 import { questionSchema } from './schema';
@@ -42,6 +43,8 @@ export class Prose {
 
   constructor(
     private readonly stepId: string,
+    /** The file that a snippet is for, unless it names another. */
+    private readonly file: string | undefined,
     private readonly mistakes: Mistakes,
   ) {}
 
@@ -97,12 +100,9 @@ export class Prose {
   private fence(token: Tokens.Code, place: Place): Block {
     if (isUnclosed(token)) refuse(place, 'this code block is never closed');
     const { lang = '', text } = token;
-    const [language = '', option] = lang.toLowerCase().split(/\s+/);
-    if (['sh', 'bash', 'shell'].includes(language)) {
-      if (option && option !== 'now') refuse(place, `a command block takes only the option "now", not "${option}"`);
-      if (!text.trim()) refuse(place, 'this command block is empty');
-      return { type: 'command', text, ...(option && { now: true }) };
-    }
+    const { language, options } = readFenceLine(lang);
+    if (['sh', 'bash', 'shell'].includes(language)) return commandBlock(text, options, place);
+    if (['yaml', 'yml'].includes(language) && options.has('at')) return snippetBlock(text, options, this.file, place);
     if (language === 'output') return { type: 'output', text };
     if (language === 'predict' || language === 'quiz') return this.question(language, text, after(place, '\n'));
     return { type: 'code', language, text };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../base/limits';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { PRESETS } from '../../cluster/bootstrap/presets';
+import { STEP_PANES } from '../../protocol/lesson';
 import { checkSchema, daemonSetKey, pattern } from '../check-schema';
 
 const text = z.string().min(1);
@@ -85,6 +86,11 @@ export const stepSchema = z.strictObject({
   startsWith: checks,
   focus: z.strictObject({ file: text, path: text.optional() }).optional(),
   follow: daemonSetKey.optional(),
+  beside: daemonSetKey.optional(),
+  /** Left out, they are the previous step's. */
+  panes: z.array(z.enum(STEP_PANES)).optional(),
+  sitting: z.strictObject({ title: text, minutes: z.int().min(1).optional(), teaches: texts }).optional(),
+  scored: z.boolean().optional(),
   drawer: z.enum(['timeline', 'feed', 'coverage', 'alerts', 'query']).optional(),
   conceal: z.boolean().optional(),
   task: z
@@ -94,6 +100,7 @@ export const stepSchema = z.strictObject({
       hints: texts,
       /** Markdown with commands. Left out, the commands in the step's prose are the solution. */
       solution: text.optional(),
+      fileSolution: text.optional(),
       wrong: z.array(z.strictObject({ run: text, says: text })).default([]),
       also: texts,
     })

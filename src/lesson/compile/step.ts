@@ -26,6 +26,7 @@ export interface CompiledStep {
 export interface Earlier {
   ids: string[];
   part: string;
+  panes: Step['panes'];
 }
 
 const FRONT_MATTER = /^(\s*---[ \t]*\n)(.*?\n)??---[ \t]*(?:\n|$)/s;
@@ -44,14 +45,14 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
   const [opening, yaml, frontMatter] = splitStep(source, top);
   const mistakes = new Mistakes();
   const parsed = mistakes.collect(() => parseYaml(yaml, after(top, opening), stepSchema));
-  const prose = new Prose(id, mistakes);
+  const prose = new Prose(id, parsed?.value.focus?.file, mistakes);
   const [bodyText = '', ...afterTexts] = splitAtAfter(source.slice(frontMatter.length));
   const body = prose.compile(bodyText, after(top, frontMatter));
   // What follows would only echo a mistake in these.
   mistakes.throwAny();
 
   const { value, placeOf, textPlaceOf } = parsed!;
-  const { start, task, part = earlier.part, ...rest } = value;
+  const { start, task, part = earlier.part, panes = earlier.panes, ...rest } = value;
   const afterPlace = after(top, frontMatter + bodyText);
   if (!task && afterTexts.length > 0) mistakes.add(afterPlace, '`:::after` needs a `task:` in the settings');
   else if (afterTexts.length > 1) mistakes.add(after(afterPlace, afterTexts[0]!), '`:::after` may stand only once');
@@ -68,23 +69,24 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
     if (folder.paths.includes(path)) mistakes.collect(() => (files[name] = folder.read(path)));
     else mistakes.add(placeOf('start', 'files', name), `the lesson's folder has no file ${written}`);
   }
-  const step: Step = { id, ...rest, part, body, start: { from, files, run: start.run } };
+  const step: Step = { id, ...rest, part, ...(panes && { panes }), body, start: { from, files, run: start.run } };
 
   if (task) {
     const field = (markdown: string, ...path: PropertyKey[]): Block[] =>
       prose.compile(markdown, textPlaceOf('task', ...path));
     const hints = task.hints.map((hint, index) => field(hint, 'hints', index));
     const solution = task.solution ? field(task.solution, 'solution') : commandsIn(body);
+    const fileSolution = task.fileSolution === undefined ? undefined : field(task.fileSolution, 'fileSolution');
     const closing = prose.compile(afterTexts[0] ?? '', afterPlace);
     if (commandsIn(solution).length === 0)
       mistakes.add(
         placeOf('task', 'solution'),
         'a task needs commands that solve it, in an `sh` block in its solution or in the prose',
       );
-    for (const block of flatten([...hints.flat(), ...solution, ...closing]))
+    for (const block of flatten([...hints.flat(), ...solution, ...(fileSolution ?? []), ...closing]))
       if (block.type === 'question')
         mistakes.add(prose.places.get(block)!, "a question belongs in the step's prose, before any `:::after`");
-    step.task = { ...task, goal: compileInline(task.goal), hints, solution, after: closing };
+    step.task = { ...task, goal: compileInline(task.goal), hints, solution, fileSolution, after: closing };
   }
   mistakes.throwAny();
   return {

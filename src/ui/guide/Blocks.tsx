@@ -74,6 +74,8 @@ function BlockView({ block, renderQuestion }: Props & { block: Block }): ReactNo
       return <OutputBlock text={block.text} />;
     case 'code':
       return <CodeBlock text={block.text} language={block.language} />;
+    case 'snippet':
+      return <CodeBlock text={block.text} language="yaml" />;
     case 'question':
       return renderQuestion?.(block.question);
   }
