@@ -1,15 +1,19 @@
-title: 'Day 20: one Pod on every node'
-summary: Deploy a DaemonSet, steer it with tolerations and selectors, roll it out, and repair six common faults.
-minutes: 45
+title: 'Your first DaemonSet'
+summary: See how a DaemonSet keeps one Pod on every node. Then run your own, change it safely, and repair six common faults. In three sittings of about 20 minutes.
+minutes: 60
 order: 1
 teaches:
-  - How the controller picks nodes
+  - How a DaemonSet picks its nodes
   - Taints and tolerations
   - nodeSelector
   - Rolling updates and undo
   - Six faults and their symptoms
 directory: 30-days-devops/day-20
 route:
+  - delete-pod
+  - add-node
+  - taint-node
+  - tidy-up
   - why
   - preflight
   - tour

@@ -47,17 +47,17 @@ spec:
             limits:
               memory: 32Mi
           volumeMounts:
-            - name: host-etc
-              mountPath: /host/etc
+            - name: os-release
+              mountPath: /host/etc/os-release
               readOnly: true
             - name: host-proc
               mountPath: /host/proc
               readOnly: true
       volumes:
-        - name: host-etc
+        - name: os-release
           hostPath:
-            path: /etc
-            type: Directory
+            path: /etc/os-release
+            type: File
         - name: host-proc
           hostPath:
             path: /proc
