@@ -1,10 +1,12 @@
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Block, CheckData, Lesson, Step, Task } from '../protocol/lesson';
-import { flatten, scriptOf, type CommandBlock } from '../protocol/steps';
+import { flatten, scriptOf, snippetsOf, type CommandBlock } from '../protocol/steps';
+import { resolvePath } from '../sh/files';
 import type { Outcome } from '../workstation/headless';
 import { firstFailure, type Failure } from './checks';
 import { Player, StartingStates } from './player';
 import { quoteMatches } from './quoted-output';
+import { changeBySnippet } from './snippets';
 
 /** A block of a step's prose, or a path in its settings. */
 type Subject = Block | PropertyKey[];
@@ -81,8 +83,34 @@ async function outcomeOf({ needs, task }: Step, player: Player): Promise<string 
   return passed ? undefined : verdict()?.message;
 }
 
+/** Presses each Insert and Run of a solution by way of the file. */
+async function verifyFileSolution(step: Step, blocks: Block[], player: Player, report: Report): Promise<void> {
+  const reading = new Reading(player, report);
+  const { fs, directory } = player.scene;
+  for (const block of flatten(blocks)) {
+    await reading.play([block]);
+    if (block.type !== 'snippet') continue;
+    const change = changeBySnippet(player.scene, block, step.follow);
+    if ('refusal' in change) return report(`the snippet cannot be inserted: ${change.refusal}`, block);
+    fs.write(resolvePath(directory, block.file), change.text);
+  }
+  reading.close();
+  const refusal = await outcomeOf(step, player);
+  if (refusal) report(`the check fails after the fileSolution: ${refusal}`, ['task', 'fileSolution']);
+}
+
+/** Those of a `fileSolution` are left to its own route, where a command may first make their file. */
+function verifySnippets(step: Step, { scene }: Player, report: Report): void {
+  const played = flatten(step.task?.fileSolution ?? []);
+  for (const snippet of snippetsOf(step).filter((block) => !played.includes(block))) {
+    const change = changeBySnippet(scene, snippet, step.follow);
+    if ('refusal' in change) report(`the snippet cannot be inserted at the step's start: ${change.refusal}`, snippet);
+  }
+}
+
 /** Plays a task's other routes and wrong answers, each from the step's start. */
 async function verifyRoutes(step: Step, task: Task, start: () => Promise<Player>, report: Report): Promise<void> {
+  if (task.fileSolution) await verifyFileSolution(step, task.fileSolution, await start(), report);
   const attempt = async (commands: string): Promise<string | undefined> => {
     const player = await start();
     await player.run(commands);
@@ -109,6 +137,7 @@ async function verifyStep(step: Step, start: () => Promise<Player>, report: Repo
     if (unready)
       report(`its own starting state is not ready for it: ${unready.message}`, [field, failing(step[field])]);
   }
+  verifySnippets(step, player, report);
 
   const { task } = step;
   const { prose, solution, after } = scriptOf(step);
@@ -132,7 +161,8 @@ export async function verifyLesson(lesson: Lesson): Promise<Verification> {
   for (const step of lesson.steps) {
     const start = async (): Promise<Player> => Player.restore(lesson, await states.of(step));
     await verifyStep(step, start, (message, at) => verification.problems.push({ step: step.id, message, at }));
-    if (step.task) verification.routes += 1 + step.task.also.length + step.task.wrong.length;
+    const { task } = step;
+    if (task) verification.routes += (task.fileSolution ? 2 : 1) + task.also.length + task.wrong.length;
   }
   return verification;
 }

@@ -1,17 +1,25 @@
 // What the editor says about a file beyond its schema. Lines count from 1.
 
 export interface DiffLine {
-  /** `added` is in the cluster and not in the file; `removed` is the other way round. */
   type: 'same' | 'added' | 'removed';
   text: string;
 }
+
+/** A run of changed lines with a little context. `line` is its first, in the text before the change. */
+export interface Hunk {
+  line: number;
+  lines: DiffLine[];
+}
+
+/** What a lesson's snippet would do to its file. There are no hunks if the file needs no change. */
+export type SnippetChange = { before: string; text: string; hunks: Hunk[] } | { refusal: string };
 
 /** The live objects were changed by other means than this file, such as `kubectl patch`. */
 export interface Drift {
   /** Such as `daemonset/node-info`. */
   objects: string[];
-  /** From the file to `text`, in runs of changed lines with a little context. */
-  hunks: { line: number; lines: DiffLine[] }[];
+  /** From the file to `text`. */
+  hunks: Hunk[];
   /** The whole file with the changes brought in. */
   text: string;
 }

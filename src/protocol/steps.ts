@@ -2,6 +2,7 @@ import type { Block, Question, Step } from './lesson';
 import type { Progress, StepProgress } from './progress';
 
 export type CommandBlock = Extract<Block, { type: 'command' }>;
+export type SnippetBlock = Extract<Block, { type: 'snippet' }>;
 
 export function flatten(blocks: readonly Block[]): Block[] {
   return blocks.flatMap((block) => {
@@ -12,6 +13,12 @@ export function flatten(blocks: readonly Block[]): Block[] {
 
 export function commandsIn(blocks: readonly Block[]): CommandBlock[] {
   return flatten(blocks).filter((block) => block.type === 'command');
+}
+
+/** Those of the prose, the hints, the solutions and what follows the task. */
+export function snippetsOf({ body, task }: Step): SnippetBlock[] {
+  const ofTask = task ? [...task.hints.flat(), ...(task.fileSolution ?? []), ...task.solution, ...task.after] : [];
+  return flatten([...body, ...ofTask]).filter((block) => block.type === 'snippet');
 }
 
 export function questionsOf(step: Step): Question[] {

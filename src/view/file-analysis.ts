@@ -1,21 +1,19 @@
-import { structuredPatch } from 'diff';
 import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import type { Cluster } from '../cluster/cluster';
 import { manifestHints } from '../kubectl/manifests/hints';
-import { lineOf, type Advice, type DiffLine, type Drift, type FileAnalysis } from '../protocol/file-analysis';
+import { lineOf, type Advice, type Drift, type FileAnalysis } from '../protocol/file-analysis';
 import { adviseOn } from './advice/advise';
 import { isDaemonSet, type Draft } from './draft';
 import { fileDocuments, rewriteFile, type FileDocument } from './file/documents';
 import { compareWithLive, withDrift } from './file/drift';
+import { hunksBetween } from './file/hunks';
 
 export interface FileToAnalyse extends Draft {
   name: string;
   /** Leaves out everything that would answer a prediction or a drill. */
   conceal?: boolean;
 }
-
-const LINE_TYPES: Record<string, DiffLine['type']> = { ' ': 'same', '+': 'added', '-': 'removed' };
 
 // The cluster changes far more often than the file does.
 const lastDocuments = memo<FileDocument[]>();
@@ -61,12 +59,5 @@ function driftOf({ api }: Cluster, text: string, documents: FileDocument[]): Dri
   });
   if (edits.length === 0) return undefined;
   const brought = rewriteFile(text, edits);
-  const hunks = structuredPatch('', '', text, brought, '', '', { context: 2 }).hunks.map(({ oldStart, lines }) => ({
-    line: oldStart,
-    lines: lines.flatMap((line) => {
-      const type = LINE_TYPES[line.charAt(0)];
-      return type ? { type, text: line.slice(1).replace(/\r$/, '') } : [];
-    }),
-  }));
-  return { objects: edits.map(({ name }) => name), hunks, text: brought };
+  return { objects: edits.map(({ name }) => name), hunks: hunksBetween(text, brought), text: brought };
 }

@@ -1,3 +1,4 @@
+import { diffArrays } from 'diff';
 import { isObject, type Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { readDocuments, splitDocuments, type DocumentText } from '../../kubectl/manifests/documents';
@@ -58,15 +59,26 @@ export function fileDocuments({ text, namespace }: Draft): FileDocument[] {
     });
 }
 
+/** The whole file, with new text for one document. A byte order mark and the ends of unchanged lines stay. */
+export function replaceDocument(file: string, document: DocumentText, text: string): string {
+  const mark = file.startsWith('\ufeff') ? '\ufeff' : '';
+  const lineEnd = file.includes('\r\n') ? '\r\n' : '\n';
+  const ended = file.endsWith('\n');
+  const lines = (file.slice(mark.length) + (ended ? '' : lineEnd)).split(/(?<=\n)/);
+  const linesIn = (part: string): string[] => part.replace(/\n$/, '').split('\n');
+  let at = document.firstLine;
+  for (const { added, removed, value } of diffArrays(linesIn(document.text), linesIn(text))) {
+    if (added) lines.splice(at, 0, ...value.map((line) => line + lineEnd));
+    if (removed) lines.splice(at, value.length);
+    else at += value.length;
+  }
+  return mark + (ended ? lines.join('') : lines.join('').replace(/\r?\n$/, ''));
+}
+
 /** The whole file, with new values for some of its documents, given in order. */
 export function rewriteFile(text: string, edits: { document: FileDocument; value: Json }[]): string {
-  const lines = text.split(/\r?\n/);
-  const linesIn = (document: string): string[] => document.replace(/\n$/, '').split('\n');
-  for (const { document, value } of edits.toReversed())
-    lines.splice(
-      document.firstLine,
-      linesIn(document.text).length,
-      ...linesIn(rewriteYaml(document.text, document.value, value)),
-    );
-  return lines.join(text.includes('\r\n') ? '\r\n' : '\n');
+  return edits.reduceRight(
+    (file, { document, value }) => replaceDocument(file, document, rewriteYaml(document.text, document.value, value)),
+    text,
+  );
 }

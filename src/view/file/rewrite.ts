@@ -66,11 +66,11 @@ class Rewriter {
       } else if (!this.edit(node, was, is)) this.splices.push({ from, to, text: this.block({ [key]: is }, column) });
     }
     const added = Object.entries(after).filter(([key]) => own(before, key) === undefined);
-    // In a Pod spec, placement reads best above the containers.
-    const containers = entries.findIndex(({ key }) => key === 'containers');
+    // Settings read best above the long part: a Pod's containers, or a workload's template.
+    const long = entries.findIndex(({ key }) => key === 'containers' || key === 'template');
     if (added.length === 0) return true;
-    if (containers === 0) this.insertAbove(first.from, Object.fromEntries(added), column);
-    else this.insertBelow((entries[containers - 1] ?? last).to, Object.fromEntries(added), column);
+    if (long === 0) this.insertAbove(first.from, Object.fromEntries(added), column);
+    else this.insertBelow((entries[long - 1] ?? last).to, Object.fromEntries(added), column);
     return true;
   }
 
@@ -148,12 +148,10 @@ function editInPlace(source: string, before: Json, after: Json): string {
   return text + source.slice(done);
 }
 
-/**
- * The text of one YAML document, changed from `before` to `after` with its comments and layout kept. Only if no edit
- * in place reads back as `after` is the document written anew.
- */
-export function rewriteYaml(source: string, before: Json, after: Json): string {
+/** The text of one YAML document, changed with its comments and layout kept, if any such edit reads back as `after`. */
+export function editYaml(source: string, before: Json, after: Json): string | undefined {
   if (looksLikeJson(source)) return `${JSON.stringify(after, null, 2)}\n`;
+  if (before === null) return `${source.trim() && source}${new Rewriter(source).render(after)}\n`;
   let [text, value]: [string, Json | undefined] = [source, before];
   // An edit under an anchor also changes its aliases, which a second pass puts right.
   for (let pass = 0; pass < 2 && value !== undefined; pass++) {
@@ -161,5 +159,10 @@ export function rewriteYaml(source: string, before: Json, after: Json): string {
     [value] = readDocuments(text).values;
     if (equal(value, after)) return text;
   }
-  return `${new Rewriter(source).render(after)}\n`;
+  return undefined;
+}
+
+/** As `editYaml`, but writes the document anew where it must. */
+export function rewriteYaml(source: string, before: Json, after: Json): string {
+  return editYaml(source, before, after) ?? `${new Rewriter(source).render(after)}\n`;
 }
