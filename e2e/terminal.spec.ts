@@ -102,6 +102,15 @@ test.describe('at the prompt', () => {
     expect(await terminal.run('echo "<img src=x>"')).toBe('<img src=x>\n');
   });
 
+  test('an empty list is not drawn as an error, and an error is', async ({ lab: { terminal } }) => {
+    await expect(terminal.input).toHaveAttribute('placeholder', /help/);
+    await terminal.run('k get pods; k get pod none; echo done');
+    const colour = (text: string) => terminal.log.getByText(text).evaluate((line) => getComputedStyle(line).color);
+    const plain = await terminal.log.evaluate((log) => getComputedStyle(log).color);
+    expect(await colour('No resources found')).toBe(plain);
+    expect(await colour('NotFound')).not.toBe(plain);
+  });
+
   for (const loop of ['while true; do :; done', 'yes']) {
     test(`\`${loop}\` leaves the page usable, and Ctrl-C ends it`, async ({ lab: { terminal, editor }, page }) => {
       await terminal.enter(loop);

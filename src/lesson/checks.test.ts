@@ -49,6 +49,12 @@ describe('a check', () => {
     expect(failureIn(player, check)?.message).toContain(reason);
   });
 
+  test('a check that asks for kubectl accepts k', async () => {
+    const learner = await freshPlayer();
+    await learner.run('echo; k get nodes');
+    expect(failureIn(learner, { ran: '\\bkubectl get', printed: 'worker2' })).toBeUndefined();
+  });
+
   test.each([
     [{ get: 'nodes', equals: 3 }, 'the output of a `path`'],
     [{ get: 'nodes', path: '{.spec}' }, 'a `path` needs'],

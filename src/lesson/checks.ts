@@ -8,6 +8,7 @@ import type { MonitoringState } from '../protocol/monitoring';
 import type { CheckData } from '../protocol/lesson';
 import { resolvePath } from '../sh/files';
 import type { FileSystem } from '../sh/types';
+import { spellingsOf } from '../workstation/short-name';
 import { daemonSetFailure } from './check-daemon-set';
 import type { AlertCheck, Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
 
@@ -70,7 +71,10 @@ function objectFailure(check: ObjectCheck, { cluster }: Scene): Failure | undefi
 }
 
 function commandFailure({ ran, printed, lacks }: CommandCheck, { commands }: Scene): Failure | undefined {
-  const found = commands.some(({ command, output }) => test(ran, command) && fits(output, { matches: printed, lacks }));
+  const found = commands.some(
+    ({ command, output }) =>
+      spellingsOf(command).some((text) => test(ran, text)) && fits(output, { matches: printed, lacks }),
+  );
   return found ? undefined : { message: 'Run the command in the terminal.' };
 }
 

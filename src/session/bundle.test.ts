@@ -28,3 +28,18 @@ it('the bundle’s script repeats prepared steps, edits and commands, and leaves
   expect(await fresh.run(LOOK)).toEqual(expected);
   expect((await fresh.run(`cat /tmp/work/${name}`)).stdout).toBe(session.desk.files()[0].text);
 });
+
+it('the bundle’s script brings its own k, and lets the learner’s aliases work', async () => {
+  const session = await Session.open({ lesson });
+  expect(bundleFiles(session)['commands.sh']).not.toContain('bin/k');
+  await runToEnd(session, 'echo one | xargs k create namespace');
+  await runToEnd(session, "alias make-namespace='kubectl create namespace'");
+  await runToEnd(session, 'make-namespace two');
+
+  const script = bundleFiles(session)['commands.sh'];
+  expect(script).toContain('shopt -s expand_aliases');
+  const fresh = await Headless.create();
+  fresh.workstation.fs.write('/tmp/commands.sh', script);
+  expect((await fresh.run('bash /tmp/commands.sh')).stderr).toBe('');
+  expect((await fresh.run('/tmp/bin/k get ns one two -o name')).stdout).toBe('namespace/one\nnamespace/two\n');
+});

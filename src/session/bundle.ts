@@ -5,6 +5,7 @@ import { installedManifests } from '../cluster/bootstrap/installed';
 import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/hosts';
 import { toYaml } from '../kubectl/printers/yaml';
 import { type Instruction, recipeOf } from '../lesson/recipe';
+import { spellOutKubectl } from '../workstation/short-name';
 import type { Session } from './session';
 
 const LONGEST_WAIT = 360;
@@ -77,6 +78,22 @@ function linesOf(instruction: Instruction, directory: string): string[] {
   ];
 }
 
+/** What the lab's terminal has and a script lacks, as far as the text needs it. */
+function shellSetup(text: string): string[] {
+  const shortName = [
+    '# In the lab, k is short for kubectl.',
+    'mkdir -p bin',
+    writing('bin/k', '#!/bin/sh\nexec kubectl "$@"\n'),
+    'chmod +x bin/k',
+    'export PATH="$PWD/bin:$PATH"',
+    '',
+  ];
+  return [
+    ...(spellOutKubectl(text) === text ? [] : shortName),
+    ...(/\balias\s/.test(text) ? ['shopt -s expand_aliases'] : []),
+  ];
+}
+
 const README = `# Repeat this on a real cluster
 
 You need Docker, kind and kubectl.
@@ -98,6 +115,7 @@ export function bundleFiles(session: Session): Record<string, string> {
   const { instructions, whole } = recipeOf(world);
   const { directory } = session.scene();
   const files = session.desk.files().filter(({ name }) => !name.includes('/'));
+  const lines = instructions.flatMap((instruction) => linesOf(instruction, directory));
   return {
     'README.md': README,
     'kind.yaml': kindConfig(hosts),
@@ -108,12 +126,13 @@ export function bundleFiles(session: Session): Record<string, string> {
       'kubectl apply -f installed.yaml',
     ]),
     'commands.sh': script('What was done in the lab. A command that failed there fails here too, and the rest go on.', [
+      ...shellSetup([...lines, ...files.map(({ text }) => text)].join('\n')),
       'mkdir -p work && cd work',
       ...(whole
         ? []
         : ['# The earliest commands are no longer known, so this starts from your files.', 'cp ../files/* .']),
       '',
-      ...instructions.flatMap((instruction) => linesOf(instruction, directory)),
+      ...lines,
     ]),
     ...Object.fromEntries(files.map(({ name, text }) => [`files/${name}`, text])),
   };

@@ -13,6 +13,7 @@ import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
 import { markCommand, recordLifetimes } from '../view/timeline';
 import { isLull } from '../workstation/headless';
+import { spellingsOf } from '../workstation/short-name';
 import { Workstation } from '../workstation/workstation';
 import { Course } from './course';
 import { Desk } from './desk';
@@ -247,7 +248,7 @@ export class Session {
     const brief = ran.map((each) => ({ command: each.command.slice(0, 5000), output: each.output.slice(-20_000) }));
     this.commands = [...this.commands, ...brief].slice(-REMEMBERED_COMMANDS);
     for (const { when, say } of this.lesson.notes)
-      if (new RegExp(when).test(command)) this.transcript.write('note', say);
+      if (spellingsOf(command).some((text) => new RegExp(when).test(text))) this.transcript.write('note', say);
     this.recorded = undefined;
     // The next command in the queue may undo what this one achieved.
     this.judge();

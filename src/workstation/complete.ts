@@ -79,7 +79,7 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
   if (words.length === 1) return word.includes('/') ? files(scene, word) : word ? commands(scene) : [];
   const alias = scene.saved?.aliases.find(([name]) => name === first)?.[1] ?? first;
   const [name, ...args] = [...alias.trim().split(/\s+/), ...words.slice(1)];
-  if (name === 'kubectl') {
+  if (name === 'kubectl' || name === 'k') {
     const flag = /^(--filename|--patch-file)=/.exec(word)?.[0];
     if (flag) return files(scene, word.slice(flag.length)).map((path) => flag + path);
     const wantsFile = /^(-f|--filename|--patch-file)$/.test(args.at(-2) ?? '') && !args.includes('logs');

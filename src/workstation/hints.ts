@@ -43,7 +43,6 @@ function slips(typed: string, name: string): number {
 export function missingCommandHint(shell: Shell, name: string): string {
   if (name === '$' || name === '%')
     return `The ${name} at the start is a prompt, not part of the command. Leave it out.`;
-  if (name === 'k') return 'k is a common short name for kubectl. Define it with: alias k=kubectl';
   if (name === 'apiVersion:') return 'That is YAML, not a command. Put it in a file and run kubectl apply -f FILE.';
   if (/^\w+:$/.test(name) || name.length < 3 || name.length > LONGEST_NAME || /[^ -~]/.test(name)) return '';
   const programs = [...shell.task.machine.programs].filter(([, program]) => !isPlaceholder(program));

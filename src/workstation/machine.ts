@@ -10,6 +10,7 @@ import { DEFAULT_PATH } from '../sh/shell/program';
 import { argsOf, forEachOperand, placeholder } from '../sh/tools/tool';
 import type { FileSystem, Machine, Program } from '../sh/types';
 import { createDocker } from './docker';
+import { help } from './help';
 import { createKind } from './kind';
 import { createLab } from './lab';
 
@@ -68,8 +69,11 @@ export function createMachine(cluster: Cluster, host: KubectlHost): Machine {
   const { world } = cluster;
   const root = new MemoryFileSystem(world.table('files'), () => world.now);
   const fs = new MountedFileSystem({ root, lower: [installedFiles()], user: { uid: USER.uid, home: HOME } });
+  const kubectl = createKubectl(cluster, host);
   const programs = standardPrograms('bash')
-    .set('kubectl', createKubectl(cluster, host))
+    .set('kubectl', kubectl)
+    .set('k', kubectl)
+    .set('help', help)
     .set('docker', createDocker(cluster))
     .set('kind', createKind(cluster))
     .set('lab', createLab(cluster));

@@ -48,6 +48,9 @@ test.each([
   ],
   [inPod('', 'sysctl -w vm.swappiness=1'), "sysctl: error setting key 'vm.swappiness': Read-only file system\n"],
   [inPod('', 'sh -c "mkdir /data && chown -R 1000:1000 /data && echo done"'), 'done\n'],
+  ['k get ds -n loki -o name | xargs k get -n loki -o name', 'daemonset.apps/promtail\n'],
+  ["alias k='echo mine'\nk get pods", 'mine get pods\n'],
+  ['help | grep -c "^k is short for kubectl"', '1\n'],
   ['kubectl get ds,sts,jobs -n loki -o name', 'daemonset.apps/promtail\n'],
   [`${bound('--role=reader')}; ${canI('get pods --subresource=log -n loki')}; ${canI('get pods')}`, 'yes\nno\n'],
   [`${bound('--clusterrole=cluster-admin')}; ${canI('delete ds -n loki')}; ${canI('delete ds -A')}`, 'yes\nno\n'],
@@ -80,6 +83,25 @@ test.each([
   const { stdout, stderr, notes } = await run(command);
   expect(notes).toContain(note);
   expect(stdout + stderr).not.toContain(note);
+});
+
+test('every example that help gives runs', async () => {
+  const examples = [...(await run('help')).stdout.matchAll(/^ {2}((?:kubectl|lab) .*?) {2}/gm)].map(([, line]) => line);
+  expect(examples).toHaveLength(4);
+  expect(await run(examples.join(' && '))).toMatchObject({ stderr: '', exitCode: 0 });
+});
+
+test('k completes as kubectl does', async () => {
+  const { workstation } = await Headless.create();
+  expect((await workstation.complete('watch k get ds -n loki pro')).candidates).toEqual(['promtail']);
+});
+
+test.each(['k version', 'help'])('%s works neither on a node nor in a container', async (command) => {
+  expect(await run(`docker exec ${WORKER} bash -c '${command}'`)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(/not found|not simulated/),
+  });
+  expect((await run(inPod('', `sh -c '${command}'`))).stdout).toMatch(/not found|not simulated/);
 });
 
 describe('whatever is typed', () => {

@@ -85,22 +85,16 @@ export const FLOW_BUILTINS: Record<string, Builtin> = {
     await runProgram(shell, argv, true, 'exec: ');
     throw new Jump('exit', shell.status);
   },
+  // The learner's machine has a help of its own, as a program.
+  help: async (shell, args, name) => {
+    if (!shell.task.machine.programs.has(name)) return unsupported(shell, args, name);
+    await runProgram(shell, [name, ...args], false);
+    return shell.status;
+  },
   let: (shell, args) => Number(!args.map((text) => evaluateArithmetic(shell, text)).at(-1)),
   ...Object.fromEntries(
-    [
-      'bg',
-      'bind',
-      'compgen',
-      'complete',
-      'dirs',
-      'fc',
-      'help',
-      'popd',
-      'pushd',
-      'select',
-      'times',
-      'ulimit',
-      'umask',
-    ].map((name) => [name, unsupported]),
+    ['bg', 'bind', 'compgen', 'complete', 'dirs', 'fc', 'popd', 'pushd', 'select', 'times', 'ulimit', 'umask'].map(
+      (name) => [name, unsupported],
+    ),
   ),
 };

@@ -1,6 +1,7 @@
 import { Hourglass, LoaderCircle } from 'lucide-react';
 import type { ReactNode, Ref } from 'react';
 import { type PageState, useLab } from '../store';
+import { CommandLines } from './CommandLines';
 import { setLine, usePrompt } from './typed';
 import { PromptSign } from './Transcript';
 import { useLineKeys } from './useLineKeys';
@@ -12,7 +13,7 @@ function placeholderOf({ status, shell, editing, transcript }: PageState): strin
   if (editing !== null) return 'Waiting for you to save or cancel in the editor.';
   if (shell.wantsInput) return 'Reading input. Ctrl-D ends it, Ctrl-C stops.';
   if (shell.running) return 'Running. Ctrl-C stops it; Enter queues what you type.';
-  return transcript.length === 0 ? 'Type here, such as: kubectl get nodes' : '';
+  return transcript.some(({ command }) => command !== undefined) ? '' : 'Type help to see what you can run.';
 }
 
 export function Prompt({ fieldRef }: { fieldRef: Ref<HTMLTextAreaElement> }): ReactNode {
@@ -44,12 +45,15 @@ export function Prompt({ fieldRef }: { fieldRef: Ref<HTMLTextAreaElement> }): Re
         {continued.map((text, index) => (
           <div key={index} className="terminal-line">
             {index === 0 ? <PromptSign directory={directory} /> : <span className="prompt-sign">&gt;</span>}
-            <span>{text}</span>
+            <CommandLines text={text} />
           </div>
         ))}
         <div className="terminal-line">
           {sign()}
-          <div className="prompt-field" data-text={line}>
+          <div className="prompt-field">
+            <div className="prompt-copy" aria-hidden>
+              <CommandLines text={`${line} `} />
+            </div>
             <textarea
               ref={fieldRef}
               aria-label="Command"

@@ -20,8 +20,15 @@ export function TerminalPane(): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
   const running = useLab(({ shell }) => shell.running);
   const held = useLab(({ clock }) => clock?.pace === 'paused' && clock.blocked);
+  const isEmpty = useLab(({ transcript }) => transcript.length === 0);
   const touch = useMedia(TOUCH);
   const focusField = (): void => field.current?.focus({ preventScroll: true });
+
+  // The button goes with the transcript, so the focus needs somewhere else to be.
+  function clear(): void {
+    perform(ACTIONS.clearTerminal);
+    if (!touch) focusField();
+  }
 
   function hasSelection(): boolean {
     const { selectionStart, selectionEnd } = field.current!;
@@ -50,7 +57,15 @@ export function TerminalPane(): ReactNode {
         <p id={KEYS_HELP_ID} className="terminal-keys" hidden={touch}>
           <kbd>Tab</kbd> completes · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
         </p>
-        <ActionButton action="clearTerminal" className="quiet small" title="Clear (Ctrl-L)" />
+        {!isEmpty && (
+          <ActionButton
+            action="clearTerminal"
+            className="quiet small terminal-clear"
+            title="Clear (Ctrl-L)"
+            iconOnly
+            onClick={clear}
+          />
+        )}
       </div>
       <div className="terminal-body" onKeyDown={onKeyDown} onClick={() => hasSelection() || focusField()}>
         <Transcript />

@@ -3,6 +3,8 @@ import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Chunk, TranscriptEntry } from '../../protocol/state';
 import { Ticked } from '../controls/Ticked';
 import { useLab } from '../store';
+import { CommandLines } from './CommandLines';
+import { passagesOf } from './severity';
 
 /** How near the end still counts as being at it. */
 const SLACK_PX = 24;
@@ -15,7 +17,13 @@ export function PromptSign({ directory }: { directory: string }): ReactNode {
   );
 }
 
-function ChunkView({ chunk: { stream, text } }: { chunk: Chunk }): ReactNode {
+function ChunkView({ chunk: { stream, text }, exitCode }: { chunk: Chunk; exitCode: number | undefined }): ReactNode {
+  if (stream === 'stderr')
+    return passagesOf(text, exitCode).map((passage, index) => (
+      <pre key={index} data-stream={stream} data-severity={passage.severity}>
+        {passage.text}
+      </pre>
+    ));
   if (stream !== 'note') return <pre data-stream={stream}>{text}</pre>;
   return (
     <p className="lab-note" data-stream={stream}>
@@ -35,12 +43,12 @@ const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }): ReactN
       {command !== undefined && (
         <div className="terminal-line entry-command">
           <PromptSign directory={directory} />
-          <span>{command}</span>
+          <CommandLines text={command} />
           {exitCode !== undefined && exitCode !== 0 && <span className="entry-exit">exit {exitCode}</span>}
         </div>
       )}
       {chunks.map((chunk, index) => (
-        <ChunkView key={index} chunk={chunk} />
+        <ChunkView key={index} chunk={chunk} exitCode={exitCode} />
       ))}
     </div>
   );
