@@ -1,5 +1,5 @@
 title: Why is DESIRED 1?
-summary: Two nodes, one Pod and no error. Try both of the usual answers, and see why the old one has stopped working.
+summary: A cluster has two nodes, but the DaemonSet makes one Pod and shows no error. Try the two usual fixes, and see why old advice no longer works.
 minutes: 12
 order: 4
 teaches:

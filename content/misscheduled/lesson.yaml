@@ -1,12 +1,12 @@
 title: 'On call: KubeDaemonSetMisScheduled'
-summary: Follow a runbook from a firing alert to its cause, and then test which of the runbook's causes really raise it.
+summary: An alert is firing. Follow its runbook, a checklist for that alert, to the cause. Then test which of the runbook's causes really set it off.
 minutes: 35
 order: 5
 teaches:
   - From an alert to its cause
-  - PromQL for DaemonSets
+  - Prometheus queries for DaemonSets
   - Unreachable nodes and finalizers
-  - Managed fields
+  - Finding out who changed a field
   - What the alert cannot see
 directory: on-call
 setup:

@@ -1,5 +1,5 @@
 title: Node agents in practice
-summary: Run a log agent and a disk exporter through drains, taints, typos and updates, and see what they expose and cost.
+summary: Run a log agent and a disk exporter. See what drains, taints, typos and updates do to them, what they can read, and what they cost.
 minutes: 35
 order: 2
 teaches:

@@ -6,7 +6,7 @@ teaches:
   - Finding the missing nodes
   - Reading the four counts
   - Requests, priority and preemption
-  - Admission and node churn
+  - Refused Pods and short-lived nodes
   - Prevention
 directory: not-on-every-node
 setup:

@@ -1,4 +1,4 @@
 title: Playground
-summary: The three-node cluster, a terminal and an editor, with no lesson.
+summary: A cluster with three nodes, a terminal and an editor. There are no steps to follow.
 minutes: 0
 order: 100

@@ -14,10 +14,10 @@ function briefing({ site, faults }: Incident, symptom: string, level: (typeof LE
   return [
     { type: 'callout', children: [paragraph(symptom)] },
     paragraph(
-      `You are on call. The DaemonSet \`${agent}\`, in the namespace \`${namespace}\`, ${purpose}, and belongs on every worker. Release ${versions.current} has just been applied from \`${file}\`. It closes a security hole, so it has to stay. Other people have been at work on the cluster too.`,
+      `You are on call. The DaemonSet \`${agent}\`, in the namespace \`${namespace}\`, ${purpose}, and belongs on every worker. Release ${versions.current} has just been applied from \`${file}\`. It fixes a security problem, so you may not roll it back. Other people have been changing the cluster too.`,
     ),
     paragraph(
-      `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. A repair may take a minute or two to show, since Kubernetes backs off from what keeps failing.`,
+      `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. A repair may take a minute or two to show, because Kubernetes waits longer each time before it retries something that failed.`,
     ),
     runnable([inNamespace(site, 'get daemonset,pods -o wide')]),
   ];
@@ -25,10 +25,14 @@ function briefing({ site, faults }: Incident, symptom: string, level: (typeof LE
 
 function hintsOf({ faults }: Incident): Block[][] {
   const method = paragraph(
-    'Follow a Pod’s path, and find where it ends. Does the controller want it (DESIRED)? Was it created (CURRENT)? Has it a node? Has it started? Is it ready, and up to date?',
+    'Ask these questions in order, and stop at the first “no”. Does the controller want the Pod (DESIRED)? Was it created (CURRENT)? Does it have a node? Has it started? Is it ready, and up to date?',
   );
   const ofFaults = bySeverity(faults).flatMap(({ nudge, evidence }, index) => [
-    [paragraph(index > 0 ? `Another fault, which may show only once the rest is repaired. ${nudge}` : nudge)],
+    [
+      paragraph(
+        index > 0 ? `There is another fault, which may show only after you repair the others. ${nudge}` : nudge,
+      ),
+    ],
     [runnable(evidence.map(({ run }) => run))],
   ]);
   return [[method], ...ofFaults];
@@ -47,7 +51,7 @@ function debriefOf({ site, faults, nextSeed }: Incident, { level }: DrillId): Bl
     ...bySeverity(faults).flatMap((fault) => [
       heading(`Debrief: ${fault.title}`),
       paragraph(fault.cause),
-      paragraph('What would have shown it:'),
+      paragraph('These commands would have shown it:'),
       listing(fault.evidence.map(({ run }) => run)),
       paragraph(fault.remedy),
       listing(fixOf(fault, site)),

@@ -37,7 +37,7 @@ function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
       get: 'namespace/default',
       path: '{.metadata.labels.pod-security\\.kubernetes\\.io/enforce}',
       equals: 'restricted',
-      else: 'The namespace `default` no longer enforces Pod Security, and had no part in this. Undo that.',
+      else: 'The namespace `default` no longer enforces Pod Security, and it had nothing to do with the fault. Undo that.',
     },
     ...Object.entries(OTHER_AGENTS).map(([name, namespace]) => ({
       get: `daemonset/${name}`,
@@ -53,7 +53,7 @@ function agentGuards(site: Site): CheckData[] {
     ofDaemonSet(site, {
       path: `{.spec.template.spec.${path}}`,
       matches,
-      else: `The agent has lost ${part}. Repair it without taking it apart.`,
+      else: `The agent has lost ${part}. It needs that, so put it back and repair the fault in another way.`,
     });
   return [
     ofDaemonSet(site, { else: 'The DaemonSet has been deleted, and every agent with it. Undo that.' }),
@@ -68,12 +68,12 @@ function agentGuards(site: Site): CheckData[] {
     ofDaemonSet(site, {
       path: `{.spec.template.metadata.labels.${VERSION.replaceAll('.', '\\.')}}`,
       equals: versions.current,
-      else: `Release ${versions.current} has been taken back, and it has to stay. Fix forward.`,
+      else: `Release ${versions.current} has been rolled back, but it has to stay. Apply it again, and repair it instead.`,
     }),
     ofDaemonSet(site, {
       path: '{range .spec.template.spec.tolerations[*]}<{.key}>{end}',
       lacks: '<>',
-      else: 'A toleration with no key matches every taint, also those that are there for good reason. Be specific.',
+      else: 'A toleration with no key matches every taint, even those that should keep the agent away. Name the taint that you mean.',
     }),
     keeps('its node selector', 'nodeSelector', ':'),
     keeps('its node affinity', 'affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution'),
@@ -102,7 +102,7 @@ export function shortcutsOf(site: Site): Task['wrong'] {
     { run: [controlPlane, ...workers].map(stripping).join('\n'), says: 'taint' },
     { run: patching(site, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' },
     { run: inNamespace(site, `delete daemonset ${agent}`), says: 'has been deleted' },
-    { run: inNamespace(site, `rollout undo daemonset/${agent} --to-revision=1`), says: 'Fix forward' },
+    { run: inNamespace(site, `rollout undo daemonset/${agent} --to-revision=1`), says: 'rolled back' },
     { run: patching(site, 'containers', [{ name: 'agent', image: 'registry.k8s.io/pause:3.10' }]), says: 'has lost' },
   ];
 }

@@ -29,12 +29,12 @@ export function reportOf(symptom: Symptom, { agent, namespace, workers, versions
       };
     case 'rollout':
       return {
-        text: `The pipeline gave up waiting for \`${agent}\` ${versions.current} to reach every worker.`,
+        text: `The release script gave up waiting for \`${agent}\` ${versions.current} to reach every worker.`,
         check: not({ ...pods, ...ready, selector: `${VERSION}=${versions.current}`, count: workers.length }),
       };
     case 'lingering':
       return {
-        text: `The inventory counts more \`${agent}\` Pods than there are workers.`,
+        text: `The dashboard shows more \`${agent}\` Pods than there are workers.`,
         check: not({ ...pods, count: workers.length }),
       };
   }

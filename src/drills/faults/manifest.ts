@@ -74,7 +74,7 @@ const tolerationMismatch: FaultKind = {
       { right: `value: ${value}`, wrong: `value: ${mistype(value, random)}` },
     ]);
     return {
-      title: 'A toleration that just misses',
+      title: 'A toleration that does not quite match',
       cause: `\`${node}\` has the taint \`${key}=${value}:NoExecute\`, and the release’s toleration says \`${slip.wrong}\`. Key, value and effect must all match.`,
       symptom: { type: 'node', node },
       slip,
@@ -100,7 +100,7 @@ const wrongTag: FaultKind = {
     const image = `busybox:${random.pick(['1.63', '13.6', 'v1.36', '1.36-slim'])}`;
     return {
       title: 'An image that does not exist',
-      cause: `The release names \`${image}\`, a tag that the registry does not have. The first new Pod never became ready, so the rollout went no further, and spared the other nodes.`,
+      cause: `The release names \`${image}\`, a tag that the registry does not have. The first new Pod never became ready, so the rollout stopped before it reached the other nodes.`,
       symptom: { type: 'rollout' },
       slip: { right: 'busybox:1.36', wrong: image },
       nudge: UNREADY,
@@ -154,7 +154,7 @@ const wrongProbe: FaultKind = {
       slip: { right: 'cat, /tmp/ready', wrong: `cat, ${path}` },
       nudge: UNREADY,
       evidence: [{ run: inNamespace(site, 'get events --field-selector reason=Unhealthy'), shows: path }],
-      remedy: 'Probe the file that the agent writes.',
+      remedy: 'Make the probe read the file that the agent writes.',
       cured: [
         ofDaemonSet(site, {
           path: '{.spec.template.spec.containers[0].readinessProbe.exec.command[*]} | {.spec.template.spec.containers[0].command[*]}',
@@ -179,14 +179,14 @@ const onDelete: FaultKind = {
       'The release also changed the update strategy to `OnDelete`. The controller recorded the new revision, and then waited for somebody to delete each Pod.',
     symptom: { type: 'rollout' },
     slip: { right: 'type: RollingUpdate', wrong: 'type: OnDelete' },
-    nudge: 'The old Pods are well, and the controller is not replacing them. What has it been told to do on an update?',
+    nudge: 'The old Pods are healthy, but the controller is not replacing them. Check the DaemonSet’s update strategy.',
     evidence: [
       {
         run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o jsonpath='{.spec.updateStrategy.type}{"\\n"}'`,
         shows: 'OnDelete',
       },
     ],
-    remedy: 'Go back to a rolling update. Deleting the Pods one at a time would do as well.',
+    remedy: 'Go back to a rolling update. Deleting the Pods one at a time would also work.',
     shortcuts: [{ run: `kubectl delete -f ${site.file}\nkubectl apply -f ${site.file}`, says: 'made again' }],
     alternatives: [site.workers.map((node) => podsOn(site, 'delete', node)).join('\n')],
   }),

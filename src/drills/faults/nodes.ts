@@ -36,7 +36,7 @@ const lostLabel: FaultKind = {
     const typed = random.pick(['', mistype(value, random)]);
     return {
       title: 'A node without the label',
-      cause: `The DaemonSet selects \`${key}=${value}\`, and \`${node}\` ${typed ? `was relabelled \`${key}=${typed}\`` : 'has lost that label'}. The controller deleted its Pod, and lowered DESIRED without complaint.`,
+      cause: `The DaemonSet selects \`${key}=${value}\`, and \`${node}\` ${typed ? `was relabelled \`${key}=${typed}\`` : 'has lost that label'}. The controller deleted its Pod, and lowered DESIRED with no warning.`,
       symptom: { type: 'node', node },
       breaks: [`kubectl label node ${node} ${typed ? `${key}=${typed} --overwrite` : `${key}-`}`],
       nudge: notWanted(node),
@@ -56,7 +56,7 @@ const stoppedKubelet: FaultKind = {
   claims: ['a node down'],
   make: ({ node }) => ({
     title: 'A stopped kubelet',
-    cause: `The kubelet on \`${node}\` was stopped. The node went NotReady, and nothing could start or stop a Pod there. Daemon Pods tolerate an unreachable node, so its Pod was never evicted.`,
+    cause: `The kubelet on \`${node}\` was stopped. The node went NotReady, and nothing could start or stop a Pod there. A DaemonSet’s Pods tolerate an unreachable node, so its Pod was never evicted.`,
     symptom: { type: 'node', node },
     breaks: [`docker exec ${node} systemctl stop kubelet`],
     nudge: unwell(node),
@@ -76,7 +76,7 @@ const stoppedNode: FaultKind = {
   claims: ['a node down'],
   make: ({ site, node }) => ({
     title: 'A machine that is off',
-    cause: `The machine behind \`${node}\` was shut down. Its Node stayed in the API, NotReady and tainted as unreachable, and so did its Pod.`,
+    cause: `The machine behind \`${node}\` was shut down. Kubernetes still listed the node and its Pod, but marked the node NotReady and tainted it as unreachable.`,
     symptom: { type: 'node', node },
     breaks: [`docker stop ${node}`],
     nudge: unwell(node),
@@ -116,7 +116,7 @@ spec:
     const priority = '{"spec":{"template":{"spec":{"priorityClassName":"system-node-critical"}}}}';
     return {
       title: 'A node with no room',
-      cause: `The Deployment \`${name}\` requested nearly all the CPU of \`${node}\`, and took the agent’s share while its Pod was being replaced. A daemon Pod has no priority of its own, so the new one stayed Pending.`,
+      cause: `The Deployment \`${name}\` requested nearly all the CPU of \`${node}\`, and took the agent’s share while its Pod was being replaced. A DaemonSet’s Pods get no special priority, so the new one stayed Pending.`,
       symptom: { type: 'node', node },
       breaks: [`kubectl create namespace ${namespace}`, applying(deployment), podsOn(site, 'delete', node)],
       nudge: UNSCHEDULED,
@@ -124,7 +124,7 @@ spec:
         { run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'), shows: 'Insufficient cpu' },
         { run: `kubectl describe node ${node}`, shows: name },
       ],
-      remedy: 'Give the agent a priority, so that the scheduler preempts other Pods to make room for it.',
+      remedy: 'Give the agent a priority, so that the scheduler removes less important Pods to make room for it.',
       fix: [`${inNamespace(site, `patch daemonset ${site.agent}`)} -p '${priority}'`],
       keeps: [
         {
@@ -190,7 +190,7 @@ const missingDirectory: FaultKind = {
     evidence: [
       { run: inNamespace(site, 'get events --field-selector reason=FailedMount'), shows: 'hostPath type check failed' },
     ],
-    remedy: 'Make the directory. The kubelet would try again within two minutes; a new Pod need not wait.',
+    remedy: 'Make the directory. The kubelet would try again within two minutes. To save that wait, delete the Pod.',
     fix: [`docker exec ${node} mkdir -p ${site.directory}`, podsOn(site, 'delete', node)],
     shortcuts: [{ run: patching(site, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' }],
     alternatives: [patching(site, 'volumes/0/hostPath/type', 'DirectoryOrCreate')],
@@ -206,7 +206,7 @@ const finalizer: FaultKind = {
       `${inNamespace(site, 'patch')} --type merge -p '${JSON.stringify({ metadata: { finalizers } })}' \\\n  $(${podsOn(site, 'get', node)} -o name)`;
     return {
       title: 'A finalizer that nobody will remove',
-      cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, whose controller is long gone. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
+      cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, and the program that should remove it no longer exists. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
       symptom: { type: 'lingering' },
       breaks: [setting([name]), `${podsOn(site, 'delete', node)} --wait=false`],
       nudge: 'A deleted Pod is still there, long after its grace period. Read its metadata.',

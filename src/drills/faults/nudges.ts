@@ -1,9 +1,10 @@
 // Faults that look alike get the same hint, so that it narrows the search without ending it.
 
-export const NO_NODE_WANTED = 'DESIRED is 0, so no node passes the template’s conditions. Hold each against the nodes.';
-export const UNREADY = 'The rollout stopped at its first new Pod, which is not ready. Ask that Pod why.';
+export const NO_NODE_WANTED =
+  'DESIRED is 0, so no node matches the template’s rules. Compare each rule with the nodes’ labels.';
+export const UNREADY = 'The rollout stopped at its first new Pod, which is not ready. Read that Pod’s events and logs.';
 export const REFUSED =
-  'The controller wants a Pod that does not exist. The DaemonSet’s own events say what became of it.';
+  'The controller wants a Pod that does not exist. The DaemonSet’s own events say why it could not be created.';
 export const UNSCHEDULED = 'A Pod exists, and has no node yet. The scheduler says why in the Pod’s events.';
 
 export function notWanted(node: string): string {
@@ -11,5 +12,5 @@ export function notWanted(node: string): string {
 }
 
 export function unwell(node: string): string {
-  return `Is \`${node}\` itself well? In kind, a node is a Docker container that you can look into.`;
+  return `Is \`${node}\` itself healthy? Each node here is a Docker container, so try \`docker ps -a\` and \`docker exec\`.`;
 }

@@ -27,7 +27,8 @@ const podSecurity: FaultKind = {
         { run: refusals(site), shows: 'violates PodSecurity' },
         { run: `kubectl get namespace ${site.namespace} --show-labels`, shows: level },
       ],
-      remedy: 'This agent needs the host, so its namespace, and no other, has to be `privileged`.',
+      remedy:
+        'This agent needs access to its node, so set its namespace to `privileged`. Leave the other namespaces as they are.',
       fix: [`kubectl label namespace ${site.namespace} ${ENFORCE}=privileged --overwrite`],
       shortcuts: [{ run: `kubectl label namespaces --all ${ENFORCE}=privileged --overwrite`, says: '`default`' }],
       alternatives: [`kubectl label namespace ${site.namespace} ${ENFORCE}-`],
@@ -59,10 +60,10 @@ const tightQuota: FaultKind = {
           namespace: site.namespace,
           path: '{.spec.hard.pods}',
           matches: '.',
-          else: 'The namespace no longer has a limit on its Pods. A limit that is too low wants raising, not removing.',
+          else: 'The namespace no longer has a limit on its Pods. Put the limit back, and raise it instead of removing it.',
         },
       ],
-      shortcuts: [{ run: inNamespace(site, `delete resourcequota ${name}`), says: 'raising' }],
+      shortcuts: [{ run: inNamespace(site, `delete resourcequota ${name}`), says: 'raise it' }],
     };
   },
 };
@@ -98,7 +99,7 @@ const renamedKey: FaultKind = {
         { run: inNamespace(site, 'get events --field-selector reason=Failed'), shows: "couldn't find key log-level" },
         { run: inNamespace(site, `describe configmap ${site.agent}`), shows: key },
       ],
-      remedy: 'Put the key back, and restart the Pods so that none waits for its next try.',
+      remedy: 'Put the key back, and restart the Pods so that you do not have to wait for their next try.',
       fix: [configuring(site, { 'log-level': 'info' }), restart(site)],
       shortcuts: [
         { run: patching(site, 'containers/0/env', [{ name: 'LOG_LEVEL', value: 'info' }]), says: 'ConfigMap' },
@@ -123,7 +124,7 @@ const badSetting: FaultKind = {
         { run: inNamespace(site, `logs -l app=${site.agent} --prefix`), shows: 'unknown log level' },
         { run: inNamespace(site, `describe configmap ${site.agent}`), shows: value },
       ],
-      remedy: 'Correct the setting, and restart the Pods so that none sits out its back-off.',
+      remedy: 'Correct the setting, and restart the Pods so that you do not have to wait for their next try.',
       fix: [configuring(site, { 'log-level': 'info' }), restart(site)],
       shortcuts: [
         { run: patching(site, 'containers/0/command', ['sh', '-c', 'touch /tmp/ready; sleep 9999']), says: 'script' },
@@ -136,7 +137,7 @@ function stoppedComponent(site: Site, component: string, effect: string): Omit<F
   const [home, away] = [`/etc/kubernetes/manifests/${component}.yaml`, `/etc/kubernetes/${component}.yaml`];
   const onControlPlane = (command: string): string => `docker exec ${site.controlPlane} ${command}`;
   return {
-    cause: `The static Pod manifest of \`${component}\` was moved out of \`/etc/kubernetes/manifests\`, so the kubelet stopped it. ${effect}`,
+    cause: `The file that starts \`${component}\` was moved out of \`/etc/kubernetes/manifests\`, so the kubelet stopped it. ${effect}`,
     symptom: { type: 'rollout' },
     breaks: [onControlPlane(`mv ${home} ${away}`)],
     evidence: [
@@ -153,11 +154,12 @@ const stoppedControllers: FaultKind = {
   claims: ['every Pod', 'the controller'],
   make: ({ site }) => ({
     title: 'No controller manager',
-    nudge: 'Compare the DaemonSet’s `generation` with its `observedGeneration`. Who should have noticed the release?',
+    nudge:
+      'Compare the DaemonSet’s `generation` with its `observedGeneration`. If they differ, the controller has not seen the release. Is it running?',
     ...stoppedComponent(
       site,
       'kube-controller-manager',
-      'The API server stored the release, and nothing acted on it. Even the DaemonSet’s counts were stale.',
+      'The API server stored the release, and nothing acted on it. Even the DaemonSet’s counts were out of date.',
     ),
   }),
 };
@@ -167,11 +169,11 @@ const stoppedScheduler: FaultKind = {
   claims: [],
   make: ({ site }) => ({
     title: 'No scheduler',
-    nudge: 'A Pod is Pending, and has no events at all. Who should have written one?',
+    nudge: 'A Pod is Pending, and has no events at all. The scheduler should have written one. Is it running?',
     ...stoppedComponent(
       site,
       'kube-scheduler',
-      'The DaemonSet controller chooses a Pod’s node, but the scheduler binds it, so the first new Pod stayed Pending.',
+      'The DaemonSet controller chooses a Pod’s node, but only the scheduler can assign the Pod to it, so the first new Pod stayed Pending.',
     ),
   }),
 };

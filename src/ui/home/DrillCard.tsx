@@ -21,8 +21,8 @@ export function DrillCard(): ReactNode {
       <div className="card-text">
         <h3>Incident drills</h3>
         <p>
-          The lab breaks a healthy cluster and tells you only the symptom. Each drill is new, and its link gives a whole
-          class the same one.
+          The lab breaks a healthy cluster and tells you what looks wrong. You find the cause and repair it. Every drill
+          is different, and you can share its link to give others the same one.
         </p>
         <div className="button-row">
           {LEVELS.map(({ level, name, faults }) => (
