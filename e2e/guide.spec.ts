@@ -40,7 +40,7 @@ test('the check tells a near miss from a rollout under way, and a pass stays', a
   await guide.button('Show solution').click();
   await guide.button('Run').click();
   await expect(guide.check).toContainText('Under way.');
-  await page.getByRole('button', { name: 'Skip wait' }).click();
+  await lab.guide.task.getByRole('button', { name: 'Skip wait' }).click();
   await expect(guide.check).toContainText('Passed.');
 
   await terminal.run('kubectl delete daemonset node-info -n agents');

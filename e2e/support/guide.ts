@@ -46,9 +46,9 @@ export class Guide {
   }
 
   /** Presses Prepare if the step has a starting state of its own, and sees that the cluster is ready. */
-  async arriveAt(step: Step): Promise<void> {
+  async arriveAt(step: Step, prepared = false): Promise<void> {
     await expect(this.title).toHaveText(step.title);
-    if (step.start.run.length === 0) return;
+    if (prepared || step.start.run.length === 0) return;
     await this.button('Prepare').click();
     await expect(this.button('Undo')).toBeVisible();
   }

@@ -20,9 +20,20 @@ export class LabPage {
     this.diagram = new Diagram(page);
   }
 
-  async open(lesson: string, step?: string, options: Record<string, string> = {}): Promise<void> {
+  /** With only the panes that each step asks for. */
+  async openAsNewcomer(lesson: string, step?: string, options: Record<string, string> = {}): Promise<void> {
     await this.page.goto(`?${new URLSearchParams({ lesson, ...(step && { step }), ...options })}`);
     await this.ready();
+  }
+
+  async open(lesson: string, step?: string, options: Record<string, string> = {}): Promise<void> {
+    await this.openAsNewcomer(lesson, step, options);
+    await this.showEverything();
+  }
+
+  async showEverything(): Promise<void> {
+    const toggle = this.page.getByRole('button', { name: 'Show everything', pressed: false });
+    if (await toggle.isVisible()) await toggle.dispatchEvent('click');
   }
 
   async reload(): Promise<void> {
@@ -31,7 +42,7 @@ export class LabPage {
   }
 
   async ready(): Promise<void> {
-    await expect(this.page.getByRole('timer', { name: 'Cluster time' })).toBeVisible();
+    await expect(this.page.locator('.app[data-started=true]')).toBeVisible();
   }
 
   /** Presses a button of the header, by its exact name. */

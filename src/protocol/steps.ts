@@ -35,6 +35,11 @@ export function isScored(step: Step): boolean {
   return step.scored !== false && canBePassed(step);
 }
 
+/** Whether the step is done by pressing a labelled button, which then says all that a task's card would. */
+export function hasButton(step: Step): boolean {
+  return commandsIn(step.body).some(({ label }) => label !== undefined);
+}
+
 export function progressOf(progress: Progress, stepId: string): StepProgress {
   return (Object.hasOwn(progress, stepId) && progress[stepId]) || {};
 }

@@ -2,7 +2,7 @@ import { equal, own } from '../base/json';
 import { firstFailure, type Scene } from '../lesson/checks';
 import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
-import { answersTo, commandsOf, hasOpenPrediction, isScored, progressOf, questionsOf } from '../protocol/steps';
+import { answersTo, canBePassed, commandsOf, hasOpenPrediction, progressOf, questionsOf } from '../protocol/steps';
 
 const GIVEN: CheckResult = {
   status: 'open',
@@ -120,7 +120,7 @@ export class Course {
       (question) =>
         question.kind === 'predict' || answersTo(question, this.current).some((i) => question.options[i]?.correct),
     );
-    if (isScored(step) && quizzed && (!step.task || this.current.taskPassed)) this.record({ passed: true });
+    if (canBePassed(step) && quizzed && (!step.task || this.current.taskPassed)) this.record({ passed: true });
     this.waiting = check?.status === 'waiting';
     return { id: step.id, notReady: unready?.message, check };
   }

@@ -2,6 +2,7 @@ import { firstFailure } from '../lesson/checks';
 import { Player } from '../lesson/player';
 import type { Step } from '../protocol/lesson';
 import { type Beat, beatsOf } from '../protocol/presenter';
+import { commandsIn } from '../protocol/steps';
 import type { Moment } from './moment';
 import type { Session } from './session';
 
@@ -106,9 +107,11 @@ export class Presenter {
     const expected = await session.startingStates.exitCodesOf(step);
     let passed = !step.task;
     const judge = (): boolean => (passed ||= !firstFailure(step.task?.checks ?? [], player.scene));
+    // A detour may have done the task already, and the rest of the solution may then take it back.
+    const solvedAt = left.length - commandsIn(step.task?.after ?? []).length;
     for (const [index, { command, now }] of left.entries()) {
       if (!now) await player.settle();
-      judge();
+      if (index >= solvedAt) judge();
       const { exitCode } = await player.run(command, true);
       if (exitCode !== 0 && expected[played.length + index] === 0) return false;
     }

@@ -4,6 +4,7 @@ import {
   Code,
   FolderOpen,
   Keyboard,
+  LayoutDashboard,
   Minimize,
   Package,
   Pause,
@@ -32,6 +33,7 @@ import { attempt } from './notices';
 import { stepToNextEvent, togglePause } from './pace';
 import { nextBeat, previousBeat, restartStep, setPresenting } from './presenter/control';
 import { downloadBundle } from './saving/transfer';
+import { toggleEverything } from './shell/shown-panes';
 import { isPresenting, lab, type PageState, useLab } from './store';
 import { interrupt } from './terminal/typed';
 import { toggleTheme } from './theme';
@@ -115,6 +117,7 @@ const registry = {
     keys: 'F4',
     run: toggleDrawer,
   },
+  showEverything: { label: 'Show everything', icon: LayoutDashboard, run: toggleEverything },
   present: { label: 'Present', icon: Presentation, run: () => setPresenting(true) },
   stopPresenting: {
     label: 'Stop presenting',

@@ -1,6 +1,7 @@
 import type { Lesson, Step } from '../protocol/lesson';
 import { showPane } from './drawer/state';
 import { attempt, notify } from './notices';
+import { PANE_SET } from './panes';
 import { lab, type PageState, useLab } from './store';
 import { IS_FRAMED, linkTo, OPTIONS, readOptions } from './url';
 
@@ -13,6 +14,11 @@ function findStep(lesson: Lesson | null, id: string | null | undefined): Step | 
 /** The step on show, or the one `offset` places from it. */
 export function stepAt({ lesson, stepId }: PageState, offset = 0): Step | undefined {
   return lesson?.steps[lesson.steps.findIndex(({ id }) => id === stepId) + offset];
+}
+
+/** Where a lesson opens. Without its text on screen, an unscored opening would make no sense, and is passed over. */
+export function firstStepOf({ steps }: Lesson): Step | undefined {
+  return steps.find(({ scored }) => PANE_SET === 'all' || scored !== false) ?? steps[0];
 }
 
 /** A frame keeps its address, which names its storage, and leaves the Back button to the page around it. */
@@ -45,7 +51,7 @@ export function startNavigation(lesson: Lesson, lastVisited: string | undefined)
   const asked = OPTIONS.step;
   // An embed's address is the same on every visit, so there it names only where to begin.
   const [preferred, otherwise] = IS_FRAMED ? [lastVisited, asked] : [asked, lastVisited];
-  const first = findStep(lesson, preferred) ?? findStep(lesson, otherwise) ?? lesson.steps[0];
+  const first = findStep(lesson, preferred) ?? findStep(lesson, otherwise) ?? firstStepOf(lesson);
   if (!first) return setAddress(lesson, undefined, 'replaceState');
   if (asked !== undefined && !findStep(lesson, asked)) {
     notify({ message: `This lesson has no step called “${asked}”, so it has opened at “${first.title}”.` });

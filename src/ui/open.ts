@@ -7,7 +7,7 @@ import type { Progress } from '../protocol/progress';
 import { type WorkerEvent, WorkerFailure } from './client';
 import { showPane, useDrawer } from './drawer/state';
 import { forgetTyped, recentlyTyped, watchFiles } from './editor/files';
-import { startNavigation } from './navigation';
+import { firstStepOf, startNavigation } from './navigation';
 import { attempt, messageOf, notify } from './notices';
 import { PANE_SET } from './panes';
 import { narrowed } from './range';
@@ -16,6 +16,7 @@ import { forgetOldDrills } from './saving/drills';
 import { branch, storeSave, takeSlot, usualSlot, useSaving } from './saving/saves';
 import { readSave, type Slot, usedSlots } from './saving/slots';
 import { keepUnsavedText } from './saving/unsaved';
+import { watchPanes } from './shell/shown-panes';
 import { applyUpdate, client, lab, useLab } from './store';
 import { setLine } from './terminal/typed';
 import { IS_FRAMED, OPTIONS, readOptions } from './url';
@@ -73,7 +74,7 @@ export function switchToSlot(slot: Slot): Promise<void> {
 /** Back to how the page first opens. */
 export async function startOver(): Promise<void> {
   const { lesson } = useLab.getState();
-  const first = lesson!.steps.find(({ id }) => IS_FRAMED && id === OPTIONS.step) ?? lesson!.steps[0];
+  const first = lesson!.steps.find(({ id }) => IS_FRAMED && id === OPTIONS.step) ?? firstStepOf(lesson!);
   await reopen({ step: first?.id, link: IS_FRAMED ? OPTIONS.state : undefined });
   setLine('');
 }
@@ -154,6 +155,7 @@ export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson
   const passed = resumption ? [] : readBookmark(lesson.id).passed;
   useLab.setState({ lesson, wholeLesson, progress: Object.fromEntries(passed.map((id) => [id, { passed: true }])) });
   forgetOldDrills(lesson.id);
+  watchPanes();
   watchFiles();
   startNavigation(lesson, resumption?.step ?? slot?.step);
   keepUnsavedText(lesson.id, slot);

@@ -9,7 +9,10 @@ export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
     if (index < 0) throw new Error(`The address asks for the step “${id}”, which this lesson does not have.`);
     return index;
   };
-  const steps = lesson.steps.slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1);
+  // A range is one sitting of its own, whichever of the lesson's it cuts through.
+  const steps = lesson.steps
+    .slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1)
+    .map((step) => ({ ...step, sitting: undefined }));
   if (steps.length === 0) throw new Error(`The address asks for the steps “${range}”, which end before they begin.`);
   return { ...lesson, steps, scored: lesson.scored.filter((id) => steps.some((step) => step.id === id)) };
 }

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { shellWord } from '../../base/shell-word';
 import type { FileState } from '../../protocol/state';
 import { attempt } from '../notices';
+import { isShown, usePaneChoices } from '../shell/shown-panes';
 import { lab, type PageState, runCommand, useLab } from '../store';
 
 interface Typed {
@@ -121,10 +122,11 @@ function followChanges(state: PageState, before: PageState): void {
 /** Opens the file that a step, a command or the diagram points to, and tells the worker which is on show. */
 export function watchFiles(): void {
   function tell(): void {
-    const name = currentFile()?.name ?? null;
+    const name = (isShown('editor') && currentFile()?.name) || null;
     if (name !== told) attempt(lab.showFile((told = name)));
   }
   useLab.subscribe(followChanges);
   useLab.subscribe(tell);
   useFiles.subscribe(tell);
+  usePaneChoices.subscribe(tell);
 }

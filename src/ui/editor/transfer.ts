@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react';
 import { LIMITS } from '../../base/limits';
 import { download } from '../download';
 import { attempt, messageOf, notify } from '../notices';
+import { callUp } from '../shell/shown-panes';
 import { lab, useLab } from '../store';
 import { chooseFile, currentFile } from './files';
 
@@ -28,6 +29,7 @@ async function addFile(file: File): Promise<void> {
   const name = freeName(file.name.replace(/^\.+/, ''));
   await lab.writeFile(name, text);
   chooseFile(name);
+  callUp('editor');
   if (name !== file.name) notify({ message: `${file.name} was added as ${name}, so that it replaces nothing.` });
 }
 

@@ -69,7 +69,7 @@ function BlockView({ block, renderQuestion }: Props & { block: Block }): ReactNo
         </div>
       );
     case 'command':
-      return <CommandBlock text={block.text} />;
+      return <CommandBlock text={block.text} label={block.label} />;
     case 'output':
       return <OutputBlock text={block.text} />;
     case 'code':

@@ -1,5 +1,5 @@
 import { ChartLine, Check, LoaderCircle, Play } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type CSSProperties, type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button';
 import { CopyButton } from '../controls/CopyButton';
 import { runQuery } from '../drawer/state';
@@ -10,12 +10,19 @@ import { lab } from '../store';
 const INTERRUPTED = 130;
 const RUN_ICONS = { new: Play, running: LoaderCircle, ran: Check };
 
-/** Lines break between words, where a browser would also break after the hyphen of a flag. */
-function Words({ text }: { text: string }): ReactNode {
-  return text.split(/(\s+)/).map((part, index) => (index % 2 ? part : <span key={index}>{part}</span>));
+/**
+ * Each line is a block, so that the style sheet can indent what wraps. It breaks between words, where a browser would
+ * also break after the hyphen of a flag.
+ */
+function Lines({ text }: { text: string }): ReactNode {
+  return text.split(/(?<=\n)/).map((line, row) => (
+    <span key={row} className="command-line" style={{ '--indent': /^ */.exec(line)![0].length } as CSSProperties}>
+      {line.split(/(\s+)/).map((part, index) => (index % 2 || !part ? part : <span key={index}>{part}</span>))}
+    </span>
+  ));
 }
 
-export function CommandBlock({ text }: { text: string }): ReactNode {
+export function CommandBlock({ text, label }: { text: string; label?: string }): ReactNode {
   const [state, setState] = useState<keyof typeof RUN_ICONS>('new');
   const textId = useId();
 
@@ -29,21 +36,19 @@ export function CommandBlock({ text }: { text: string }): ReactNode {
     }
   }
 
+  const button = { icon: RUN_ICONS[state], 'aria-describedby': textId, onClick: () => attempt(run()) };
   return (
-    <div className="snippet command" data-state={state}>
+    <div className={`snippet command ${label ? 'labelled' : ''}`} data-state={state}>
+      {label && <Button className={state === 'ran' ? 'tinted' : 'primary'} label={label} {...button} />}
       <pre id={textId}>
-        <Words text={text} />
+        <Lines text={text} />
       </pre>
-      <div className="snippet-actions">
-        <CopyButton text={text} />
-        <Button
-          className="tinted small"
-          label="Run"
-          icon={RUN_ICONS[state]}
-          aria-describedby={textId}
-          onClick={() => attempt(run())}
-        />
-      </div>
+      {!label && (
+        <div className="snippet-actions">
+          <CopyButton text={text} />
+          <Button className="tinted small" label="Run" {...button} />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,13 +1,16 @@
 import { ArrowRight, Check, Flag, Trophy } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Lesson, LessonSummary, Step } from '../../protocol/lesson';
-import { progressOf } from '../../protocol/steps';
+import { isScored, progressOf } from '../../protocol/steps';
 import { fetchCatalogue, PLAYGROUND } from '../catalogue';
+import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
+import { useSaving } from '../saving/saves';
 import { useLab } from '../store';
 import { linkTo, MAY_ROAM } from '../url';
 import { StepLink } from './Outline';
+import type { SittingSteps } from './sittings';
 
 function useNextLesson({ id }: Lesson): LessonSummary | undefined {
   const [lessons, setLessons] = useState<LessonSummary[]>([]);
@@ -15,61 +18,108 @@ function useNextLesson({ id }: Lesson): LessonSummary | undefined {
   return lessons.find((_, index) => lessons[index - 1]?.id === id);
 }
 
-export function Finish({ lesson, onChoose }: { lesson: Lesson; onChoose(step: Step): void }): ReactNode {
-  const progress = useLab((state) => state.progress);
+function AfterLesson({ lesson }: { lesson: Lesson }): ReactNode {
   const next = useNextLesson(lesson);
-  const total = lesson.scored.length;
-  const left = lesson.steps.filter(({ id }) => lesson.scored.includes(id) && !progressOf(progress, id).passed);
-  const complete = left.length === 0;
-  const withSolution = lesson.scored.filter((id) => progressOf(progress, id).solutionShown).length;
+  return (
+    <>
+      {next && (
+        <a className="button primary" href={linkTo({ lesson: next.id })}>
+          {next.title}
+          <ArrowRight aria-hidden />
+        </a>
+      )}
+      <a className="button" href={linkTo({ lesson: PLAYGROUND })}>
+        Open the playground
+      </a>
+      <a className="button quiet" href={linkTo({})}>
+        See all lessons
+      </a>
+    </>
+  );
+}
+
+function AfterSitting({ next, onChoose }: { next: Step; onChoose(step: Step): void }): ReactNode {
+  const saved = useSaving(({ failing }) => !failing);
+  const { title, minutes } = next.sitting!;
+  return (
+    <>
+      <p>This is a good place for a break.{saved && ' Your work is saved in this browser.'}</p>
+      <Button
+        className="primary icon-after"
+        label={`Start ${title}${minutes ? ` (${minutes} min)` : ''}`}
+        icon={ArrowRight}
+        onClick={() => onChoose(next)}
+      />
+    </>
+  );
+}
+
+interface FinishProps {
+  lesson: Lesson;
+  /** The one that has just ended. The last one's finish is the lesson's too. */
+  sitting: SittingSteps;
+  onChoose(step: Step): void;
+}
+
+export function Finish({ lesson, sitting, onChoose }: FinishProps): ReactNode {
+  const progress = useLab((state) => state.progress);
+  const next = lesson.steps[lesson.steps.indexOf(sitting.steps.at(-1)!) + 1];
+  const isLeft = (step: Step): boolean => isScored(step) && !progressOf(progress, step.id).passed;
+  const scored = (next ? sitting : lesson).steps.filter(isScored);
+  const left = scored.filter(isLeft);
+  const withSolution = scored.filter(({ id }) => progressOf(progress, id).solutionShown).length;
+  const completed =
+    !next && left.length === 0
+      ? { title: 'Lesson', teaches: lesson.teaches }
+      : sitting.title !== undefined && !sitting.steps.some(isLeft) && sitting;
+  const topics = (completed && completed.teaches) || [];
 
   return (
     <div className="lesson-scroll finish">
-      <div className={`finish-head ${complete ? 'tone-green' : ''}`} role="status">
-        <span className="finish-badge">{complete ? <Trophy aria-hidden /> : <Flag aria-hidden />}</span>
-        <h2>{complete ? 'Lesson complete' : 'You have reached the end'}</h2>
-        {total > 0 && (
+      <div className={`finish-head ${completed ? 'tone-green' : ''}`} role="status">
+        <span className="finish-badge">{completed ? <Trophy aria-hidden /> : <Flag aria-hidden />}</span>
+        <h2>
+          {completed
+            ? `${completed.title} complete`
+            : `You have reached the end${next && sitting.title ? ` of ${sitting.title}` : ''}`}
+        </h2>
+        {scored.length > 0 && (
           <p>
-            You passed {total - left.length} of {total} tasks and quizzes
+            You passed {scored.length - left.length} of {scored.length} tasks and quizzes
             {withSolution > 0 && `, and opened the solution to ${withSolution}`}.
           </p>
         )}
       </div>
-      <h3 className="eyebrow">{complete ? 'What you covered' : 'Still to pass'}</h3>
-      {complete ? (
-        <ul className="finish-topics">
-          {lesson.teaches.map((topic) => (
-            <li key={topic}>
-              <Check aria-hidden />
-              <span>
-                <Ticked text={topic} />
-              </span>
-            </li>
-          ))}
-        </ul>
-      ) : (
-        <ol className="step-links">
-          {left.map((step) => (
-            <StepLink key={step.id} step={step} onChoose={onChoose} />
-          ))}
-        </ol>
+      {topics.length > 0 && (
+        <>
+          <h3 className="eyebrow">What you covered</h3>
+          <ul className="finish-topics">
+            {topics.map((topic) => (
+              <li key={topic}>
+                <Check aria-hidden />
+                <span>
+                  <Ticked text={topic} />
+                </span>
+              </li>
+            ))}
+          </ul>
+        </>
       )}
-      {MAY_ROAM && (
+      {left.length > 0 && (
+        <>
+          <h3 className="eyebrow">Still to pass</h3>
+          <ol className="step-links">
+            {left.map((step) => (
+              <StepLink key={step.id} step={step} onChoose={onChoose} />
+            ))}
+          </ol>
+        </>
+      )}
+      {(next || MAY_ROAM) && (
         <>
           <h3 className="eyebrow">Where next</h3>
           <div className="finish-links">
-            {next && (
-              <a className="button primary" href={linkTo({ lesson: next.id })}>
-                {next.title}
-                <ArrowRight aria-hidden />
-              </a>
-            )}
-            <a className="button" href={linkTo({ lesson: PLAYGROUND })}>
-              Open the playground
-            </a>
-            <a className="button quiet" href={linkTo({})}>
-              See all lessons
-            </a>
+            {next ? <AfterSitting next={next} onChoose={onChoose} /> : <AfterLesson lesson={lesson} />}
           </div>
         </>
       )}

@@ -3,7 +3,7 @@ import { ChevronDown, Flag, ListTree } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { parseDrillId } from '../../drills/id';
 import type { Lesson, Step } from '../../protocol/lesson';
-import { isScored, progressOf } from '../../protocol/steps';
+import { canBePassed, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
 import { Button } from '../controls/Button';
 import { goToStep, stepAt } from '../navigation';
@@ -11,6 +11,7 @@ import { useLab } from '../store';
 import { Finish } from './Finish';
 import { Outline } from './Outline';
 import { Readiness } from './Readiness';
+import { positionOf, sittingOf } from './sittings';
 import { StepView } from './StepView';
 import { TaskChip } from './TaskStatus';
 
@@ -18,14 +19,15 @@ type View = 'step' | 'outline' | 'finish';
 
 export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   const step = useLab((state) => stepAt(state)!);
-  const done = useLab(({ progress }) => !isScored(step) || progressOf(progress, step.id).passed === true);
+  const done = useLab(({ progress }) => !canBePassed(step) || progressOf(progress, step.id).passed === true);
   const outlineButton = useRef<HTMLButtonElement>(null);
   const [shown, setShown] = useState<{ step: Step; view: View }>({ step, view: 'step' });
   if (shown.step !== step) setShown({ step, view: 'step' });
   const { view } = shown;
   const setView = (next: View): void => setShown({ step, view: next });
-  const position = `Step ${lesson.steps.indexOf(step) + 1} of ${lesson.steps.length}`;
-  const forward = `icon-after ${done ? 'primary' : ''}`;
+  const position = positionOf(lesson, step);
+  const sitting = sittingOf(lesson, step);
+  const forward = `icon-after ${done && view !== 'finish' ? 'primary' : ''}`;
 
   const isDrill = parseDrillId(lesson.id) !== undefined;
 
@@ -69,7 +71,7 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
         {`${position}: ${step.title}`}
       </span>
       {view === 'outline' && <Outline lesson={lesson} current={step} onChoose={choose} />}
-      {view === 'finish' && <Finish lesson={lesson} onChoose={choose} />}
+      {view === 'finish' && <Finish lesson={lesson} sitting={sitting} onChoose={choose} />}
       {view === 'step' && <Readiness />}
       <StepView key={step.id} step={step} hidden={view !== 'step'} />
       <div className="lesson-footer">
@@ -79,7 +81,7 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
           <ActionButton action="previousStep" className="quiet" />
         )}
         {view === 'step' && <TaskChip step={step} />}
-        {isDrill ? null : step !== lesson.steps.at(-1) ? (
+        {isDrill ? null : step !== sitting.steps.at(-1) || (view === 'finish' && step !== lesson.steps.at(-1)) ? (
           <ActionButton action="nextStep" className={forward} />
         ) : (
           <Button

@@ -1,9 +1,10 @@
 import { Circle, CircleCheck, Dot } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Lesson, Step } from '../../protocol/lesson';
-import { isScored, progressOf } from '../../protocol/steps';
+import { canBePassed, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
 import { useLab } from '../store';
+import { sittingsOf } from './sittings';
 
 interface StepLinkProps {
   step: Step;
@@ -12,8 +13,8 @@ interface StepLinkProps {
 }
 
 export function StepLink({ step, current, onChoose }: StepLinkProps): ReactNode {
-  const passed = useLab(({ progress }) => isScored(step) && progressOf(progress, step.id).passed === true);
-  const Mark = passed ? CircleCheck : isScored(step) ? Circle : Dot;
+  const passed = useLab(({ progress }) => canBePassed(step) && progressOf(progress, step.id).passed === true);
+  const Mark = passed ? CircleCheck : canBePassed(step) ? Circle : Dot;
   return (
     <li>
       <button
@@ -55,16 +56,28 @@ export function Outline({ lesson, current, onChoose }: OutlineProps): ReactNode 
   }, []);
   return (
     <nav ref={list} className="lesson-scroll outline" aria-label="Outline">
-      {partsOf(lesson.steps).map((steps) => (
-        <div key={steps[0]!.id}>
-          <h2 className="part-name">{steps[0]!.part}</h2>
-          <ol className="step-links">
-            {steps.map((step) => (
-              <StepLink key={step.id} step={step} current={step === current} onChoose={onChoose} />
+      {sittingsOf(lesson).map(({ title, minutes, steps: all }, index) => {
+        const PartName = title ? 'h3' : 'h2';
+        return (
+          <div key={all[0]!.id}>
+            {title && (
+              <h2 className="sitting-name">
+                Sitting {index + 1}: {title} {minutes && <small>{minutes} min</small>}
+              </h2>
+            )}
+            {partsOf(all).map((steps) => (
+              <div key={steps[0]!.id}>
+                <PartName className="part-name">{steps[0]!.part}</PartName>
+                <ol className="step-links">
+                  {steps.map((step) => (
+                    <StepLink key={step.id} step={step} current={step === current} onChoose={onChoose} />
+                  ))}
+                </ol>
+              </div>
             ))}
-          </ol>
-        </div>
-      ))}
+          </div>
+        );
+      })}
       <ActionButton action="startOver" className="quiet" />
     </nav>
   );

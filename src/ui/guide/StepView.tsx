@@ -2,11 +2,11 @@ import './prose.css';
 import { type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Question, Step } from '../../protocol/lesson';
-import { answersTo, hasOpenPrediction, progressOf, questionsOf } from '../../protocol/steps';
+import { answersTo, hasButton, hasOpenPrediction, progressOf, questionsOf } from '../../protocol/steps';
 import { useLab } from '../store';
 import { Blocks } from './Blocks';
 import { Prediction, PredictionVerdict, Quiz } from './Questions';
-import { TaskCard } from './TaskCard';
+import { ButtonTask, TaskCard } from './TaskCard';
 import { visibleBlocks } from './visible';
 
 export function StepView({ step, hidden }: { step: Step; hidden: boolean }): ReactNode {
@@ -38,7 +38,7 @@ export function StepView({ step, hidden }: { step: Step; hidden: boolean }): Rea
       <Blocks blocks={visibleBlocks(step.body, progress)} renderQuestion={renderQuestion} />
       {task && !hasOpenPrediction(step, progress) && (
         <>
-          <TaskCard step={step} task={task} progress={progress} />
+          {hasButton(step) ? <ButtonTask step={step} /> : <TaskCard step={step} task={task} progress={progress} />}
           {progress.taskPassed && (
             <>
               {questionsOf(step)

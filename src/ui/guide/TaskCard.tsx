@@ -4,19 +4,19 @@ import { type ReactNode, useState } from 'react';
 import type { Step, Task } from '../../protocol/lesson';
 import type { StepProgress } from '../../protocol/progress';
 import { Button } from '../controls/Button';
-import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
 import { lab, useLab } from '../store';
 import { Blocks } from './Blocks';
 import { Inlines } from './Inlines';
-import { LOOKS, StatusIcon, TASK_ID, useCheck, useScrollOnPass } from './TaskStatus';
+import { LOOKS, TASK_ID, TaskCheck, useCheck, useScrollToTask } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
   const { status, message } = useCheck(step);
   const concealed = useLab(({ diagram }) => diagram?.concealed);
-  useScrollOnPass(step);
+  useScrollToTask(step);
   const [toggled, setToggled] = useState<boolean>();
-  const hints = task.hints.slice(0, progress.hintsShown ?? 0);
+  const passed = status === 'passed';
+  const hints = passed ? [] : task.hints.slice(0, progress.hintsShown ?? 0);
   const showsSolution = toggled ?? progress.solutionShown === true;
 
   function toggleSolution(): void {
@@ -35,12 +35,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
           <Inlines inlines={task.goal} />
         </p>
       </div>
-      <p className="task-check" role="status" data-status={status}>
-        <StatusIcon status={status} />
-        <span>
-          <strong>{LOOKS[status].label}.</strong> <Ticked text={message} />
-        </span>
-      </p>
+      <TaskCheck status={status} message={message} />
       <div className="task-help tone-accent">
         <div aria-live="polite">
           {hints.map((hint, index) => (
@@ -53,7 +48,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
           ))}
         </div>
         <div className="task-buttons">
-          {task.hints.length > 0 && (
+          {task.hints.length > 0 && !passed && (
             <Button
               className="quiet small"
               label={hints.length === 0 ? 'Show a hint' : 'Another hint'}
@@ -87,6 +82,22 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
           </div>
         )}
       </div>
+    </div>
+  );
+}
+
+/** Under a labelled button, which is its own goal and solution, only the check is left to show. */
+export function ButtonTask({ step }: { step: Step }): ReactNode {
+  const check = useCheck(step);
+  useScrollToTask(step);
+  return (
+    <div
+      id={TASK_ID}
+      className={`task ${LOOKS[check.status].tone} ${check.status === 'open' ? 'visually-hidden' : ''}`}
+      role="group"
+      aria-label="Task"
+    >
+      <TaskCheck {...check} />
     </div>
   );
 }

@@ -3,7 +3,10 @@ import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Step } from '../../protocol/lesson';
 import type { CheckResult } from '../../protocol/progress';
-import { hasOpenPrediction, progressOf } from '../../protocol/steps';
+import { hasButton, hasOpenPrediction, progressOf } from '../../protocol/steps';
+import { ActionButton } from '../controls/ActionButton';
+import { Ticked } from '../controls/Ticked';
+import { useShownPanes } from '../shell/shown-panes';
 import { useLab } from '../store';
 
 export const TASK_ID = 'task';
@@ -26,9 +29,26 @@ export function useCheck({ id }: Step): CheckResult {
   );
 }
 
-export function StatusIcon({ status }: { status: CheckResult['status'] }): ReactNode {
+function StatusIcon({ status }: { status: CheckResult['status'] }): ReactNode {
   const Icon = LOOKS[status].icon;
   return <Icon className={status === 'waiting' ? 'spin' : undefined} aria-hidden />;
+}
+
+export function TaskCheck({ status, message }: CheckResult): ReactNode {
+  const clockShown = useShownPanes().includes('clock');
+  const canSkip = useLab(
+    ({ clock, shell }) => status !== 'passed' && clock?.underWay && (status === 'waiting' || shell.running),
+  );
+  return (
+    <div className="task-check">
+      <StatusIcon status={status} />
+      <p role="status" data-status={status}>
+        <strong>{LOOKS[status].label}.</strong> <Ticked text={message} />
+      </p>
+      {/* Without a clock, the wait is too short to be worth a button. */}
+      {canSkip && clockShown && <ActionButton action="skipWait" className="tinted small" />}
+    </div>
+  );
 }
 
 /** Moves only the lesson: `scrollIntoView` would also scroll a page that embeds the lab. */
@@ -37,13 +57,14 @@ function scrollToTask(): void {
   card?.parentElement?.scrollTo({ top: card.offsetTop - 12 });
 }
 
-/** What a pass reveals is below the card, where it would go unread. */
-export function useScrollOnPass({ id }: Step): void {
+/** Skip wait is on the card, and what a pass reveals is below it. Both would go unseen further down the step. */
+export function useScrollToTask({ id }: Step): void {
   useEffect(
     () =>
       useLab.subscribe(({ step }, { step: before }) => {
-        const wasOpen = before?.id === id && before.check?.status !== 'passed';
-        if (wasOpen && step?.id === id && step.check?.status === 'passed') requestAnimationFrame(scrollToTask);
+        const status = step?.check?.status;
+        const changed = step?.id === id && before?.id === id && status !== before.check?.status;
+        if (changed && (status === 'passed' || status === 'waiting')) requestAnimationFrame(scrollToTask);
       }),
     [id],
   );
@@ -53,7 +74,7 @@ export function useScrollOnPass({ id }: Step): void {
 export function TaskChip({ step }: { step: Step }): ReactNode {
   const { status } = useCheck(step);
   const hidden = useLab(({ progress }) => hasOpenPrediction(step, progressOf(progress, step.id)));
-  if (!step.task || hidden) return null;
+  if (!step.task || hidden || hasButton(step)) return null;
   return (
     <button type="button" className={`task-chip ${LOOKS[status].tone}`} title="Go to the task" onClick={scrollToTask}>
       <StatusIcon status={status} />

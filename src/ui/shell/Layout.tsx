@@ -1,17 +1,36 @@
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 
+/** All but the diagram may be absent: the step has no need of them, or they are closed. */
 export interface Panes {
   lesson?: ReactNode;
-  editor: ReactNode;
+  editor?: ReactNode;
   diagram: ReactNode;
-  terminal: ReactNode;
-  /** Absent while it is closed. */
+  terminal?: ReactNode;
   drawer?: ReactNode;
 }
 
+function TerminalAndDrawer({ terminal, drawer }: Panes): ReactNode {
+  return (
+    <Group>
+      {terminal && (
+        <Panel id="terminal" minSize="20%">
+          {terminal}
+        </Panel>
+      )}
+      {terminal && drawer && <Separator className="separator" aria-label="Resize the drawer" />}
+      {drawer && (
+        <Panel id="drawer" defaultSize={terminal ? '58%' : undefined} minSize="30%">
+          {drawer}
+        </Panel>
+      )}
+    </Group>
+  );
+}
+
 /** The terminal runs under both editor and diagram, because kubectl's tables are wide. */
-export function Layout({ lesson, editor, diagram, terminal, drawer }: Panes): ReactNode {
+export function Layout(panes: Panes): ReactNode {
+  const { lesson, editor, diagram, terminal, drawer } = panes;
   return (
     <Group className="layout">
       {lesson && (
@@ -24,25 +43,17 @@ export function Layout({ lesson, editor, diagram, terminal, drawer }: Panes): Re
       )}
       <Panel minSize="30%">
         <Group orientation="vertical">
-          <Panel defaultSize="59%" minSize="15%">
+          <Panel id="upper" minSize="15%">
             <EditorAndDiagram editor={editor} diagram={diagram} />
           </Panel>
-          <Separator className="separator" aria-label="Resize the lower panes" />
-          <Panel minSize="15%">
-            <Group>
-              <Panel id="terminal" minSize="20%">
-                {terminal}
+          {(terminal || drawer) && (
+            <>
+              <Separator className="separator" aria-label="Resize the lower panes" />
+              <Panel id="lower" defaultSize={editor || drawer ? '41%' : '35%'} minSize="15%">
+                <TerminalAndDrawer {...panes} />
               </Panel>
-              {drawer && (
-                <>
-                  <Separator className="separator" aria-label="Resize the drawer" />
-                  <Panel id="drawer" defaultSize="58%" minSize="30%">
-                    {drawer}
-                  </Panel>
-                </>
-              )}
-            </Group>
-          </Panel>
+            </>
+          )}
         </Group>
       </Panel>
     </Group>
@@ -56,11 +67,17 @@ export function EditorAndDiagram({
 }: Pick<Panes, 'editor' | 'diagram'> & { stacked?: boolean }): ReactNode {
   return (
     <Group className="layout" orientation={stacked ? 'vertical' : 'horizontal'}>
-      <Panel defaultSize={stacked ? '50%' : '41%'} minSize="15%">
-        {editor}
+      {editor && (
+        <>
+          <Panel id="editor" defaultSize={stacked ? '50%' : '41%'} minSize="15%">
+            {editor}
+          </Panel>
+          <Separator className="separator" aria-label="Resize the upper panes" />
+        </>
+      )}
+      <Panel id="diagram" minSize="15%">
+        {diagram}
       </Panel>
-      <Separator className="separator" aria-label="Resize the upper panes" />
-      <Panel minSize="15%">{diagram}</Panel>
     </Group>
   );
 }

@@ -1,9 +1,12 @@
 import './tabbed.css';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
+import { commandsIn } from '../../protocol/steps';
 import { showPane, useDrawer } from '../drawer/state';
 import { useMedia } from '../media';
-import { useLab } from '../store';
+import { stepAt } from '../navigation';
+import { type PageState, useLab } from '../store';
 import type { Panes } from './Layout';
+import { useShownPanes } from './shown-panes';
 
 type Tab = keyof Panes;
 
@@ -15,6 +18,13 @@ const LABELS: Record<Tab, string> = {
   drawer: 'Monitor',
 };
 
+/** A labelled button's effect is in the diagram, and its command stands in the lesson. */
+function showsInTerminal(state: PageState): boolean {
+  const command = state.transcript.at(-1)?.command;
+  const isButton = commandsIn(stepAt(state)?.body ?? []).some(({ text, label }) => label && text === command);
+  return command !== undefined && !isButton;
+}
+
 /** Brings forward the pane in which something has just happened that the learner asked for. */
 function useFollowing(show: (tab: Tab) => void): void {
   useEffect(() => {
@@ -25,8 +35,7 @@ function useFollowing(show: (tab: Tab) => void): void {
         if (state.editing !== before.editing) show(state.editing === null ? 'terminal' : 'editor');
         else if (state.reveal !== before.reveal && state.reveal?.line !== undefined) show('editor');
         else if (state.stepId !== before.stepId) show('lesson');
-        else if (started && state.transcript.at(-1)?.command !== undefined && state.history.redo === null)
-          show('terminal');
+        else if (started && showsInTerminal(state) && state.history.redo === null) show('terminal');
       }),
       useDrawer.subscribe(({ query }, before) => query !== before.query && show('drawer')),
     ];
@@ -46,8 +55,9 @@ export function TabbedLayout({ smallDiagram, ...panes }: Panes & { smallDiagram:
       setChosen(({ inColumn }) => ({ tab, inColumn: tab === 'terminal' || tab === 'diagram' ? inColumn : tab })),
   );
   useFollowing(show);
-  const tabs = (Object.keys(LABELS) as Tab[]).filter((tab) =>
-    tab === 'lesson' ? Boolean(panes.lesson) : !column || (tab !== 'terminal' && tab !== 'diagram'),
+  const hasTools = useShownPanes().includes('tools');
+  const tabs = (Object.keys(LABELS) as Tab[]).filter(
+    (tab) => (panes[tab] || (tab === 'drawer' && hasTools)) && !(column && (tab === 'terminal' || tab === 'diagram')),
   );
   const wanted = column ? chosen.inColumn : chosen.tab;
   const current = tabs.includes(wanted) && panes[wanted] ? wanted : tabs[0]!;
@@ -87,7 +97,7 @@ export function TabbedLayout({ smallDiagram, ...panes }: Panes & { smallDiagram:
           key={tab}
           className={`tabbed-pane tabbed-${tab}`}
           {...(tabs.includes(tab) && { role: 'tabpanel', 'aria-label': `${LABELS[tab]} tab` })}
-          hidden={tab !== current && !(column && tab === 'terminal')}
+          hidden={tab !== current && !(column && tab === 'terminal' && panes.terminal)}
         >
           {panes[tab]}
         </div>

@@ -1,7 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { parseDrillId } from '../../drills/id';
-import type { Lesson } from '../../protocol/lesson';
+import { type Lesson, STEP_PANES } from '../../protocol/lesson';
 import type { ActionId } from '../actions';
 import { ActionButton } from '../controls/ActionButton';
 import { Menu } from '../controls/Menu';
@@ -13,6 +13,7 @@ import { PRESETS } from '../presets';
 import { isPresenting, lab, useLab } from '../store';
 import { IS_FRAMED } from '../url';
 import { Clock } from './Clock';
+import { panesAskedFor, usePaneChoices, useShownPanes } from './shown-panes';
 
 function PresetPicker(): ReactNode {
   const count = useLab(({ diagram }) => diagram?.nodes.length);
@@ -66,13 +67,32 @@ function DrawerToggle({ iconOnly }: { iconOnly: boolean }): ReactNode {
   );
 }
 
+/** Absent where there is nothing more to show. */
+function EverythingToggle({ iconOnly }: { iconOnly: boolean }): ReactNode {
+  const everything = usePaneChoices((choices) => choices.everything);
+  const hidesSome = useLab((state) => (panesAskedFor(state) ?? STEP_PANES).length < STEP_PANES.length);
+  if (!hidesSome) return null;
+  return (
+    <ActionButton
+      action="showEverything"
+      className="quiet"
+      iconOnly={iconOnly}
+      aria-pressed={everything}
+      title={everything ? 'Show only what this step needs' : 'Show the terminal, the editor and every control'}
+    />
+  );
+}
+
 export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const roomy = useMedia('(min-width: 1240px)');
   const cramped = useMedia('(max-width: 760px)');
   const presenting = useLab(isPresenting);
+  const panes = useShownPanes();
+  const hasTools = panes.includes('tools');
+  const inBar = hasTools && !cramped;
   const whole = PANE_SET === 'all';
   const history = (['undo', 'redo'] as const).map((action) => (
-    <HistoryButton key={action} action={action} iconOnly={!cramped} />
+    <HistoryButton key={action} action={action} iconOnly={inBar} />
   ));
   const shown: ActionId[] = presenting
     ? ['stopPresenting', 'share']
@@ -80,21 +100,23 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
       ? ['share']
       : ['present', 'share'];
   const more: ActionId[] = [
-    ...(cramped && whole ? shown : []),
+    ...(hasTools ? [] : (['toggleDrawer'] as const)),
+    ...(!inBar && whole ? shown : []),
     ...(IS_FRAMED ? [] : (['embed'] as const)),
     ...(['savedWork', 'downloadBundle', 'shortcuts', 'startOver'] as const),
   ];
   return (
     <>
       {whole && lesson.steps.length === 0 && <PresetPicker />}
-      <Clock />
-      {!cramped && history}
-      {!cramped && whole && <DrawerToggle iconOnly={!roomy} />}
-      {!cramped &&
+      {panes.includes('clock') && <Clock />}
+      {inBar && history}
+      {inBar && whole && <DrawerToggle iconOnly={!roomy} />}
+      {inBar &&
         whole &&
         shown.map((action) => <ActionButton key={action} action={action} className="quiet" iconOnly={!roomy} />)}
+      <EverythingToggle iconOnly={hasTools || (cramped && panes.includes('clock'))} />
       <Menu label="More" icon={Ellipsis}>
-        {cramped && history}
+        {!inBar && history}
         {more.map((action) => (
           <ActionButton key={action} action={action} className="quiet" />
         ))}

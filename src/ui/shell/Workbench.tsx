@@ -7,6 +7,7 @@ import { useFileDrop } from '../editor/transfer';
 import { EditorPane } from '../editor/EditorPane';
 import { LessonPane } from '../guide/LessonPane';
 import { useMedia } from '../media';
+import { stepAt } from '../navigation';
 import { PANE_SET, WIDE } from '../panes';
 import { passedSteps } from '../saving/bookmark';
 import { useShortcuts } from '../shortcuts';
@@ -17,6 +18,7 @@ import { Header } from './Header';
 import { LastCommand } from './LastCommand';
 import { EditorAndDiagram, Layout, type Panes } from './Layout';
 import { Notices } from './Notices';
+import { useShownPanes } from './shown-panes';
 import { TabbedLayout } from './TabbedLayout';
 import { Toolbar } from './Toolbar';
 
@@ -27,9 +29,11 @@ const Stage = lazy(() => import('../presenter/Stage'));
 
 function Title({ lesson }: { lesson: Lesson }): ReactNode {
   const passed = useLab(({ progress }) => passedSteps(lesson, progress).length);
+  // An opening that is not scored would only show a meter that stands still.
+  const counting = useLab((state) => PANE_SET === 'all' && stepAt(state)?.scored !== false);
   return (
     <>
-      <h1>{lesson.title}</h1> {PANE_SET === 'all' && <ProgressMeter passed={passed} total={lesson.scored.length} />}
+      <h1>{lesson.title}</h1> {counting && <ProgressMeter passed={passed} total={lesson.scored.length} />}
     </>
   );
 }
@@ -48,11 +52,12 @@ function Arrangement({ lesson }: { lesson: Lesson }): ReactNode {
   const wide = useMedia(WIDE);
   const presenting = useLab(isPresenting);
   const drawerOpen = useDrawer(({ pane }) => pane !== null);
+  const shown = useShownPanes();
   const panes: Panes = {
     lesson: lesson.steps.length > 0 && <LessonPane lesson={lesson} />,
-    editor: <EditorPane />,
+    editor: shown.includes('editor') && <EditorPane />,
     diagram: <Diagram />,
-    terminal: <TerminalPane />,
+    terminal: shown.includes('terminal') && <TerminalPane />,
     drawer: drawerOpen && (
       <Deferred what="drawer">
         <Drawer />
@@ -79,8 +84,9 @@ export function Workbench({ lesson }: { lesson: Lesson }): ReactNode {
   useShortcuts();
   const dialog = useDialog();
   const dropping = useFileDrop();
+  const started = useLab(({ clock }) => clock !== null);
   return (
-    <div className="app" data-dropping={dropping}>
+    <div className="app" data-dropping={dropping} data-started={started}>
       <Header title={<Title lesson={lesson} />}>
         <Toolbar lesson={lesson} />
       </Header>
