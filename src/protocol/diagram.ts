@@ -14,14 +14,25 @@ export interface DaemonSetView {
   key: string;
   namespace: string;
   name: string;
-  /** Absent for a DaemonSet that only the preview has. */
+  /** Absent for a DaemonSet that is not in the cluster. */
   counts?: DaemonSetCounts;
   /** Such as `RollingUpdate, maxUnavailable 1`. */
   strategy: string;
   /** Of the current template, once the controller has recorded it. */
   revision?: number;
   images: string[];
+  /** Its revisions differ in their images, so it matters which one a Pod runs. */
+  imageChanged?: boolean;
   deleting: boolean;
+}
+
+/** A Deployment whose Pods are shown beside the DaemonSet's. */
+export interface DeploymentView {
+  /** `namespace/name`. */
+  key: string;
+  name: string;
+  /** Absent for a Deployment that is not in the cluster. */
+  counts?: { replicas: number; ready: number };
 }
 
 export type PodState = 'ready' | 'starting' | 'failing' | 'terminating';
@@ -38,7 +49,11 @@ export interface PodView {
   revision?: number;
   /** Made from a template that has since changed. */
   old: boolean;
+  /** The virtual times between which a deleted Pod may finish its work. */
+  grace?: { from: number; until: number };
 }
+
+export type BesidePod = Pick<PodView, 'name' | 'status' | 'state'>;
 
 /** A Pod on the node that belongs to something else. */
 export interface OtherPod {
@@ -88,6 +103,8 @@ export interface NodeView {
   /** The first few of `otherPodCount`. */
   otherPods: OtherPod[];
   otherPodCount: number;
+  /** Those of the other Pods that belong to the Deployment on show, oldest first. */
+  besidePods?: BesidePod[];
   /** Absent when concealed, or when there is no DaemonSet. */
   verdict?: Verdict;
 }
@@ -104,7 +121,8 @@ export interface NodeChange {
 export type Preview =
   | { outcome: 'refused'; message: string }
   | {
-      outcome: 'created' | 'configured';
+      /** An `unchanged` DaemonSet has a preview only to name its `surviving` fields. */
+      outcome: 'created' | 'configured' | 'unchanged';
       /** The DaemonSet, as `namespace/name`. `changes` are drawn only if it is on show, and not for `reverts`. */
       key: string;
       /** The file has no edits of its own, so Apply would only take back changes made by other means. */
@@ -117,9 +135,12 @@ export type Preview =
     };
 
 export interface DiagramView {
-  /** Every DaemonSet, and the one that the preview would create, as `namespace/name`. */
+  /** Every DaemonSet, the one on show and the one that the preview would create, as `namespace/name`. */
   choices: string[];
   daemonSet?: DaemonSetView;
+  /** Every Deployment, as `namespace/name`. */
+  deployments: string[];
+  beside?: DeploymentView;
   /** By name. */
   nodes: NodeView[];
   /** What the name of every node starts with, which a small picture can leave out. */

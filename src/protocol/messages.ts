@@ -50,8 +50,10 @@ export interface LabMethods extends TimeMethods, MonitoringMethods, SharingMetho
   /** The file in the editor, which the analysis and the diagram's preview are about. */
   showFile(name: string | null): void;
   editorSchema(): object;
-  /** Shows this DaemonSet, as `namespace/name`, until the learner touches another. */
+  /** Shows this DaemonSet, as `namespace/name`, until the learner moves on to another step, file or DaemonSet. */
   follow(key: string): void;
+  /** Shows this Deployment's Pods beside the DaemonSet's, or none for an empty key. */
+  showBeside(key: string): void;
   /** The drawer's open pane. Only its part of the state is kept up to date. */
   showPane(pane: DrawerPane | null): void;
 

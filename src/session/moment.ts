@@ -13,4 +13,11 @@ export interface Moment {
   commands: readonly RanCommand[];
   /** The DaemonSet in the diagram. */
   followed?: string;
+  picked?: Picked;
+}
+
+/** What the learner chose for the diagram, as `namespace/name`. An empty `deployment` stands for none. */
+export interface Picked {
+  daemonSet?: string;
+  deployment?: string;
 }

@@ -1,8 +1,7 @@
 import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
-import { currentNamespace } from '../kubectl/kubeconfig';
-import type { ClockState, FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { ClockState, LabState, TranscriptEntry, Update } from '../protocol/state';
 import { coverageView } from '../view/coverage';
 import { diagramView } from '../view/diagram';
 import { analyseFile } from '../view/file-analysis';
@@ -30,7 +29,7 @@ export class Publisher {
     const { session } = this;
     const step = session.judge();
     const files = session.desk.files();
-    const { diagram, analysis } = this.viewsOf(files.find(({ name }) => name === session.desk.shown));
+    const { diagram, analysis } = this.viewsOf();
     const current: LabState = {
       clock,
       shell: session.terminal.state(),
@@ -43,7 +42,7 @@ export class Publisher {
       history: session.travel.undoStack.state(),
       beat: session.presenter?.position ?? null,
       monitoring: session.prometheus.state(),
-      ...this.panesOf(diagram.daemonSet?.key ?? session.followed),
+      ...this.panesOf(diagram.daemonSet?.key),
     };
     const changed = Object.entries(current).filter(([part, value]) => !equal(value, this.sent[part as keyof LabState]));
     this.sent = current;
@@ -55,16 +54,18 @@ export class Publisher {
     return this.session.concealed && this.session.course.diagnosing;
   }
 
-  private viewsOf(file: FileState | undefined): Views {
-    const { cluster, version, followed: follow, concealed: conceal, workstation } = this.session;
+  private viewsOf(): Views {
+    const { cluster, version, attention, concealed: conceal } = this.session;
+    const { subject: follow, beside, draft } = attention;
     const { bare } = this;
-    const spoils = file !== undefined && this.session.course.asksLaterAbout(file);
-    const namespace = currentNamespace(workstation.fs);
-    return this.views([cluster, version, follow, conceal, bare, spoils, namespace, file?.name, file?.text], () => {
-      const draft =
-        file && /\.(ya?ml|json)$/i.test(file.name) ? { name: file.name, text: file.text, namespace } : undefined;
+    const spoils = draft !== undefined && this.session.course.asksLaterAbout(draft);
+    const file = [draft?.name, draft?.text, draft?.namespace];
+    return this.views([cluster, version, follow, beside, conceal, bare, spoils, ...file], () => {
       return {
-        diagram: { ...diagramView(cluster, { follow, draft: spoils ? undefined : draft, conceal, bare }), bare },
+        diagram: {
+          ...diagramView(cluster, { follow, beside, draft: spoils ? undefined : draft, conceal, bare }),
+          bare,
+        },
         analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,
       };
     });
@@ -75,9 +76,10 @@ export class Publisher {
     const cluster = this.past([world], () => world && Cluster.inspect(world));
     const conceal = this.session.concealed;
     const { bare } = this;
+    const { beside } = this.session.attention;
     return this.pastDiagram(
-      [cluster, follow, conceal, bare],
-      () => cluster && diagramView(cluster, { follow, conceal, bare }),
+      [cluster, follow, beside, conceal, bare],
+      () => cluster && diagramView(cluster, { follow, beside, conceal, bare }),
     );
   }
 

@@ -34,6 +34,7 @@ const storedMoment = z.object({
   ),
   commands: z.array(z.object({ command: z.string(), output: z.string() })),
   followed: optional(z.string()),
+  picked: optional(z.object({ daemonSet: optional(z.string()), deployment: optional(z.string()) })),
 });
 
 const envelope = z.object({ format: z.literal(FORMAT), version: z.number() });

@@ -15,6 +15,7 @@ import { markCommand, recordLifetimes } from '../view/timeline';
 import { isLull } from '../workstation/headless';
 import { spellingsOf } from '../workstation/short-name';
 import { Workstation } from '../workstation/workstation';
+import { Attention } from './attention';
 import { Course } from './course';
 import { Desk } from './desk';
 import type { Link } from './link/link';
@@ -34,7 +35,6 @@ export class Session {
   cluster!: Cluster;
   workstation!: Workstation;
   prometheus!: Prometheus;
-  followed: string | undefined;
   presenter: Presenter | undefined;
   /** Grows with each command, edit or journey through time. */
   edits = 0;
@@ -43,6 +43,7 @@ export class Session {
   readonly transcript = new Transcript();
   readonly terminal = new Terminal(() => this.workstation, this.transcript);
   readonly desk = new Desk(() => this.workstation);
+  readonly attention = new Attention(this);
   readonly travel = new Travel(this);
   /** Grows with each write to the API. */
   private writes = 0;
@@ -129,8 +130,9 @@ export class Session {
   }
 
   goToStep(id: string): void {
+    const left = this.course.step;
     this.course.goTo(id);
-    this.followed = this.course.step?.follow ?? this.followed;
+    if (this.course.step !== left) this.attention.enterStep();
   }
 
   judge(): StepState | null {
@@ -141,7 +143,7 @@ export class Session {
   }
 
   writeFile(name: string, text: string): void {
-    const path = this.desk.write(name, text);
+    const path = this.attention.whileEditing(() => this.desk.write(name, text));
     this.travel.undoStack.noteTyping(path, text);
     noteFile(this.cluster.world, path, text);
     this.edits++;
@@ -149,19 +151,20 @@ export class Session {
   }
 
   moment(): Moment {
-    const { cluster, course, transcript, commands, followed } = this;
+    const { cluster, course, transcript, commands, attention } = this;
     return {
       world: cluster.world.snapshot(),
       step: course.step?.id,
       progress: course.progress,
       transcript: transcript.entries,
       commands,
-      followed,
+      followed: attention.followed,
+      picked: attention.picked,
     };
   }
 
   /** Puts the cluster, files and terminal back as they were. The step and progress stay. */
-  async restore({ world, transcript, commands, followed, progress }: Moment): Promise<void> {
+  async restore({ world, transcript, commands, followed, picked, progress }: Moment): Promise<void> {
     this.terminal.abandon();
     await this.enter(world);
     this.transcript.replace(transcript);
@@ -171,7 +174,8 @@ export class Session {
       this.transcript.end(130);
     }
     this.commands = commands;
-    this.followed = followed;
+    this.attention.followed = followed;
+    this.attention.picked = picked;
     this.course.returnTo(progress);
   }
 
@@ -210,7 +214,7 @@ export class Session {
     this.workstation = new Workstation(this.cluster, {
       edit: (proc, path) => this.desk.edit(proc, path),
       touched: (object) => {
-        if (object.kind === 'DaemonSet') this.followed = keyOf(object);
+        if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));
       },
     });
   }

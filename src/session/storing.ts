@@ -18,8 +18,15 @@ export function saveOf(session: Session): Promise<string> {
 }
 
 export function linkOf(session: Session, withProgress: boolean): Link {
-  const { world, step, followed, progress } = session.moment();
-  const link = { lesson: session.lesson.id, world, step, followed, begun: progressOf(progress, step ?? '').begun };
+  const { world, step, followed, picked, progress } = session.moment();
+  const link = {
+    lesson: session.lesson.id,
+    world,
+    step,
+    followed,
+    picked,
+    begun: progressOf(progress, step ?? '').begun,
+  };
   return withProgress ? { ...link, progress } : link;
 }
 
@@ -62,6 +69,6 @@ export async function begin(session: Session, { step, saved, link, progress = {}
   if (step !== undefined && step !== course.step?.id) session.goToStep(step);
   if (saved !== undefined) return;
   await session.enter(await startingStates.of(course.step));
-  session.followed = course.step?.follow;
+  session.attention.reset();
   course.takeOver();
 }

@@ -74,7 +74,7 @@ export class Travel {
     }
     session.commands = player.scene.commands;
     session.course.takeOver({ begun: session.commands.length > 0 });
-    session.followed = session.course.step?.follow;
+    session.attention.reset();
   }
 
   private async returnTo(entry: UndoEntry | undefined): Promise<void> {

@@ -160,7 +160,7 @@ describe('the view', () => {
 
   it('falls back to the newest DaemonSet, and to none', async () => {
     const lab = await after(agent());
-    expect(diagramView(lab.cluster, { follow: 'gone/gone' }).daemonSet?.key).toBe(follow);
+    expect(diagramView(lab.cluster, {}).daemonSet?.key).toBe(follow);
     await lab.run('kubectl delete ds --all -A');
     expect(diagramView(lab.cluster)).toMatchObject({ choices: [], nodes: [{ pods: [] }, { pods: [] }, { pods: [] }] });
   });
@@ -177,6 +177,38 @@ describe('the view', () => {
     const { cluster } = await after('kubectl create deployment web -n agents --image=nginx:1.27 --replicas=3');
     const others = diagramView(cluster).nodes.flatMap((node) => node.otherPods);
     expect(others.map(({ owner }) => owner)).toEqual(Array(3).fill('Deployment web'));
+  });
+
+  it.each([false, true])('draws a DaemonSet that does not exist as empty nodes (concealed: %s)', async (conceal) => {
+    const view = diagramView((await after(agent())).cluster, { follow: 'agents/other', conceal });
+    expect(view.daemonSet).toMatchObject({ key: 'agents/other', name: 'other' });
+    expect(view.daemonSet!.counts).toBeUndefined();
+    expect(view.choices).toContain('agents/other');
+    expect(view.nodes.flatMap((node) => node.pods)).toEqual([]);
+  });
+
+  it('shows one Deployment’s Pods beside the DaemonSet’s', async () => {
+    const create = (name: string) => `kubectl create deployment ${name} -n agents --image=nginx:1.27 --replicas=2`;
+    const { cluster } = await after(agent(), create('web'), create('shop'));
+    const view = diagramView(cluster, { follow, beside: 'agents/web' });
+    expect(view.beside).toEqual({ key: 'agents/web', name: 'web', counts: { replicas: 2, ready: 2 } });
+    expect(view.nodes.flatMap((node) => node.besidePods!.map(({ name }) => name.slice(0, 4)))).toEqual([
+      'web-',
+      'web-',
+    ]);
+    expect(diagramView(cluster, { follow, beside: 'agents/web', bare: true }).beside).toBeUndefined();
+  });
+
+  it('knows when the image matters, and how long a deleted Pod has', async () => {
+    const imageChanged = async (...commands: string[]) =>
+      diagramView((await after(...commands)).cluster, { follow }).daemonSet!.imageChanged;
+    expect(await imageChanged(agent(), agent({ podSpec: TOLERATION }))).toBe(false);
+    expect(await imageChanged(agent(), agent({ image: 'busybox:1.37' }))).toBe(true);
+    const lab = await after(agent());
+    await lab.run('kubectl delete pods --all -n agents --wait=false');
+    const { from, until } = diagramView(lab.cluster, { follow }).nodes[1]!.pods[0]!.grace!;
+    expect(until - from).toBe(2000);
+    expect(Math.abs(from - lab.cluster.world.now)).toBeLessThan(1500);
   });
 
   it('gives nothing away when concealed', async () => {
@@ -279,7 +311,6 @@ describe('the preview', () => {
 
   it.each([
     ['an applied file', [agent()], agentManifest()],
-    ['a patch that the file does not touch', [agent(), patching({ nodeSelector: { a: 'b' } })], agentManifest()],
     [
       'a patch that the file has caught up with',
       [agent(), patching({ nodeSelector: { a: 'b' } })],
@@ -295,6 +326,11 @@ describe('the preview', () => {
       agentManifest({ podSpec: TOLERATION }),
     );
     expect(result).toMatchObject({ reverts: false, changes: [], surviving: ['nodeSelector.role: edge'] });
+  });
+
+  it('names them for an unchanged file too', async () => {
+    const result = await preview([agent(), patching({ nodeSelector: { a: 'b' } })], agentManifest());
+    expect(result).toMatchObject({ outcome: 'unchanged', reverts: false, surviving: ['nodeSelector.a: b'] });
   });
 
   it('tells taking back a command from an edit of the file', async () => {

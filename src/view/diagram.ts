@@ -8,6 +8,7 @@ import { byAge, isDeleting } from '../cluster/pods';
 import { keyOf, type DaemonSet, type Node, type Pod } from '../cluster/types';
 import { podStatus } from '../kubectl/printers/pod-status';
 import type { DaemonSetCounts, DaemonSetView, DiagramView, NodeView, PodView, Verdict } from '../protocol/diagram';
+import { besideView } from './beside';
 import { draftKeys, type Draft } from './draft';
 import { commonPrefix, nodeFacts, nodesInOrder, otherPodsOn, podState, selectingKeys } from './nodes';
 import { previewOf } from './preview';
@@ -15,8 +16,10 @@ import { Subject } from './subject';
 import { leadingPod, verdictOn } from './verdict';
 
 export interface DiagramOptions {
-  /** `namespace/name`. It may be a DaemonSet that only the draft has. */
+  /** `namespace/name`. One that is not in the cluster is drawn as empty nodes. */
   follow?: string;
+  /** A Deployment, as `namespace/name`, whose Pods are shown too. */
+  beside?: string;
   /** The file in the editor. */
   draft?: Draft;
   /** Leaves out everything that would answer a prediction or a drill. */
@@ -34,9 +37,9 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
   const { preview, daemonSet: drafted } = draft && !conceal ? previewOf(cluster, draft, follow) : {};
   const unborn = preview?.outcome === 'created' ? drafted : undefined;
   const all = unborn ? [...live, unborn] : live;
-  const wanted = [follow, ...(draft ? draftKeys(draft) : [])];
-  const shown =
-    wanted.map((key) => all.find((each) => keyOf(each) === key)).find(Boolean) ?? live.toSorted(byAge).at(-1);
+  const key = follow ?? (draft && draftKeys(draft)[0]) ?? live.toSorted(byAge).map(keyOf).at(-1);
+  const shown = all.find((each) => keyOf(each) === key);
+  const beside = options.beside && !bare ? besideView(api, options.beside) : undefined;
 
   const subject = shown && shown !== unborn ? new Subject(api, shown) : undefined;
   const revisions = subject ? revisionNumbers(api, subject.daemonSet) : new Map<string, number>();
@@ -47,16 +50,19 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
     return {
       ...nodeFacts(node, keys),
       ...(!conceal && { powered: hostOf(cluster.world, node.metadata.name)?.powered ?? false }),
-      taints: taintViews(node, verdict && shown),
+      taints: taintViews(node, conceal ? undefined : shown),
       pods: subject ? podViews(subject, node, revisions, verdict) : [],
       ...otherPodsOn(api, node),
+      ...(beside && { besidePods: beside.podsOn(node) }),
       ...(verdict && { verdict }),
       ...(bare && { labels: [], taints: [], otherPods: [], otherPodCount: 0 }),
     };
   });
   return {
-    choices: all.map(keyOf).sort(byText),
-    ...(shown && { daemonSet: daemonSetView(shown, subject && revisions.get(subject.hash), shown !== unborn) }),
+    choices: [...all.map(keyOf), ...(key && !shown ? [key] : [])].sort(byText),
+    ...(key && { daemonSet: shown ? daemonSetView(shown, subject, revisions) : absentView(key) }),
+    deployments: bare ? [] : api.list('Deployment').map(keyOf).sort(byText),
+    ...(beside && { beside: beside.deployment }),
     nodes,
     namePrefix: commonPrefix(nodes.map(({ name }) => name)),
     ...(preview && { preview }),
@@ -91,13 +97,27 @@ export function countsOf({ status }: DaemonSet): DaemonSetCounts {
   };
 }
 
-function daemonSetView(daemonSet: DaemonSet, revision: number | undefined, exists: boolean): DaemonSetView {
+function absentView(key: string): DaemonSetView {
+  const [namespace = '', name = ''] = key.split('/');
+  return { key, namespace, name, strategy: '', images: [], deleting: false };
+}
+
+function imageChanged({ api, daemonSet }: Subject): boolean {
+  const templates = revisionsOf(api, daemonSet).map(
+    ({ data }) => (data as Partial<DaemonSet> | undefined)?.spec?.template,
+  );
+  return new Set(templates.flatMap((each) => (each?.spec?.containers ? imagesOf(each.spec).join() : []))).size > 1;
+}
+
+/** Only a DaemonSet that is in the cluster has a `subject`. */
+function daemonSetView(daemonSet: DaemonSet, subject: Subject | undefined, revisions: Revisions): DaemonSetView {
   const { metadata } = daemonSet;
+  const revision = subject && revisions.get(subject.hash);
   return {
     key: keyOf(daemonSet),
     namespace: metadata.namespace ?? '',
     name: metadata.name,
-    ...(exists && { counts: countsOf(daemonSet) }),
+    ...(subject && { counts: countsOf(daemonSet), imageChanged: imageChanged(subject) }),
     strategy: strategyOf(daemonSet),
     ...(revision !== undefined && { revision }),
     images: imagesOf(podSpecOf(daemonSet)),
@@ -121,8 +141,15 @@ function podViews(subject: Subject, node: Node, revisions: Revisions, verdict: V
       images: imagesOf(pod.spec),
       ...(revision !== undefined && { revision }),
       old: !isPodCurrent(subject.daemonSet, pod, subject.hash),
+      ...graceOf(pod),
     };
   });
+}
+
+function graceOf({ metadata: { deletionTimestamp, deletionGracePeriodSeconds } }: Pod): Pick<PodView, 'grace'> {
+  if (!deletionTimestamp || !deletionGracePeriodSeconds) return {};
+  const until = Date.parse(deletionTimestamp);
+  return { grace: { from: until - deletionGracePeriodSeconds * 1000, until } };
 }
 
 function taintViews(node: Node, daemonSet: DaemonSet | undefined): NodeView['taints'] {

@@ -37,5 +37,7 @@ export function isDaemonSet({ resource }: Manifest): boolean {
 
 /** The DaemonSets that the draft names, as `namespace/name`. */
 export function draftKeys(draft: Draft): string[] {
-  return readDraft(draft).manifests.filter(isDaemonSet).map(manifestKey);
+  return readDraft(draft)
+    .manifests.filter((each) => isDaemonSet(each) && each.object.metadata.name)
+    .map(manifestKey);
 }

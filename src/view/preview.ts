@@ -83,12 +83,13 @@ function describe(api: Api, manifest: Manifest, applied: Applied, othersChange: 
   const before = applied.before as DaemonSet | undefined;
   const comparison = before && compareWithLive(manifest, before);
   const changes = nodeChanges(api, before, daemonSet, othersChange);
-  if (before && changes.length === 0 && equal(contentOf(before), contentOf(daemonSet))) return {};
+  const unchanged = before && changes.length === 0 && equal(contentOf(before), contentOf(daemonSet));
   const surviving = (comparison?.drift ?? [])
     .filter(({ path, after }) => after !== undefined && equal(valueAt(contentOf(daemonSet), path), after))
     .map(({ path, after }) => describeField(path, after));
-  const outcome = before ? 'configured' : 'created';
-  const reverts = comparison?.edited === false && !othersChange;
+  if (unchanged && surviving.length === 0) return {};
+  const outcome = unchanged ? 'unchanged' : before ? 'configured' : 'created';
+  const reverts = !unchanged && comparison?.edited === false && !othersChange;
   return {
     daemonSet,
     preview: { outcome, key: keyOf(daemonSet), reverts, changes, surviving, warnings: applied.warnings },

@@ -19,6 +19,7 @@ const READ_ONLY: readonly Method[] = [
   'showFile',
   'showPane',
   'follow',
+  'showBeside',
   'scrub',
   'query',
   'metricNames',

@@ -67,9 +67,10 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
 
     writeFile: (name, text) => session.writeFile(name, text),
     finishEditing: () => desk.finishEditing(),
-    showFile: (name) => void (desk.shown = name),
+    showFile: (name) => session.attention.showFile(name),
     editorSchema: () => new Later(editorSchema()),
-    follow: (key) => void (session.followed = key),
+    follow: (key) => session.attention.pick(key),
+    showBeside: (key) => session.attention.pickBeside(key),
     showPane: (pane) => void (desk.pane = pane),
 
     goToStep: (id) => session.goToStep(id),

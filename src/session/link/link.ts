@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits';
 import type { WorldSnapshot } from '../../cluster/world';
 import type { Progress } from '../../protocol/progress';
 import type { SharedState } from '../../protocol/sharing';
+import type { Picked } from '../moment';
 import { storedProgress, storedRows, Unopenable } from '../stored';
 import { ABRIDGEMENTS, withHarmlessShell } from './abridge';
 import { mix } from './choices';
@@ -15,6 +16,7 @@ export interface Link {
   world: WorldSnapshot;
   step?: string;
   followed?: string;
+  picked?: Picked;
   /** The step's fault had been set up, so its task can be judged. */
   begun?: boolean;
   /** Only in a link to resume from. */
@@ -30,6 +32,7 @@ const payload = z.object({
   lesson: z.string(),
   step: z.optional(z.string()),
   followed: z.optional(z.string()),
+  picked: z.optional(z.object({ daemonSet: z.optional(z.string()), deployment: z.optional(z.string()) })),
   begun: z.optional(z.boolean()),
   progress: z.optional(storedProgress),
   now: z.number(),

@@ -1,24 +1,34 @@
-import { FileCode, ImageDown, Plus, Table2 } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
-import { flushSync } from 'react-dom';
 import type { DiagramView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
+import { useMedia } from '../media';
 import { attempt } from '../notices';
 import { lab, runCommand, useLab } from '../store';
 import { useAnnouncement } from './announce';
 import { ADD_NODE } from './commands';
 import './diagram.css';
+import { DiagramMenu } from './DiagramMenu';
 import { downloadDiagram } from './download';
 import { Flowchart } from './Flowchart';
 import { Footer } from './Footer';
 import { MOST_FLOWCHART_NODES, type Size } from './layout';
+import './motion.css';
 import { NodeGrid } from './NodeGrid';
 import { NodeSheet } from './NodeSheet';
 import { NodeTable } from './NodeTable';
+import './picture.css';
 import { PreviewSheet } from './PreviewSheet';
 import './sheet.css';
+import './small.css';
 import { SmallDiagram } from './SmallDiagram';
-import { countWords } from './wording';
+import { countWordings, daemonSetTone, replicaWordings } from './wording';
+
+interface Props {
+  view: DiagramView;
+  simple: boolean;
+  still: boolean;
+}
 
 /** Undefined until the element has been laid out. A hidden element keeps its last size. */
 function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
@@ -46,19 +56,27 @@ function Picker({ view: { choices, daemonSet } }: { view: DiagramView }): ReactN
   );
 }
 
-function Summary({ view: { daemonSet }, hidden }: { view: DiagramView; hidden: boolean }): ReactNode {
+function Summary({ view, simple, hidden }: { view: DiagramView; simple: boolean; hidden: boolean }): ReactNode {
+  const { daemonSet, beside } = view;
   if (!daemonSet) return null;
   const { key, counts, strategy } = daemonSet;
-  const misscheduled = counts?.misscheduled ? [`misscheduled ${counts.misscheduled}`] : [];
+  const misscheduled = counts?.misscheduled && !simple ? ` · misscheduled ${counts.misscheduled}` : '';
   return (
-    <p className={hidden ? 'visually-hidden' : `diagram-summary ${counts ? 'controller' : 'preview'}`}>
-      <b>DaemonSet {key}</b> <small>{strategy}</small>{' '}
-      <span>{counts ? [...countWords(counts), ...misscheduled].join(' · ') : 'does not exist until you apply'}</span>
-    </p>
+    <div className={hidden ? 'visually-hidden' : 'diagram-summaries'}>
+      <p className={`diagram-summary ${daemonSetTone(view)}`}>
+        <b>DaemonSet {key}</b> {!simple && <small>{strategy}</small>}{' '}
+        <span>{countWordings(view, simple)[0] + misscheduled}</span>
+      </p>
+      {beside && (
+        <p className="diagram-summary beside">
+          <b>Deployment {beside.name}</b> <span>{replicaWordings(beside)[0]}</span>
+        </p>
+      )}
+    </div>
   );
 }
 
-function Diagram({ view }: { view: DiagramView }): ReactNode {
+function Diagram({ view, simple, still }: Props): ReactNode {
   const pane = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLDivElement>(null);
   const size = useSize(canvas);
@@ -70,13 +88,12 @@ function Diagram({ view }: { view: DiagramView }): ReactNode {
   if (open && !node && !preview) setOpen(undefined);
 
   const large = view.nodes.length > MOST_FLOWCHART_NODES;
-  const Picture = large ? NodeGrid : Flowchart;
+  const Drawing = large ? NodeGrid : Flowchart;
   const select = (name: string): void => setOpen({ node: name });
-  const download = (format: 'svg' | 'mmd'): void => attempt(downloadDiagram(view, pane.current!, format));
+  const download = (format: 'svg' | 'mmd'): void => attempt(downloadDiagram(view, simple, pane.current!, format));
 
   function close(): void {
-    // What opened the sheet may be covered by it, and cannot take the focus until it is gone.
-    flushSync(() => setOpen(undefined));
+    setOpen(undefined);
     pane.current
       ?.querySelector<HTMLElement>(node ? `[data-node="${CSS.escape(node.name)}"]` : '[data-preview]')
       ?.focus();
@@ -86,40 +103,42 @@ function Diagram({ view }: { view: DiagramView }): ReactNode {
     <div ref={pane} className="diagram">
       <div className="pane-bar">
         <h2 className="pane-title">Cluster</h2>
-        <Picker view={view} />
-        <Button className="quiet small" iconOnly icon={Plus} label="Add a node" onClick={() => runCommand(ADD_NODE)} />
-        <Button
-          className="quiet small"
-          iconOnly
-          icon={Table2}
-          label="Show as a table"
-          aria-pressed={asTable}
-          onClick={() => setAsTable(!asTable)}
-        />
-        <Button
-          className="quiet small"
-          iconOnly
-          icon={ImageDown}
-          label="Download as SVG"
-          onClick={() => download('svg')}
-        />
-        <Button
-          className="quiet small"
-          iconOnly
-          icon={FileCode}
-          label="Download Mermaid source"
-          onClick={() => download('mmd')}
+        {!simple && <Picker view={view} />}
+        {!simple && (
+          <Button
+            className="quiet small"
+            iconOnly
+            icon={Plus}
+            label="Add a node"
+            onClick={() => runCommand(ADD_NODE)}
+          />
+        )}
+        <DiagramMenu
+          view={view}
+          simple={simple}
+          asTable={asTable}
+          onToggleTable={() => setAsTable(!asTable)}
+          onDownload={download}
         />
       </div>
       <div className="diagram-body">
         <div className="diagram-picture">
-          <Summary view={view} hidden={!large && !asTable} />
+          <Summary view={view} simple={simple} hidden={!large && !asTable} />
           <div ref={canvas} className="diagram-canvas">
             <div className="diagram-scroller">
               {asTable ? (
                 <NodeTable view={view} onSelect={select} />
               ) : (
-                size && <Picture view={view} size={size} selected={node?.name} onSelect={select} />
+                size && (
+                  <Drawing
+                    view={view}
+                    simple={simple}
+                    still={still}
+                    size={size}
+                    selected={node?.name}
+                    onSelect={select}
+                  />
+                )
               )}
             </div>
           </div>
@@ -127,7 +146,7 @@ function Diagram({ view }: { view: DiagramView }): ReactNode {
         {node && <NodeSheet view={view} node={node} onSelect={select} onClose={close} />}
         {preview && <PreviewSheet view={view} preview={preview} onClose={close} />}
       </div>
-      <Footer view={view} onDetails={() => setOpen('preview')} />
+      <Footer view={view} simple={simple} legend={large && !asTable} onDetails={() => setOpen('preview')} />
       <div className="visually-hidden">
         {!asTable && !large && <NodeTable view={view} />}
         <p aria-live="polite">{news}</p>
@@ -136,12 +155,11 @@ function Diagram({ view }: { view: DiagramView }): ReactNode {
   );
 }
 
-function Small({ view }: { view: DiagramView }): ReactNode {
+function Small({ view, simple, still }: Props): ReactNode {
   const news = useAnnouncement(view);
   return (
     <div className="diagram is-small">
-      <Summary view={view} hidden={false} />
-      <SmallDiagram view={view} />
+      <SmallDiagram view={view} simple={simple} still={still} />
       <div className="visually-hidden">
         <NodeTable view={view} />
         <p aria-live="polite">{news}</p>
@@ -150,8 +168,12 @@ function Small({ view }: { view: DiagramView }): ReactNode {
   );
 }
 
-export default function DiagramPane({ small }: { small?: boolean }): ReactNode {
+/** `simple` is for someone who knows only Pods and Deployments: plain counts, and one menu as the only control. */
+export default function DiagramPane({ small, simple = false }: { small?: boolean; simple?: boolean }): ReactNode {
   const view = useLab((state) => state.diagram);
+  const inThePast = useLab(({ clock }) => clock?.scrubbedTo !== undefined);
+  const still = useMedia('(prefers-reduced-motion: reduce)') || inThePast;
   if (!view) return <p className="diagram-message">Starting the cluster…</p>;
-  return small ? <Small view={view} /> : <Diagram view={view} />;
+  const Pane = small ? Small : Diagram;
+  return <Pane view={view} simple={simple} still={still} />;
 }

@@ -15,9 +15,32 @@ const LEGEND: [PodTone, string][] = [
   ['absent', 'none'],
 ];
 
-/** Always the same height, so that a preview's arrival does not move the picture. */
-export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): void }): ReactNode {
+const MOST_SURVIVING = 2;
+
+interface Props {
+  view: DiagramView;
+  simple: boolean;
+  /** Whether the picture has marks without their words. */
+  legend: boolean;
+  onDetails(): void;
+}
+
+function Surviving({ fields }: { fields: string[] }): ReactNode {
+  return (
+    <p className="diagram-surviving">
+      <b>Not in the file, but kept:</b>{' '}
+      {fields.slice(0, MOST_SURVIVING).map((field) => (
+        <code key={field}>{field}</code>
+      ))}
+      {fields.length > MOST_SURVIVING && `and ${fields.length - MOST_SURVIVING} more`}
+    </p>
+  );
+}
+
+/** It keeps its height, so that a preview does not move the picture. Only surviving fields may take more. */
+export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
   const { preview } = view;
+  const accepted = preview?.outcome === 'refused' ? undefined : preview;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
   const presenting = useLab(isPresenting);
   if (past !== undefined)
@@ -27,13 +50,22 @@ export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): vo
       </div>
     );
   // A demo patches as it goes, and the room has no use for what applying the stale file would undo.
-  if (preview && !(presenting && preview.outcome !== 'refused' && preview.reverts))
+  const stale = presenting && (accepted?.reverts || accepted?.outcome === 'unchanged');
+  // A simple step may keep the editor out of sight, with a file about something else.
+  const unrelated = simple && accepted?.key !== view.daemonSet?.key;
+  if (preview && !stale && !unrelated)
     return (
       <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>
-        <b>Preview</b> <p>{previewSummary(view, preview)}</p>
-        <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
-          Details
-        </button>
+        <b>Preview</b>{' '}
+        <div>
+          <p>{previewSummary(view, preview)}</p>{' '}
+          {accepted && accepted.surviving.length > 0 && <Surviving fields={accepted.surviving} />}
+        </div>
+        {!simple && (
+          <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
+            Details
+          </button>
+        )}
       </div>
     );
   if (view.concealed)
@@ -44,14 +76,20 @@ export function Footer({ view, onDetails }: { view: DiagramView; onDetails(): vo
     );
   return (
     <div className="diagram-footer">
-      <p>Select a node to see why.</p>
-      <div className="diagram-legend" aria-hidden>
-        {LEGEND.map(([tone, word]) => (
-          <span key={tone}>
-            <b className={tone}>{POD_MARKS[tone]}</b> {word}
-          </span>
-        ))}
-      </div>
+      <p>
+        {simple
+          ? 'Select a node to look inside it.'
+          : 'Select a node to see why it has a Pod or not, and to change it.'}
+      </p>
+      {legend && (
+        <div className="diagram-legend" aria-hidden>
+          {LEGEND.map(([tone, word]) => (
+            <span key={tone}>
+              <b className={tone}>{POD_MARKS[tone]}</b> {word}
+            </span>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

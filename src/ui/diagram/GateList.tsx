@@ -12,21 +12,43 @@ const RESULTS: Record<Gate['result'], { Icon: LucideIcon; word: string; tone: st
   'not-reached': { Icon: Minus, word: 'not reached', tone: 'absent' },
 };
 
-/** What stands between the DaemonSet and a running Pod on one node, in order. */
-export function GateList({ gates, daemonSetKey }: { gates: Gate[]; daemonSetKey: string }): ReactNode {
+interface Props {
+  gates: Gate[];
+  daemonSetKey: string;
+}
+
+/** The one gate that decides, and then all of them in order, folded. */
+export function Gates({ gates, daemonSetKey }: Props): ReactNode {
+  const deciding = gates.find(({ result }) => result === 'failed') ?? gates.find(({ result }) => result === 'waiting');
+  const passed = gates.every(({ result }) => result === 'passed');
+  return (
+    <>
+      {deciding && <GateList label="Deciding gate" gates={[deciding]} daemonSetKey={daemonSetKey} />}
+      <details>
+        <summary>
+          {passed ? `Nothing is in the way: all ${gates.length} checks pass` : `All ${gates.length} checks`}
+        </summary>
+        <GateList label="Gates" gates={gates} daemonSetKey={daemonSetKey} />
+      </details>
+    </>
+  );
+}
+
+function GateList({ label, gates, daemonSetKey }: Props & { label: string }): ReactNode {
   const analysis = useLab((state) => state.analysis);
   const outline = analysis?.outlines.find(({ kind, key }) => kind === 'DaemonSet' && key === daemonSetKey);
   return (
-    <ol className="gates" aria-label="Gates">
+    <ol className="gates" aria-label={label}>
       {gates.map(({ name, result, details, path }) => {
         const { Icon, word, tone } = RESULTS[result];
         const line = outline && lineOf(outline, path);
         return (
           <li key={name} data-result={result}>
             <Icon size={15} className={tone} aria-hidden />
-            <b>{name}</b>{' '}
+            <b>
+              {name} <span className={tone}>{word}</span>
+            </b>{' '}
             <div>
-              <b className={tone}>{word}</b>{' '}
               {details.map((detail, index) => (
                 <span key={index}>
                   <Ticked text={detail} />{' '}

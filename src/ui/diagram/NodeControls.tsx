@@ -76,11 +76,29 @@ function Labels({ node, relevant }: { node: NodeView; relevant: boolean }): Reac
   ));
 }
 
-/** The node's Pods, labels and taints, and the ways to change them. Each runs a command in the terminal. */
+/** The node's taints, Pods and labels, and the ways to change them. Each runs a command in the terminal. */
 export function NodeControls({ node, namespace }: { node: NodeView; namespace: string }): ReactNode {
   const unlisted = node.otherPodCount - node.otherPods.length;
   return (
     <dl className="node-controls">
+      <dt>Taints</dt>
+      <dd>
+        {node.taints.map((taint) => (
+          <div key={taintText(taint)} className="node-fact">
+            <code>{taintText(taint)}</code>
+            <Run label={`Remove taint ${taintText(taint)}`} command={commands.removeTaint(node, taint)} icon={X} />
+          </div>
+        ))}
+        <Adder label="Add taint" commandFor={(field) => commands.addTaint(node, field('pair'), field('effect'))}>
+          <PairInput label="New taint" pattern="\s*[^\-\s=].*" />
+          <select name="effect" aria-label="Effect">
+            {EFFECTS.map((effect) => (
+              <option key={effect}>{effect}</option>
+            ))}
+          </select>
+        </Adder>
+      </dd>
+
       <dt>Pods</dt>
       <dd>
         {node.pods.map((pod) => (
@@ -115,24 +133,6 @@ export function NodeControls({ node, namespace }: { node: NodeView; namespace: s
         </details>
         <Adder label="Add label" commandFor={(field) => commands.addLabel(node, field('pair'))}>
           <PairInput label="New label" pattern="\s*[^\-\s=][^=]*=.*" />
-        </Adder>
-      </dd>
-
-      <dt>Taints</dt>
-      <dd>
-        {node.taints.map((taint) => (
-          <div key={taintText(taint)} className="node-fact">
-            <code>{taintText(taint)}</code>
-            <Run label={`Remove taint ${taintText(taint)}`} command={commands.removeTaint(node, taint)} icon={X} />
-          </div>
-        ))}
-        <Adder label="Add taint" commandFor={(field) => commands.addTaint(node, field('pair'), field('effect'))}>
-          <PairInput label="New taint" pattern="\s*[^\-\s=].*" />
-          <select name="effect" aria-label="Effect">
-            {EFFECTS.map((effect) => (
-              <option key={effect}>{effect}</option>
-            ))}
-          </select>
         </Adder>
       </dd>
 

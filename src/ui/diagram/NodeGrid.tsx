@@ -64,6 +64,7 @@ export function NodeGrid({ view, size, selected, onSelect }: Props): ReactNode {
             onKeyDown={(event) => move(event, index)}
           >
             <b>{change ? CHANGES[change.action].mark : tone === 'tainted' ? '✕' : marks.join('') || POD_MARKS[tone]}</b>
+            {node.besidePods?.length ? <i className="beside">{node.besidePods.length}</i> : null}
             {cell.width >= SMALLEST_NAMED_CELL && <span>{shortName(view, node)}</span>}
           </button>
         );

@@ -2,10 +2,10 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiagramView, NodeView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
-import { GateList } from './GateList';
+import { Gates } from './GateList';
 import { NodeControls } from './NodeControls';
 import { Sheet } from './Sheet';
-import { changeText, nodeHeadline, nodeTone, previewChanges } from './wording';
+import { changeText, nodeHeadline, nodeTone, previewChanges, shortName } from './wording';
 
 interface Props {
   view: DiagramView;
@@ -21,7 +21,7 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
     onSelect((view.nodes.at((view.nodes.indexOf(node) + by) % view.nodes.length) ?? node).name);
   const heading = (
     <>
-      {node.name} <span className={nodeTone(node)}>{nodeHeadline(node)}</span>
+      {shortName(view, node)} <span className={nodeTone(node)}>{nodeHeadline(node)}</span>
     </>
   );
   const tools = (
@@ -40,7 +40,7 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
         </p>
       )}
       {change && <p className="preview">{changeText(change)}</p>}
-      {verdict && view.daemonSet && <GateList gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
+      {verdict && view.daemonSet && <Gates gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
       {view.bare ? (
         <p>
           See its labels, taints and Pods with <code>kubectl describe node {node.name}</code>.

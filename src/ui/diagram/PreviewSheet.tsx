@@ -37,7 +37,7 @@ export function PreviewSheet({ view, preview, onClose }: Props): ReactNode {
         </>
       ) : (
         <>
-          <p className="preview">{previewSummary(view, { ...preview, surviving: [] })}</p>
+          <p className="preview">{previewSummary(view, preview)}</p>
           {preview.key !== view.daemonSet?.key && (
             <Button className="small" label={`Show ${preview.key}`} onClick={() => attempt(lab.follow(preview.key))} />
           )}

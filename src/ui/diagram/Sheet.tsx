@@ -10,7 +10,7 @@ interface Props {
   onClose(): void;
 }
 
-/** Details beside the picture, or in its place when the pane is narrow. It takes the focus, and Escape closes it. */
+/** Details beside the picture, or under it when the pane is narrow. It takes the focus, and Escape closes it. */
 export function Sheet({ label, heading, tools, children, onClose }: Props): ReactNode {
   const sheet = useRef<HTMLDivElement>(null);
   useEffect(() => sheet.current?.focus(), []);

@@ -1,29 +1,110 @@
 import type { ReactNode } from 'react';
-import type { DiagramView } from '../../protocol/diagram';
-import { CHANGES, nodeTone, POD_MARKS, podTone, previewChanges, shortName, slotTone } from './wording';
+import type { DiagramView, NodeChange, NodeView } from '../../protocol/diagram';
+import { nodeFacts } from './cards';
+import { usePresence } from './presence';
+import * as say from './wording';
 
-const MOST_NAMED = 4;
+interface Props {
+  view: DiagramView;
+  simple: boolean;
+  still: boolean;
+}
 
-/** A strip that stays in view on a phone. The table beside it says the same to a screen reader. */
-export function SmallDiagram({ view }: { view: DiagramView }): ReactNode {
-  const changes = previewChanges(view);
-  const named = view.nodes.length <= MOST_NAMED;
+const MOST_NAMED = 5;
+const MOST_BESIDE = 3;
+
+function Slot({ node, change, still }: { node: NodeView; change?: NodeChange; still: boolean }): ReactNode {
+  const drawn = usePresence(node.pods.slice(-1), still);
+  const preview = change && `${say.CHANGES[change.action].mark} ${change.action}`;
   return (
-    <div className="small-diagram" data-named={named} aria-hidden>
-      {view.nodes.map((node) => {
-        const change = changes.get(node.name);
-        const pod = node.pods.at(-1);
-        const mark = change ? CHANGES[change.action].mark : POD_MARKS[pod ? podTone(pod) : slotTone(node)];
+    <div className="small-slot">
+      {drawn.length === 0 && <span className={change ? 'preview' : say.slotTone(node)}>{preview ?? 'No Pod'}</span>}
+      {drawn.map(({ item, phase }) => {
+        const pod = phase === 'leaving' ? say.asDeleted(item) : item;
         return (
-          <div key={node.name} className={nodeTone(node)}>
-            {named && <b>{shortName(view, node)}</b>}
-            <span className={change ? 'preview' : slotTone(node)}>
-              {mark} {named && (change ? change.action : (pod?.status ?? 'No Pod'))}
-              {named && <small>{change?.reason ?? pod?.images[0] ?? node.verdict?.reason ?? '\u00a0'}</small>}
-            </span>
-          </div>
+          <span key={pod.name} className={`pod ${change ? 'preview' : say.podTone(pod)}`} data-phase={phase}>
+            {preview ?? say.podHeadline(pod)}
+          </span>
         );
       })}
     </div>
+  );
+}
+
+/** One line under the Pod: the Deployment's Pods, then the most telling fact. */
+function Extras({ view, node, simple }: { view: DiagramView; node: NodeView; simple: boolean }): ReactNode {
+  const pods = node.besidePods ?? [];
+  const [fact] = nodeFacts(view, node, simple);
+  const taint = fact?.caption && { tolerated: '✓ taint', untolerated: '✕ taint' }[fact.kind as string];
+  const image = view.daemonSet?.imageChanged && node.pods.at(-1)?.images[0];
+  return (
+    <div className="small-extras">
+      {pods.length > MOST_BESIDE ? (
+        <span className="beside">×{pods.length}</span>
+      ) : (
+        pods.map(({ name, state }) => (
+          <span key={name} className={state === 'ready' ? 'beside' : state}>
+            {view.beside?.name}
+          </span>
+        ))
+      )}
+      {image && fact?.kind !== 'untolerated' ? (
+        <small>{image}</small>
+      ) : (
+        fact && <small data-kind={fact.kind}>{taint ?? (fact.caption || fact.wordings.at(-1))}</small>
+      )}
+    </div>
+  );
+}
+
+function Named({ view, simple, still }: Props): ReactNode {
+  const changes = say.previewChanges(view);
+  return usePresence(view.nodes, still).map(({ item: node, phase }) => (
+    <div key={node.name} className={`card ${say.nodeTone(node)}`} data-phase={phase}>
+      <b>{say.shortName(view, node)}</b>
+      <Slot key={view.daemonSet?.key} node={node} change={changes.get(node.name)} still={still} />
+      <Extras view={view} node={node} simple={simple} />
+    </div>
+  ));
+}
+
+function Marks({ view }: Props): ReactNode {
+  const changes = say.previewChanges(view);
+  return view.nodes.map((node) => {
+    const change = changes.get(node.name);
+    return (
+      <span key={node.name} className={change ? 'preview' : say.slotTone(node)}>
+        {change ? say.CHANGES[change.action].mark : say.POD_MARKS[say.slotTone(node)]}
+      </span>
+    );
+  });
+}
+
+/** A strip that stays in view on a phone. The table beside it says the same to a screen reader. */
+export function SmallDiagram(props: Props): ReactNode {
+  const { view, simple } = props;
+  const { daemonSet, beside } = view;
+  const named = view.nodes.length <= MOST_NAMED;
+  const misscheduled = daemonSet?.counts?.misscheduled;
+  return (
+    <>
+      <div className="small-owners">
+        <p className={say.daemonSetTone(view)}>
+          <b>{daemonSet ? `DaemonSet ${daemonSet.name}` : 'No DaemonSet'}</b>{' '}
+          <span>
+            {daemonSet && say.countWordings(view, simple).at(beside ? -1 : -2)}
+            {!simple && misscheduled ? ` · misscheduled ${misscheduled}` : ''}
+          </span>
+        </p>
+        {beside && (
+          <p className="beside">
+            <b>Deployment {beside.name}</b> <span>{say.replicaWordings(beside).at(-1)}</span>
+          </p>
+        )}
+      </div>
+      <div className="small-diagram" data-named={named} aria-hidden>
+        {named ? <Named {...props} /> : <Marks {...props} />}
+      </div>
+    </>
   );
 }

@@ -1,127 +1,168 @@
-// The text of each box of the flowchart, cut to the layout's width and number of lines.
-import type { DaemonSetView, DiagramView, NodeChange, NodeView, PodView } from '../../protocol/diagram';
+// The text in each box of the picture, cut to the room that it has.
+import type { DeploymentView, DiagramView, NodeChange, NodeView, PodView } from '../../protocol/diagram';
 import { fit, textWidth, wrap } from './fit-text';
-import type { Layout } from './layout';
+import type { Size } from './layout';
 import * as say from './wording';
 
 export interface Line {
   text: string;
   /** `preview` is about what Apply would do. */
-  style?: 'title' | 'preview';
+  style?: 'title' | 'note' | 'preview';
 }
 
-const NOT_CREATED = 'does not exist until you apply';
+/** Something true of a node, drawn as a small tag. */
+export interface Fact {
+  kind: 'trouble' | 'taint' | 'tolerated' | 'untolerated' | 'label' | 'others';
+  /** From the fullest to the briefest. */
+  wordings: string[];
+  /** A second line, where there is room. */
+  caption?: string;
+}
+
+export const LINE_HEIGHT = 15;
+const SYSTEM_TAINT = /^node(-role)?\.kubernetes\.io\//;
 
 const plain = (width: number, ...wordings: string[]): Line => ({ text: fit(wordings, width) });
 const title = (width: number, ...wordings: string[]): Line => ({ text: fit(wordings, width, true), style: 'title' });
 const shortenable = (text: string): string[] => [text, say.withoutDomains(text)];
+const textRoom = ({ width, height }: Size): { width: number; count: number } => ({
+  width: width - 8,
+  count: Math.max(1, Math.floor((height - 4) / LINE_HEIGHT)),
+});
 
-export function daemonSetCard(daemonSet: DaemonSetView | undefined, layout: Layout, nodeCount: number): Line[] {
-  if (!daemonSet) return [title(layout.textWidth, 'No DaemonSet'), plain(layout.textWidth, 'Apply one to see it here')];
-  const { key, name, namespace, counts, deleting } = daemonSet;
-  const words = counts ? say.countWords(counts) : [NOT_CREATED];
-  const style = counts ? undefined : 'preview';
-  const flag = deleting ? 'being deleted' : counts?.misscheduled ? `misscheduled ${counts.misscheduled}` : '';
-  if (layout.direction === 'LR') {
-    const width = layout.textWidth;
-    const rest = [...words, flag].map((text): Line => ({ ...plain(width, text), style }));
-    return [plain(width, 'DaemonSet'), title(width, name), plain(width, `namespace ${namespace}`, namespace), ...rest];
-  }
-  const room = Math.max(3, nodeCount) * layout.textWidth;
-  const summary = fit([words.join(' · '), words.filter((_, index) => index !== 1 && index !== 4).join(' · ')], room);
-  // The counts set the box's width, and digits are all as wide as each other.
-  const width = counts ? textWidth(summary) * 0.95 : room;
-  const suffix = flag && ` · ${flag}`;
-  return [title(width, `DaemonSet ${key}${suffix}`, key + suffix, name + suffix), { text: summary, style }];
+export function daemonSetLines(view: DiagramView, simple: boolean, box: Size): Line[] {
+  const { width } = textRoom(box);
+  if (!view.daemonSet) return [title(width, 'No DaemonSet'), plain(width, 'Apply one to see it here')];
+  const { key, name, counts, deleting } = view.daemonSet;
+  const flag = deleting
+    ? ' · being deleted'
+    : counts?.misscheduled && !simple
+      ? ` · misscheduled ${counts.misscheduled}`
+      : '';
+  const names = [...(simple ? [] : [`DaemonSet ${key}`]), `DaemonSet ${name}`, name].map((text) => text + flag);
+  return [title(width, ...names), plain(width, ...say.countWordings(view, simple))];
 }
 
-export function nodeCard(view: DiagramView, node: NodeView, { textWidth: width, nodeLines }: Layout): Line[] {
-  const allFit = view.nodes.every(({ name }) => textWidth(name, true) <= width);
-  const short = say.shortName(view, node);
-  const headline = say.nodeHeadline(node);
-  if (nodeLines === 1) return [plain(width, `${short} ${headline}`)];
-
-  const taints = node.taints.toSorted((a, b) => Number(a.tolerated ?? 0) - Number(b.tolerated ?? 0)).map(say.taintText);
-  const labels = node.labels.filter((label) => label.relevant).map(say.labelText);
-  const others = node.otherPodCount > 0 ? [say.otherPodsText(node)] : [];
-  const facts = [
-    ...taints.map((text) => plain(width, ...shortenable(`taint ${text}`), say.withoutDomains(text))),
-    ...labels.map((text) => plain(width, ...shortenable(text))),
-    ...others.map((text) => plain(width, `+ ${text}`, `+ ${text.replace(/of \w+ /, 'of ')}`)),
+export function deploymentLines(deployment: DeploymentView, box: Size): Line[] {
+  const { width } = textRoom(box);
+  return [
+    title(width, `Deployment ${deployment.name}`, deployment.name),
+    plain(width, ...say.replicaWordings(deployment)),
   ];
-  const shown = facts.slice(0, nodeLines - 2);
-  const last = shown.at(-1);
-  if (last && facts.length > shown.length) {
-    const more = ` +${facts.length - shown.length}`;
-    last.text = fit([last.text], width - textWidth(more)) + more;
-  }
+}
+
+export function nodeName(view: DiagramView, node: NodeView, width: number, simple: boolean): string {
+  const allFit = !simple && view.nodes.every(({ name }) => textWidth(name, true) <= width);
+  return fit([allFit ? node.name : say.shortName(view, node)], width, true);
+}
+
+/** A beginner's picture has no taints until one was added by hand or keeps a Pod away. */
+function shownTaints(view: DiagramView, node: NodeView, simple: boolean): NodeView['taints'] {
+  if (!simple) return node.taints;
+  const lasting = ({ taints }: NodeView): NodeView['taints'] =>
+    taints.filter(({ key }) => !key.startsWith('node.kubernetes.io/'));
+  const matter = view.nodes
+    .flatMap(lasting)
+    .some(({ key, tolerated }) => tolerated === false || !SYSTEM_TAINT.test(key));
+  return matter ? lasting(node) : [];
+}
+
+/** The most telling come first. */
+export function nodeFacts(view: DiagramView, node: NodeView, simple: boolean): Fact[] {
   const troubles = say.nodeTroubles(node).join(', ');
-  const headlines = troubles ? [headline, `${headline[0]} ${troubles}`] : [headline];
-  return [title(width, allFit ? node.name : short), plain(width, ...(node.verdict ? headlines : [headline])), ...shown];
-}
-
-export function podCard(node: NodeView, change: NodeChange | undefined, layout: Layout): Line[] {
-  const { textWidth: width, podLines: count } = layout;
-  const reason = node.verdict?.reason;
-  const pod = node.pods.at(-1);
-  if (count <= 2) return briefPodCard(node, change, layout);
-
-  const note = (room: number): Line[] => {
-    if (change) return changeLines(change, width, room);
-    return reason ? wrap(shortenable(reason), width, room).map((text) => ({ text })) : [];
-  };
-  if (!pod) return [title(width, `${say.POD_MARKS[say.slotTone(node)]} No Pod`), ...note(count - 1)];
-  if (node.pods.length > 1) {
-    const both = node.pods.slice(-2).flatMap((each) => {
-      const status = plain(width, `${say.podHeadline(each)} (${each.old ? 'old' : 'new'})`, say.podHeadline(each));
-      return count < 4 ? [status] : [podName(each, width), status];
+  const taints = shownTaints(view, node, simple)
+    .toSorted((a, b) => Number(a.tolerated ?? 0) - Number(b.tolerated ?? 0))
+    .map((taint): Fact => {
+      const wordings = [...shortenable(say.taintText(taint)), say.withoutDomains(taint.key)];
+      if (taint.tolerated === undefined) return { kind: 'taint', wordings, caption: 'taint' };
+      return taint.tolerated
+        ? { kind: 'tolerated', wordings, caption: 'taint, tolerated' }
+        : { kind: 'untolerated', wordings, caption: 'taint, not tolerated' };
     });
-    const rest = note(count - both.length);
-    return [...both, ...(rest.length > 0 ? rest : [plain(width, ...imageWordings(pod, ''))])].slice(0, count);
-  }
-
-  const status = plain(width, ...statusWordings(pod));
-  const image = plain(width, ...imageWordings(pod, pod.old ? ' (old)' : ''));
-  if (count === 3) return [podName(pod, width), status, note(1)[0] ?? image];
-  const notes = note(Math.max(2, count - 3));
-  if (4 + notes.length > count)
-    return [...[podName(pod, width), status, image].slice(0, count - notes.length), ...notes];
-  const revision = plain(width, say.revisionText(pod));
-  return [podName(pod, width), status, plain(width, ...imageWordings(pod, '')), revision, ...notes];
+  const labels = node.labels
+    .filter((label) => label.relevant)
+    .map((label): Fact => ({ kind: 'label', wordings: shortenable(say.labelText(label)) }));
+  const others = node.otherPodCount - (node.besidePods?.length ?? 0);
+  const counted = `+ ${say.plural(others, 'other Pod')}`;
+  const owned = view.beside ? [] : [`+ ${say.otherPodsText(node)}`];
+  return [
+    ...(troubles ? [{ kind: 'trouble', wordings: [troubles] } satisfies Fact] : []),
+    ...taints,
+    ...labels,
+    ...(others > 0 && !simple ? [{ kind: 'others', wordings: [...owned, counted] } satisfies Fact] : []),
+  ];
 }
 
-function briefPodCard(node: NodeView, change: NodeChange | undefined, { textWidth: width, podLines }: Layout): Line[] {
-  const pod = node.pods.at(-1);
-  const mark = say.POD_MARKS[say.slotTone(node)];
-  const reason = say.withoutDomains(node.verdict?.reason ?? '');
-  const preview = change && changeLines(change, width, 1)[0];
-  if (podLines === 1) {
-    if (preview) return [preview];
-    if (!pod) return [plain(width, `${mark} ${reason || 'No Pod'}`)];
-    const status = `${say.podHeadline(pod)}${pod.old ? ' (old)' : ''}`;
-    return [plain(width, `${status} · ${imageWordings(pod, '').at(-1)}`, status)];
-  }
-  const detail = pod && !reason ? imageWordings(pod, pod.old ? ' (old)' : '') : [reason];
-  return [title(width, pod ? say.podHeadline(pod) : `${mark} No Pod`), preview ?? plain(width, ...detail)];
+/** Why a node has no Pod. */
+export function emptyLines(node: NodeView, change: NodeChange | undefined, simple: boolean, box: Size): Line[] {
+  const { width, count } = textRoom(box);
+  if (change)
+    return count === 1
+      ? changeLines(change, width, 1)
+      : [title(width, 'No Pod'), ...changeLines(change, width, count - 1)];
+  const brief = say.whyExcluded(node);
+  const reason = (simple && brief) || node.verdict?.reason;
+  const heading = say.slotTone(node) === 'blocked' ? `${say.POD_MARKS.blocked} No Pod` : 'No Pod';
+  if (count === 1) return [title(width, ...(brief ? [`${heading}: ${brief}`] : []), heading)];
+  // A taint's name is on its tag already.
+  const wordings =
+    reason && brief && say.nodeTone(node) === 'tainted'
+      ? [brief]
+      : reason && [...shortenable(reason), ...(brief ? [brief] : [])];
+  return [title(width, heading), ...notes(wordings || [], width, count - 1)];
+}
+
+interface PodContext {
+  view: DiagramView;
+  simple: boolean;
+  /** Only for the Pod that they are about. */
+  reason?: string;
+  change?: NodeChange;
+}
+
+/** Lines give way in this order: revision, image, reason, name, preview. */
+export function podLines(pod: PodView, { view, simple, reason, change }: PodContext, box: Size): Line[] {
+  const { width, count } = textRoom(box);
+  const status = plain(width, ...statusWordings(pod));
+  const preview = change ? changeLines(change, width, Math.max(1, Math.min(3, count - 2))) : [];
+  if (count === 1) return change ? preview : [status];
+
+  const rolling = view.nodes.some(({ pods }) => pods.some(({ old }) => old));
+  const failing = pod.state === 'failing';
+  const imageMatters = view.daemonSet?.imageChanged || (failing && pod.status.includes('Image'));
+  const image = imageMatters ? [plain(width, ...imageWordings(pod))] : [];
+  const revision = rolling ? notes([say.revisionText(pod), pod.old ? 'old' : 'current'], width, 1) : [];
+  if (count === 2)
+    return change ? [status, ...preview] : rolling && image[0] ? [status, ...image] : [podName(pod, width), status];
+
+  const spare = count - 2 - preview.length;
+  const told = reason && !change && (failing || !simple) && pod.state !== 'starting';
+  const why = told ? notes(shortenable(reason), width, Math.max(1, spare - image.length)) : [];
+  const details = [...image, ...revision].slice(0, Math.max(0, spare - why.length));
+  return [podName(pod, width), status, ...details, ...why, ...preview];
+}
+
+function notes(wordings: string[], width: number, count: number): Line[] {
+  return wrap(wordings, width, count).map((text) => ({ text, style: 'note' }));
 }
 
 /** A long name keeps its end, which is what tells Pods apart. */
 function podName({ name }: PodView, width: number): Line {
   const suffix = name.slice(-6);
-  if (textWidth(name, true) <= width) return title(width, name);
+  if (textWidth(name, true) <= width) return title(width, `Pod ${name}`, name);
   return title(width, fit([name.slice(0, -6)], width - textWidth(suffix, true), true) + suffix);
 }
 
 function statusWordings(pod: PodView): string[] {
-  const headline = say.podHeadline(pod);
-  const restarts = pod.restarts > 0 ? `, ${say.plural(pod.restarts, 'restart')}` : '';
-  return [`${headline} ${pod.ready}${restarts}`, `${headline} ${pod.ready}`, headline];
+  const ready = pod.status === 'Running' && pod.state !== 'ready' ? ` ${pod.ready}` : '';
+  const headline = say.podHeadline(pod) + ready;
+  return [...(pod.restarts > 0 ? [`${headline}, ${say.plural(pod.restarts, 'restart')}`] : []), headline, pod.status];
 }
 
-function imageWordings({ images }: PodView, suffix: string): string[] {
+function imageWordings({ images }: PodView): string[] {
   const first = images[0] ?? '';
   const more = images.length > 1 ? ` +${images.length - 1}` : '';
-  return [images.join(', '), first + more, first.slice(first.lastIndexOf('/') + 1) + more].map((text) => text + suffix);
+  return [images.join(', '), first + more, first.slice(first.lastIndexOf('/') + 1) + more];
 }
 
 function changeLines({ action, reason }: NodeChange, width: number, room: number): Line[] {

@@ -1,8 +1,8 @@
-// Mermaid sizes a box to its text, so boxes hold still only if the text is cut to fit them first.
+// SVG neither wraps nor cuts text, so it is fitted to its box first.
 
 export const FONT_SIZE = 12;
 
-/** In ems, rounded up from Arial, which is what Mermaid measures with. */
+/** In ems, rounded up from Arial, which the picture is set in. */
 const WIDTHS: [characters: string, regular: number, bold: number][] = [
   ["ijl'|", 0.23, 0.28],
   [' ft.,:;!/I[]', 0.28, 0.34],

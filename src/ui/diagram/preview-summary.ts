@@ -13,6 +13,7 @@ const list = new Intl.ListFormat('en-GB');
 
 export function previewSummary(view: DiagramView, preview: Preview): string {
   if (preview.outcome === 'refused') return `Apply would be refused: ${preview.message}`;
+  if (preview.outcome === 'unchanged') return `Apply would change nothing in ${preview.key}.`;
   const effects = PHRASES.flatMap(([action, phrase]) => {
     const count = preview.changes.filter((change) => change.action === action).length;
     return count > 0 ? [phrase(count)] : [];
@@ -20,8 +21,5 @@ export function previewSummary(view: DiagramView, preview: Preview): string {
   const named = preview.outcome === 'created' || preview.key !== view.daemonSet?.key;
   const subject = named ? [`${preview.outcome === 'created' ? 'create' : 'change'} ${preview.key}`] : [];
   const reverting = preview.reverts ? ['take back what was changed outside the file'] : [];
-  const summary = `Apply would ${list.format([...subject, ...reverting, ...(effects.length > 0 ? effects : ['not touch any Pod'])])}.`;
-  return preview.surviving.length > 0
-    ? `${summary} Not in the file, but kept: ${preview.surviving.join('; ')}`
-    : summary;
+  return `Apply would ${list.format([...subject, ...reverting, ...(effects.length > 0 ? effects : ['not touch any Pod'])])}.`;
 }

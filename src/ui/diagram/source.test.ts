@@ -2,8 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { DiagramView, NodeView, PodView } from '../../protocol/diagram';
 import { announcement } from './announce';
+import { LINE_HEIGHT, nodeFacts, podLines } from './cards';
 import { addLabel, addTaint, nodeCommands, removeTaint } from './commands';
-import { EXPORT_LAYOUT, layoutFor } from './layout';
+import { textWidth } from './fit-text';
+import { drawFrame } from './frame';
+import { layoutFor } from './layout';
+import { nextPresence, type Present } from './presence';
 import { draw } from './render';
 import { mermaidSource } from './source';
 
@@ -42,7 +46,7 @@ function viewOf(nodes: NodeView[]): DiagramView {
     images: [],
     deleting: false,
   };
-  return { choices: [], daemonSet, nodes, namePrefix: '', concealed: false };
+  return { choices: [], deployments: [], daemonSet, nodes, namePrefix: '', concealed: false };
 }
 
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', '#39': "'" };
@@ -66,62 +70,89 @@ describe('the flowchart', () => {
         labels: [{ key: 'label', value: text, relevant: true }],
       }),
     ]);
-    const { svg } = await draw(mermaidSource(view, EXPORT_LAYOUT));
+    view.daemonSet!.imageChanged = true;
+    const { svg } = await draw(mermaidSource(view));
     expect(textOf(svg)).toContain(`image ${text}`);
     expect(textOf(svg)).toContain(`label=${text}`);
     expect(svg).not.toMatch(/<(img|foreignObject|script)/);
   });
 
-  const words = fc.oneof(
-    fc.stringMatching(/^[ -~]{1,80}$/),
-    fc.constantFrom('W'.repeat(70), '界'.repeat(40), 'busybox:1.36'),
-  );
-  const anyPod = fc
-    .record({ name: words, status: words, images: fc.array(words, { maxLength: 2 }), old: fc.boolean() })
-    .map((more) => pod(more));
-  const anyNode = fc.record({
-    pods: fc.array(anyPod, { maxLength: 3 }),
-    cordoned: fc.boolean(),
-    taints: fc.array(fc.record({ key: words, effect: words }), { maxLength: 4 }),
-    verdict: fc.option(
-      fc.record({
-        standing: fc.constantFrom('eligible', 'excluded', 'blocked'),
-        reason: words,
-        gates: fc.constant([]),
-      }),
-      { nil: undefined },
-    ),
+  it.each([
+    [1, 530, 240],
+    [3, 280, 240],
+    [3, 360, 420],
+    [3, 1370, 950],
+    [4, 530, 240],
+    [4, 850, 280],
+    [6, 1400, 500],
+    [7, 530, 240],
+    [10, 530, 240],
+  ])('places %i nodes in order, apart and inside %i by %i', async (count, width, height) => {
+    const { nodes, daemonSet, layout, height: drawn } = await drawFrame(layoutFor({ width, height }, count), count);
+    expect(nodes).toHaveLength(count);
+    expect(drawn).toBe(layout.room.height);
+    [daemonSet, ...nodes].reduce((before, box) => {
+      expect(box.x >= before.x + before.width || box.y >= before.y + before.height).toBe(true);
+      expect(box.x).toBeGreaterThanOrEqual(0);
+      expect(box.x + box.width).toBeLessThanOrEqual(layout.room.width);
+      return box;
+    });
+    expect(nodes.filter(({ line }) => line)).toHaveLength(layout.upright ? count : 0);
   });
 
-  it.each([
-    [3, 480, 230],
-    [3, 1200, 600],
-    [4, 540, 290],
-    [6, 540, 290],
-    [10, 540, 290],
-  ])('holds %i nodes still, in order and inside %i by %i', async (count, width, height) => {
-    const layout = layoutFor({ width, height }, count);
-    const boxes = async (states: Partial<NodeView>[]) => {
-      const drawing = await draw(
-        mermaidSource(viewOf(states.map((state, index) => node(`worker${index}`, state))), layout),
-      );
-      expect(Math.min(width / drawing.width, height / drawing.height)).toBeGreaterThan(0.95 * layout.scale);
-      return [
-        ...drawing.svg.matchAll(/data-id="([np]\d+)"[^>]*translate\(([\d.]+),([\d.]+)\)"><rect ([^>]*?) rx/g),
-      ].map((match) => match.slice(1));
-    };
-    const empty = await boxes(Array(count).fill({}));
-    const places = empty.filter(([id]) => id!.startsWith('n')).map(([, x, y]) => Number(x) + Number(y));
-    expect(places).toHaveLength(count);
-    expect(places).toEqual(places.toSorted((a, b) => a - b));
-    const states = fc.array(anyNode, { minLength: count, maxLength: count });
-    await fc.assert(
-      fc.asyncProperty(states, async (each) => {
-        expect(await boxes(each as Partial<NodeView>[])).toEqual(empty);
+  it('cuts any text to its Pod', () => {
+    const words = fc.oneof(fc.stringMatching(/^[ -~]{1,80}$/), fc.constantFrom('W'.repeat(70), '界'.repeat(40)));
+    const anyPod = fc.record({ name: words, status: words, images: fc.array(words), old: fc.boolean() });
+    const box = fc.record({ width: fc.integer({ min: 100, max: 200 }), height: fc.integer({ min: 20, max: 130 }) });
+    fc.assert(
+      fc.property(anyPod, words, box, fc.boolean(), (more, reason, size, previewed) => {
+        const view = viewOf([node('worker', { pods: [pod(more)] })]);
+        const change = previewed ? { node: 'worker', action: 'replace' as const, reason } : undefined;
+        const lines = podLines(pod(more), { view, simple: false, reason, change }, size);
+        expect(lines.length * LINE_HEIGHT).toBeLessThanOrEqual(size.height);
+        for (const { text, style } of lines) expect(textWidth(text, style === 'title')).toBeLessThan(size.width);
       }),
-      { seed: 3, numRuns: 15 },
+      { seed: 3, numRuns: 200 },
     );
   });
+
+  it('shows image and revision only in a rollout', () => {
+    const text = (view: DiagramView) =>
+      podLines(view.nodes[0]!.pods[0]!, { view, simple: false }, { width: 160, height: 100 }).map((line) => line.text);
+    expect(text(viewOf([node('a', { pods: [pod()] })]))).toEqual(['Pod agent-x7k2p', '● Running']);
+    const rolling = viewOf([node('a', { pods: [pod({ old: true, revision: 1 })] })]);
+    rolling.daemonSet!.imageChanged = true;
+    expect(text(rolling).slice(2)).toEqual(['busybox:1.36', 'revision 1 (old)']);
+  });
+
+  it('spares a beginner the taints until one matters', () => {
+    const role = node('a', {
+      taints: [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule', tolerated: true }],
+    });
+    const added = node('b', { taints: [{ key: 'repair', effect: 'NoExecute', tolerated: false }] });
+    const kinds = (nodes: NodeView[], simple: boolean) =>
+      nodes.flatMap((each) => nodeFacts(viewOf(nodes), each, simple).map(({ kind }) => kind));
+    expect(kinds([role], true)).toEqual([]);
+    expect(kinds([role], false)).toEqual(['tolerated']);
+    expect(kinds([role, added], true)).toEqual(['tolerated', 'untolerated']);
+  });
+});
+
+it('lets a Pod leave before the next arrives, however fast it was replaced', () => {
+  const phases = (...moments: string[][]) =>
+    moments
+      .reduce(
+        (drawn, names) =>
+          nextPresence(
+            drawn,
+            names.map((name) => ({ name })),
+          ),
+        [] as Present<{ name: string }>[],
+      )
+      .map(({ item, phase }) => `${item.name} ${phase}`);
+  expect(phases(['a'], ['b'])).toEqual(['a leaving', 'b replacing']);
+  expect(phases(['a'], [], ['b'], ['b'])).toEqual(['a leaving', 'b replacing']);
+  expect(phases(['a'], [], ['a'])).toEqual(['a arriving']);
 });
 
 it.each([

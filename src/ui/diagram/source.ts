@@ -1,64 +1,56 @@
-import type { DiagramView } from '../../protocol/diagram';
-import { daemonSetCard, nodeCard, podCard, type Line } from './cards';
-import { FONT_SIZE } from './fit-text';
-import { MARGIN, type Layout } from './layout';
-import { nodeTone, previewChanges, slotTone } from './wording';
+import type { DiagramView, NodeView } from '../../protocol/diagram';
+import { daemonSetLines, deploymentLines, emptyLines, nodeFacts, podLines, type Line } from './cards';
+import type { Size } from './layout';
+import { daemonSetTone, nodeTone, podTone, previewChanges, slotTone } from './wording';
+
+/** Enough that no text is cut. */
+const ROOM: Size = { width: 4000, height: 200 };
 
 /** Every other character becomes an entity, so that no name or label is read as Mermaid, Markdown or HTML. */
 function escape(text: string): string {
-  return text.replace(/[^A-Za-z0-9 .,/=-]/gu, (character) => `#${character.codePointAt(0)};`);
+  return text.replace(/\p{Cc}/gu, ' ').replace(/[^A-Za-z0-9 .,/=-]/gu, (character) => `#${character.codePointAt(0)};`);
 }
 
-function lineSource({ text, style }: Line): string {
-  const escaped = escape(text.replace(/\p{Cc}/gu, ' ').trim() || '\u00a0');
-  const tag = style && { title: 'b', preview: 'i' }[style];
-  return tag ? `<${tag}>${escaped}</${tag}>` : escaped;
+function box(id: string, tone: string, lines: Line[]): string[] {
+  const label = lines.map(({ text, style }) => (style === 'title' ? `<b>${escape(text)}</b>` : escape(text)));
+  return [`${id}("${label.join('<br>')}")`, `class ${id} ${tone}`];
 }
 
-/** Blank lines make up the count, which keeps the box's height. */
-function box(id: string, lines: Line[], count: number, above = 0): string {
-  const padded = Array.from({ length: count }, (_, index) => lines[index - above] ?? { text: '' });
-  return `  ${id}("${padded.map(lineSource).join('<br>')}")`;
-}
-
-function header({ direction, textWidth, padding, nodeSpacing, rankSpacing }: Layout): string[] {
-  const flowchart = {
-    minNodeWidth: textWidth,
-    wrappingWidth: 4000,
-    diagramPadding: MARGIN,
-    padding,
-    nodeSpacing,
-    rankSpacing,
-  };
-  const config = { themeVariables: { fontSize: `${FONT_SIZE}px` }, flowchart };
-  return ['---', `config: ${JSON.stringify(config)}`, '---', `flowchart ${direction}`];
-}
-
-/**
- * Node `i` is the box `n<i>` and its Pod slot `p<i>`. Every node always has both boxes and both arrows, which is what
- * keeps Mermaid from reordering them. Colours are left to the classes.
- */
-export function mermaidSource(view: DiagramView, layout: Layout): string {
-  const changes = previewChanges(view);
-  const controller = daemonSetCard(view.daemonSet, layout, view.nodes.length);
-  const controllerTone = !view.daemonSet ? 'absent' : view.daemonSet.counts ? 'controller' : 'preview';
-  const nodes = view.nodes.flatMap((node, index) => {
-    const change = changes.get(node.name);
-    const pod = podCard(node, change, layout);
-    const wanted = node.verdict !== undefined && node.verdict.standing !== 'excluded';
-    return [
-      box(`n${index}`, nodeCard(view, node, layout), layout.nodeLines),
-      box(`p${index}`, pod, layout.podLines, Math.max(0, Math.floor((layout.podLines - pod.length) / 2))),
-      `  ds ${wanted ? '-->' : '-.->'} n${index} ${node.pods.length > 0 ? '-->' : '-.->'} p${index}`,
-      `  class n${index} ${nodeTone(node)}`,
-      `  class p${index} ${change ? 'preview' : slotTone(node)}`,
-    ];
+function contents(view: DiagramView, node: NodeView, id: string): string[] {
+  const change = previewChanges(view).get(node.name);
+  const pods = node.pods.flatMap((pod, index) => {
+    const about = pod === node.pods.at(-1) ? { reason: node.verdict?.reason, change } : {};
+    return box(
+      `${id}p${index}`,
+      about.change ? 'preview' : podTone(pod),
+      podLines(pod, { view, simple: false, ...about }, ROOM),
+    );
   });
-  return [
-    ...header(layout),
-    box('ds', controller, controller.length),
-    `  class ds ${controllerTone}`,
-    ...nodes,
-    '',
-  ].join('\n');
+  const vacancy = box(`${id}p`, change ? 'preview' : slotTone(node), emptyLines(node, change, false, ROOM));
+  const beside = (node.besidePods ?? []).flatMap(({ name, status }, index) =>
+    box(`${id}d${index}`, 'beside', [{ text: name, style: 'title' }, { text: status }]),
+  );
+  const facts = nodeFacts(view, node, false).flatMap(({ kind, wordings: [text = ''], caption }, index) =>
+    box(`${id}f${index}`, kind === 'untolerated' ? 'tainted' : 'neutral', [
+      ...(caption ? [{ text: caption }] : []),
+      { text },
+    ]),
+  );
+  return [...(pods.length > 0 ? pods : vacancy), ...beside, ...facts];
+}
+
+/** The picture as Mermaid that stands alone, with a subgraph for each node. Colours are left to the classes. */
+export function mermaidSource(view: DiagramView): string {
+  const nodes = view.nodes.flatMap((node, index) => [
+    `subgraph n${index}["${escape(node.name)}"]`,
+    ...contents(view, node, `n${index}`).map((line) => `  ${line}`),
+    'end',
+    `class n${index} ${nodeTone(node)}`,
+    `ds ${node.pods.length > 0 ? '-->' : '-.->'} n${index}`,
+  ]);
+  const owners = [
+    ...box('ds', daemonSetTone(view), daemonSetLines(view, false, ROOM)),
+    ...(view.beside ? box('deployment', 'beside', deploymentLines(view.beside, ROOM)) : []),
+  ];
+  return `flowchart TB\n${[...owners, ...nodes].map((line) => `  ${line}\n`).join('')}`;
 }

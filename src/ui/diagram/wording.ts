@@ -1,5 +1,5 @@
 // The words, marks and tones that the flowchart, the grid and the table share.
-import type { DaemonSetCounts, DiagramView, GateName, NodeChange, NodeView, PodView } from '../../protocol/diagram';
+import type { DeploymentView, DiagramView, GateName, NodeChange, NodeView, PodView } from '../../protocol/diagram';
 
 export type NodeTone = 'eligible' | 'tainted' | 'unselected' | 'neutral';
 export type PodTone = PodView['state'] | 'old' | 'absent' | 'blocked';
@@ -47,13 +47,28 @@ export function nodeTroubles({ status, powered, cordoned }: NodeView): string[] 
   );
 }
 
-/** Such as `✓ eligible, cordoned`: the node's colour in words. */
+/** Such as `✓ should have a Pod, cordoned`: the node's colour in words. */
 export function nodeHeadline(node: NodeView): string {
   const troubles = nodeTroubles(node);
   if (!node.verdict) return troubles.join(', ') || 'Ready';
-  if (node.verdict.standing !== 'excluded') return `✓ ${['eligible', ...troubles].join(', ')}`;
+  if (node.verdict.standing !== 'excluded') return `✓ ${['should have a Pod', ...troubles].join(', ')}`;
+  return `✕ ${[whyExcluded(node), ...troubles].join(', ')}`;
+}
+
+/** Empty for a node that should have a Pod. */
+export function whyExcluded(node: NodeView): string {
   const causes = [fails(node, 'nodeSelector', 'affinity') && 'not selected', fails(node, 'taints') && 'tainted'];
-  return `✕ ${[...causes.filter(Boolean), ...troubles].join(', ')}`;
+  return causes.filter(Boolean).join(', ');
+}
+
+export function daemonSetTone(view: DiagramView): 'controller' | 'preview' | 'absent' {
+  if (view.daemonSet?.counts) return 'controller';
+  return view.preview?.outcome === 'created' && view.preview.key === view.daemonSet?.key ? 'preview' : 'absent';
+}
+
+/** A Pod that has gone, for the moment in which it fades. */
+export function asDeleted(pod: PodView): PodView {
+  return { ...pod, status: 'Deleted', state: 'terminating', restarts: 0 };
 }
 
 export function podTone(pod: PodView): PodTone {
@@ -95,13 +110,25 @@ export function otherPodsText({ otherPods, otherPodCount }: NodeView): string {
   return onlyOwner ? `${plural(otherPodCount, 'Pod')} of ${owners[0]}` : plural(otherPodCount, 'other Pod');
 }
 
-export function countWords(counts: DaemonSetCounts): string[] {
+/** From the fullest to the briefest, and at least two. */
+export function countWordings(view: DiagramView, simple: boolean): string[] {
+  const counts = view.daemonSet?.counts;
+  if (!counts)
+    return [daemonSetTone(view) === 'preview' ? 'does not exist until you apply' : 'not in the cluster', 'not there'];
+  const { desired, current, ready, upToDate, available } = counts;
+  if (simple) return [`${ready} of ${plural(desired, 'Pod')} ready`, `${ready} of ${desired} ready`];
   return [
-    `desired ${counts.desired}`,
-    `current ${counts.current}`,
-    `ready ${counts.ready}`,
-    `up-to-date ${counts.upToDate}`,
-    `available ${counts.available}`,
+    `desired ${desired} · current ${current} · ready ${ready} · up-to-date ${upToDate} · available ${available}`,
+    `desired ${desired} · ready ${ready} · up-to-date ${upToDate}`,
+    `desired ${desired} · ready ${ready}`,
+  ];
+}
+
+export function replicaWordings({ counts }: DeploymentView): string[] {
+  if (!counts) return ['not in the cluster', 'not there'];
+  return [
+    `${counts.ready} of ${plural(counts.replicas, 'replica')} ready`,
+    `${counts.ready} of ${counts.replicas} ready`,
   ];
 }
 
@@ -122,7 +149,8 @@ export function changeText({ action, reason }: NodeChange): string {
 export function describeNode(node: NodeView, change?: NodeChange): string {
   const pods = node.pods.map((pod) => `${pod.name} ${pod.status}${pod.old ? ' (old)' : ''}`).join(' and ');
   const standing = nodeHeadline(node).replace(/^[✓✕] /, '');
-  return [`${node.name}: ${standing}`, pods || 'no Pod', node.verdict?.reason, change && changeText(change)]
+  const beside = node.besidePods && `${plural(node.besidePods.length, 'Pod')} of the Deployment`;
+  return [`${node.name}: ${standing}`, pods || 'no Pod', beside, node.verdict?.reason, change && changeText(change)]
     .filter(Boolean)
     .join('; ');
 }
