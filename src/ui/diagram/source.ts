@@ -52,5 +52,6 @@ export function mermaidSource(view: DiagramView): string {
     ...box('ds', daemonSetTone(view), daemonSetLines(view, false, ROOM)),
     ...(view.beside ? box('deployment', 'beside', deploymentLines(view.beside, ROOM)) : []),
   ];
-  return `flowchart TB\n${[...owners, ...nodes].map((line) => `  ${line}\n`).join('')}`;
+  const config = JSON.stringify({ flowchart: { wrappingWidth: ROOM.width } });
+  return `---\nconfig: ${config}\n---\nflowchart TB\n${[...owners, ...nodes].map((line) => `  ${line}\n`).join('')}`;
 }
