@@ -20,7 +20,7 @@ async function bytesUntil(page: Page, held: RegExp, reached: (lab: LabPage) => P
     paths.add(path);
     await route.continue();
   });
-  await page.goto('?lesson=day-20');
+  await page.goto('?lesson=day-20&panes=all');
   await reached(new LabPage(page));
   await page.goto('about:blank');
   await page.context().unrouteAll({ behavior: 'ignoreErrors' });

@@ -40,7 +40,7 @@ export function firstAnswer(browser: Browser, step?: string): Promise<number> {
         });
         Object.assign(window, { answered });
       });
-      await page.goto(`?lesson=day-20${step ? `&step=${step}` : ''}`, { waitUntil: 'commit' });
+      await page.goto(`?lesson=day-20&panes=all${step ? `&step=${step}` : ''}`, { waitUntil: 'commit' });
       await terminal.enter('kubectl get nodes');
       return page.evaluate<number>('answered');
     }),

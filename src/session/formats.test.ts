@@ -42,3 +42,11 @@ describe('what a release stored still opens', () => {
     expect(decodeSuspended(lesson, text)).toMatchObject({ step: 'rolling-update', progress });
   });
 });
+
+it('Day 20 scores the steps that it scored when it was released, so that a finished learner stays finished', () => {
+  expect(lesson.scored.join(' ')).toBe(
+    'how-it-decides preflight tour catch-all namespace manifest deploy skipped-node logs toleration grace-period ' +
+      'node-selector label-node remove-selector rolling-update undo error-skipped error-pending error-pod-security ' +
+      'baseline error-toleration error-terminating error-stuck recap',
+  );
+});

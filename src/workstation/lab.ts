@@ -53,9 +53,7 @@ function add(cluster: Cluster, proc: Process, args: string[]): number {
   }
   spec.name ||= nextWorkerName(cluster);
   cluster.kubelets.addNode(spec);
-  proc.note(
-    "`lab` is the lab's own command. kind cannot add a node to a running cluster; elsewhere, an autoscaler or `kubeadm join` does.",
-  );
+  proc.note('`lab` exists only here. On a real cluster, your cloud provider or `kubeadm join` adds nodes.');
   return print(proc, `node/${spec.name} joined\n`);
 }
 
@@ -98,8 +96,6 @@ function remove(cluster: Cluster, proc: Process, [name, ...extra]: string[]): nu
   if (host.role === 'control-plane')
     throw new CommandError(`${name} runs the control plane, which the cluster cannot do without`);
   cluster.kubelets.removeNode(name);
-  proc.note(
-    "`lab` is the lab's own command. kind cannot take a node out of a running cluster; elsewhere, you would drain it first.",
-  );
+  proc.note('`lab` exists only here. On a real cluster, you would first empty the node with `kubectl drain`.');
   return print(proc, `node/${name} removed\n`);
 }

@@ -12,12 +12,12 @@ const RUN_ICONS = { new: Play, running: LoaderCircle, ran: Check };
 
 /**
  * Each line is a block, so that the style sheet can indent what wraps. It breaks between words, where a browser would
- * also break after the hyphen of a flag.
+ * also break after the hyphen of a flag, and a closing backslash stays with its word.
  */
 function Lines({ text }: { text: string }): ReactNode {
   return text.split(/(?<=\n)/).map((line, row) => (
     <span key={row} className="command-line" style={{ '--indent': /^ */.exec(line)![0].length } as CSSProperties}>
-      {line.split(/(\s+)/).map((part, index) => (index % 2 || !part ? part : <span key={index}>{part}</span>))}
+      {line.split(/(\s+)(?!\\\n)/).map((part, index) => (index % 2 || !part ? part : <span key={index}>{part}</span>))}
     </span>
   ));
 }

@@ -44,7 +44,7 @@ export function Layout(panes: Panes): ReactNode {
       <Panel minSize="30%">
         <Group orientation="vertical">
           <Panel id="upper" minSize="15%">
-            <EditorAndDiagram editor={editor} diagram={diagram} />
+            <EditorAndDiagram editor={editor} diagram={diagram} editorSize={terminal ? '41%' : '55%'} />
           </Panel>
           {(terminal || drawer) && (
             <>
@@ -64,12 +64,13 @@ export function EditorAndDiagram({
   editor,
   diagram,
   stacked,
-}: Pick<Panes, 'editor' | 'diagram'> & { stacked?: boolean }): ReactNode {
+  editorSize = stacked ? '50%' : '41%',
+}: Pick<Panes, 'editor' | 'diagram'> & { stacked?: boolean; editorSize?: string }): ReactNode {
   return (
     <Group className="layout" orientation={stacked ? 'vertical' : 'horizontal'}>
       {editor && (
         <>
-          <Panel id="editor" defaultSize={stacked ? '50%' : '41%'} minSize="15%">
+          <Panel id="editor" defaultSize={editorSize} minSize="15%">
             {editor}
           </Panel>
           <Separator className="separator" aria-label="Resize the upper panes" />
