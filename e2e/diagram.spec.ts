@@ -10,7 +10,7 @@ const IMAGE = 'busybox:1.36';
 
 const nodeButton = ({ diagram }: LabPage, name: string) => diagram.region.getByRole('button', { name: `${name}:` });
 const places = ({ diagram }: LabPage) =>
-  diagram.picture.locator('.node').evaluateAll((boxes) => boxes.map((box) => box.getAttribute('transform')));
+  diagram.picture.locator('.node').evaluateAll((boxes) => boxes.map((box) => box.style.transform));
 
 async function deploy(lab: LabPage): Promise<void> {
   await lab.open('playground');
@@ -49,8 +49,11 @@ test('explains a node by keyboard, and jumps to the line at fault', async ({ lab
   await deploy(lab);
   await expect(lab.diagram.picture).toContainText('tainted');
   await nodeButton(lab, CONTROL_PLANE).press('Enter');
-  const gates = page.getByRole('list', { name: 'Gates' }).getByRole('listitem');
-  await expect(gates).toHaveText([
+  const deciding = page.getByRole('list', { name: 'Deciding gate' });
+  await expect(deciding).toContainText('taints failed');
+  await expect(nodeButton(lab, WORKER2)).toBeInViewport({ ratio: 1 });
+  await page.getByText('All 6 checks').press('Enter');
+  await expect(page.getByRole('list', { name: 'Gates' }).getByRole('listitem')).toHaveText([
     /^nodeSelector passed/,
     /^affinity passed/,
     /^taints failed Taint node-role.kubernetes.io\/control-plane:NoSchedule is not tolerated/,
@@ -66,8 +69,8 @@ test('explains a node by keyboard, and jumps to the line at fault', async ({ lab
   await lab.apply();
   await lab.editor.input.press('ControlOrMeta+End');
   await nodeButton(lab, WORKER).click();
-  await expect(gates.first()).toContainText('needs disk=ssd but has no label disk');
-  await gates.first().getByRole('button', { name: 'Go to line 21 of agent.yaml' }).click();
+  await expect(deciding).toContainText('needs disk=ssd but has no label disk');
+  await deciding.getByRole('button', { name: 'Go to line 21 of agent.yaml' }).click();
   await expect(lab.editor.text.getByText('disk', { exact: true })).toBeInViewport();
 });
 
@@ -110,7 +113,10 @@ test('follows the picker, and shows the same as a table', async ({ lab, page }) 
   await deploy(lab);
   await region.getByRole('combobox', { name: 'DaemonSet to show' }).selectOption('kube-system/kube-proxy');
   await expect(picture).toContainText('kube-system/kube-proxy');
-  await region.getByRole('button', { name: 'Show as a table' }).click();
+  await lab.diagram.choose('Compare with Deployment kube-system/coredns');
+  await expect(picture).toContainText('2 of 2 replicas ready');
+  await expect(picture.locator('.beside-pod')).toHaveCount(2);
+  await lab.diagram.choose('Show as a table');
   await expect(region.getByRole('row', { name: /kube-proxy-.*Running/ })).toHaveCount(3);
   await expectAccessible(page);
 });
@@ -136,10 +142,10 @@ test('keeps awkward text as text, on screen and in downloads', async ({ lab, pag
   await expect(lab.diagram.region.locator('img')).toHaveCount(0);
 
   async function download(name: string): Promise<string> {
-    const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
+    const [file] = await Promise.all([page.waitForEvent('download'), lab.diagram.choose(name)]);
     return readFile(await file.path(), 'utf8');
   }
-  expect(await download('Download Mermaid source')).toMatch(/flowchart LR[^]*#60;img[^]*classDef controller fill:#/);
+  expect(await download('Download Mermaid source')).toMatch(/subgraph n0[^]*#60;img[^]*classDef controller fill:#/);
   const svg = await download('Download as SVG');
   expect(svg).toContain(CONTROL_PLANE);
   expect(svg).toContain('&lt;img/src=x');

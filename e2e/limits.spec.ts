@@ -63,8 +63,7 @@ test('what a learner supplies stays text, on screen and in downloads', async ({ 
 
   await lab.terminal.run(`kubectl set image ds/agent 'agent=${text}'; sleep 5`);
   await expectAsText(picture);
-  const download = async (name: string) =>
-    String(await lab.downloadOf(() => page.getByRole('button', { name }).click()));
+  const download = async (name: string) => String(await lab.downloadOf(() => lab.diagram.choose(name)));
   expect(await download('Download Mermaid source')).toContain('#34;#93;#60;u#62;#36;#40;id#41;#38;lt#59;#96;');
   const svg = await page.evaluate(
     (source) => {
@@ -81,7 +80,7 @@ test('what a learner supplies stays text, on screen and in downloads', async ({ 
     .click();
   await expectAsText(page.getByRole('dialog'));
   await page.keyboard.press('Escape');
-  await region.getByRole('button', { name: 'Show as a table' }).click();
+  await lab.diagram.choose('Show as a table');
   await expectAsText(region.getByRole('table'));
 
   await drawer.show('Timeline');

@@ -38,8 +38,13 @@ export class Diagram {
   async expectPodsOn(nodes: string[], image: string): Promise<void> {
     const expected = nodes.map((node) => ({ node, status: 'Running 1/1', image }));
     await skippingWaits(this.page, () => this.pods()).toEqual(expected);
-    await expect(this.picture).toContainText(`desired ${nodes.length}`);
-    await expect.poll(async () => (await this.picture.textContent())!.split('Running').length - 1).toBe(nodes.length);
+    await expect(this.picture).toContainText(new RegExp(`desired ${nodes.length}|of ${nodes.length} Pods? ready`));
+    await expect(this.picture.locator('.pod', { hasText: 'Running' })).toHaveCount(nodes.length);
+  }
+
+  async choose(name: string): Promise<void> {
+    await this.region.getByRole('button', { name: 'Diagram options' }).click();
+    await this.region.getByRole('button', { name }).click();
   }
 
   /** Every state that the diagram goes through during `work`. */
