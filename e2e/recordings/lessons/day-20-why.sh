@@ -1,4 +1,4 @@
-# The lesson "Day 20: one Pod on every node", from the step why. Written by scripts/lesson-scenarios.mjs.
+# The lesson "Your first DaemonSet", from the step why. Written by scripts/lesson-scenarios.mjs.
 #---
 cat > node-info.yaml <<'END_OF_FILE'
 apiVersion: apps/v1
@@ -46,17 +46,17 @@ spec:
             limits:
               memory: 32Mi
           volumeMounts:
-            - name: host-etc
-              mountPath: /host/etc
+            - name: os-release
+              mountPath: /host/etc/os-release
               readOnly: true
             - name: host-proc
               mountPath: /host/proc
               readOnly: true
       volumes:
-        - name: host-etc
+        - name: os-release
           hostPath:
-            path: /etc
-            type: Directory
+            path: /etc/os-release
+            type: File
         - name: host-proc
           hostPath:
             path: /proc
@@ -65,7 +65,9 @@ END_OF_FILE
 #---
 # Step: preflight
 #---
-kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
+kubectl describe nodes | grep -E '^(Name|Taints):'
+#---
+kubectl get daemonset/kube-proxy -n kube-system
 #---
 # Step: tour
 #---
@@ -75,16 +77,15 @@ kubectl get daemonset/kindnet -n kube-system
 #---
 # Step: catch-all
 #---
-kubectl get daemonset kindnet -n kube-system \
-  -o jsonpath='{.spec.template.spec.tolerations}{"\n"}'
+kubectl get daemonset kindnet -n kube-system -o yaml | grep -A1 tolerations:
 #---
 kubectl get daemonset/kindnet -n kube-system
 #---
 # Step: namespace
 #---
-kubectl get namespace default --show-labels
-#---
 kubectl create namespace agents
+#---
+kubectl get daemonset/node-info -n agents
 #---
 # Step: deploy
 #---
@@ -131,6 +132,9 @@ kubectl get daemonset/node-info -n agents
 #---
 kubectl delete pod -n agents -l app=node-info \
   --field-selector spec.nodeName=devops-cluster-worker
+#---
+sleep 4
+kubectl rollout status daemonset/node-info -n agents --timeout=60s >/dev/null
 #---
 kubectl get daemonset/node-info -n agents
 #---

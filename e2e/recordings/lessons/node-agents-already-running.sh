@@ -12,13 +12,13 @@ spec:
 END_OF_FILE
 #---
 cat > node-logger.yaml <<'END_OF_FILE'
+# A tiny log agent. Where a real one would send the logs somewhere,
+# this one only says which namespaces it can see logs from.
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: node-logger
   namespace: kube-system
-  labels:
-    app: node-logger
 spec:
   selector:
     matchLabels:
@@ -28,49 +28,51 @@ spec:
       labels:
         app: node-logger
     spec:
+      # The agent never talks to the API server, so it gets no token.
+      automountServiceAccountToken: false
+      volumes:
+        # One folder for each Pod on the node, named NAMESPACE_POD_UID.
+        - name: pod-logs
+          hostPath:
+            path: /var/log/pods
+            type: Directory
       containers:
         - name: agent
           image: busybox:1.36
+          volumeMounts:
+            - name: pod-logs
+              mountPath: /pod-logs
+              readOnly: true
+          env:
+            - name: NODE
+              valueFrom:
+                fieldRef:
+                  fieldPath: spec.nodeName
           command:
             - sh
             - -c
             - |
+              report() {
+                namespaces=$(ls /pod-logs | cut -d_ -f1 | sort -u)
+                echo "$NODE has logs from:" $namespaces
+              }
               trap 'exit 0' TERM
-              while true; do
-                found=$(ls /var/log/pods | wc -l)
-                echo "$NODE_NAME holds the logs of $found Pods"
-                sleep 30 & wait
-              done
-          env:
-            - name: NODE_NAME
-              valueFrom:
-                fieldRef:
-                  fieldPath: spec.nodeName
+              while report; do sleep 45 & wait; done
+          securityContext:
+            readOnlyRootFilesystem: true
           resources:
             requests:
-              cpu: 10m
-              memory: 16Mi
-            limits:
-              memory: 32Mi
-          volumeMounts:
-            - name: varlog
-              mountPath: /var/log
-              readOnly: true
-      volumes:
-        - name: varlog
-          hostPath:
-            path: /var/log
-            type: Directory
+              cpu: 5m
+              memory: 20Mi
 END_OF_FILE
 #---
 cat > ssd-exporter.yaml <<'END_OF_FILE'
+# A tiny exporter. It prints the free space on the node's disk as a metric.
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: ssd-exporter
   namespace: kube-system
-  labels:
-    app: ssd-exporter
 spec:
   selector:
     matchLabels:
@@ -80,35 +82,40 @@ spec:
       labels:
         app: ssd-exporter
     spec:
+      # Only nodes with this label get a Pod.
       nodeSelector:
         disktype: ssd
+      volumes:
+        # Every file on the node, which is far more than the job needs.
+        - name: whole-node
+          hostPath:
+            path: /
       containers:
         - name: exporter
           image: busybox:1.36
+          volumeMounts:
+            - name: whole-node
+              mountPath: /host
+              readOnly: true
+          env:
+            - name: MEASURED_PATH
+              value: /host/var/lib
+            - name: INTERVAL_SECONDS
+              value: '120'
           command:
             - sh
             - -c
             - |
+              measure() {
+                set -- $(df -Pk "$MEASURED_PATH" | sed 1d)
+                echo "ssd_free_bytes $(($4 * 1024))"
+              }
               trap 'exit 0' TERM
-              while true; do
-                df -h /host
-                sleep 60 & wait
-              done
+              while measure; do sleep "$INTERVAL_SECONDS" & wait; done
           resources:
             requests:
-              cpu: 10m
-              memory: 16Mi
-            limits:
-              memory: 32Mi
-          volumeMounts:
-            - name: root
-              mountPath: /host
-              readOnly: true
-      volumes:
-        - name: root
-          hostPath:
-            path: /
-            type: Directory
+              cpu: 2m
+              memory: 12Mi
 END_OF_FILE
 #---
 cat > web.yaml <<'END_OF_FILE'
@@ -292,7 +299,7 @@ kubectl get daemonset/node-logger -n kube-system
 #---
 # Step: failed-mount
 #---
-sed -i 's|path: /var/log$|path: /var/logs|' node-logger.yaml
+sed -i 's|path: /var/log\b|path: /var/logs|' node-logger.yaml
 #---
 kubectl apply -f node-logger.yaml
 #---
