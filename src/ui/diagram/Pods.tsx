@@ -3,7 +3,7 @@ import type { DiagramView, NodeChange, NodeView, PodView } from '../../protocol/
 import { useLab } from '../store';
 import { Box } from './Box';
 import { partOf } from './card-parts';
-import { emptyLines, podLines, type Line } from './cards';
+import { emptyLines, podLines, podsToDraw, type Line } from './cards';
 import { fit } from './fit-text';
 import type { Rect, Size } from './layout';
 import { usePresence } from './presence';
@@ -45,7 +45,7 @@ function GraceBar({ grace: { from, until }, box }: { grace: NonNullable<PodView[
 
 /** The DaemonSet's Pods on one node, or the place where one would be. */
 export function DaemonPods({ view, node, rect, simple, still, change }: Props & { change?: NodeChange }): ReactNode {
-  const latest = node.pods.slice(-2);
+  const latest = podsToDraw(node);
   const placed = latest.map((pod, index) => ({
     ...pod,
     rect: partOf(rect, index, latest.length, rect.height < 36 ? 'columns' : 'rows'),
@@ -65,7 +65,7 @@ export function DaemonPods({ view, node, rect, simple, still, change }: Props & 
       )}
       {drawn.map(({ item, phase }) => {
         const pod = phase === 'leaving' ? asDeleted(item) : item;
-        const about = pod.name === latest.at(-1)?.name ? { reason: node.verdict?.reason, change } : {};
+        const about = pod.name === node.pods.at(-1)?.name ? { reason: node.verdict?.reason, change } : {};
         return (
           <Box
             key={pod.name}

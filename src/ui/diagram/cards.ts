@@ -93,6 +93,13 @@ export function nodeFacts(view: DiagramView, node: NodeView, simple: boolean): F
   ];
 }
 
+/** A deleted Pod that has stopped overlaps its successor for an instant, so the successor waits for its turn. */
+export function podsToDraw({ pods }: NodeView): PodView[] {
+  const [first, second] = pods.slice(-2);
+  const handingOver = first?.state === 'terminating' && first.status !== 'Terminating' && second?.state === 'starting';
+  return handingOver ? [first] : pods.slice(-2);
+}
+
 /** Why a node has no Pod. */
 export function emptyLines(node: NodeView, change: NodeChange | undefined, simple: boolean, box: Size): Line[] {
   const { width, count } = textRoom(box);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { DiagramView, NodeView, PodView } from '../../protocol/diagram';
 import { announcement } from './announce';
-import { LINE_HEIGHT, nodeFacts, podLines } from './cards';
+import { LINE_HEIGHT, nodeFacts, podLines, podsToDraw } from './cards';
 import { addLabel, addTaint, nodeCommands, removeTaint } from './commands';
 import { textWidth } from './fit-text';
 import { drawFrame } from './frame';
@@ -123,6 +123,14 @@ describe('the flowchart', () => {
     const rolling = viewOf([node('a', { pods: [pod({ old: true, revision: 1 })] })]);
     rolling.daemonSet!.imageChanged = true;
     expect(text(rolling).slice(2)).toEqual(['busybox:1.36', 'revision 1 (old)']);
+  });
+
+  it('draws two Pods on a node, unless one has stopped and the other is only starting', () => {
+    const drawn = (...pods: Partial<PodView>[]) => podsToDraw(node('a', { pods: pods.map(pod) })).length;
+    const stopped = { state: 'terminating', status: 'Completed' } as const;
+    expect(drawn(stopped, { state: 'starting' })).toBe(1);
+    expect(drawn(stopped, { state: 'ready' })).toBe(2);
+    expect(drawn({ old: true }, { state: 'starting' })).toBe(2);
   });
 
   it('spares a beginner the taints until one matters', () => {
