@@ -2,6 +2,7 @@ import { EyeOff, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { timeOfDay } from '../drawer/virtual-time';
+import { useShownPanes } from '../shell/shown-panes';
 import { isPresenting, useLab } from '../store';
 import { previewSummary } from './preview-summary';
 import { POD_MARKS, type PodTone } from './wording';
@@ -42,6 +43,7 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
   const { preview } = view;
   const accepted = preview?.outcome === 'refused' ? undefined : preview;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
+  const editing = useShownPanes().includes('editor');
   const presenting = useLab(isPresenting);
   if (past !== undefined)
     return (
@@ -51,9 +53,7 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
     );
   // A demo patches as it goes, and the room has no use for what applying the stale file would undo.
   const stale = presenting && (accepted?.reverts || accepted?.outcome === 'unchanged');
-  // A simple step may keep the editor out of sight, with a file about something else.
-  const unrelated = simple && accepted?.key !== view.daemonSet?.key;
-  if (preview && !stale && !unrelated)
+  if (preview && !stale && editing)
     return (
       <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>
         <b>Preview</b>{' '}
@@ -61,11 +61,9 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
           <p>{previewSummary(view, preview)}</p>{' '}
           {accepted && accepted.surviving.length > 0 && <Surviving fields={accepted.surviving} />}
         </div>
-        {!simple && (
-          <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
-            Details
-          </button>
-        )}
+        <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
+          Details
+        </button>
       </div>
     );
   if (view.concealed)

@@ -5,7 +5,7 @@ import { Button } from '../controls/Button';
 import { Gates } from './GateList';
 import { NodeControls } from './NodeControls';
 import { Sheet } from './Sheet';
-import { changeText, nodeHeadline, nodeTone, previewChanges, shortName } from './wording';
+import { changeText, nodeHeadline, nodeTone, previewChanges, shortName, withoutDomains } from './wording';
 
 interface Props {
   view: DiagramView;
@@ -35,7 +35,7 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
       {view.concealed && <p>The reasons are hidden for now, so that you can work them out.</p>}
       {verdict?.reason && (
         <p className="node-reason">
-          {node.pods.length === 0 ? 'No Pod' : 'Its Pod'}: {verdict.reason}
+          {node.pods.length === 0 ? 'No Pod' : 'Its Pod'}: {withoutDomains(verdict.reason)}
           {verdict.deadline !== undefined && ` (at ${new Date(verdict.deadline).toISOString().slice(11, 19)})`}
         </p>
       )}

@@ -92,7 +92,7 @@ export function Picture(props: PictureProps & { frame: Frame }): ReactNode {
             style={at(rect.x, rect.y)}
             {...(button || { 'aria-hidden': phase === 'leaving' })}
           >
-            <g className={`card ${nodeTone(node)}`} data-phase={phase}>
+            <g className={`node-card ${nodeTone(node)}`} data-phase={phase}>
               <title>{`Node ${name}`}</title>
               <rect width={rect.width} height={rect.height} rx={Math.min(11, rect.height / 4)} />
               <text

@@ -60,7 +60,7 @@ function Extras({ view, node, simple }: { view: DiagramView; node: NodeView; sim
 function Named({ view, simple, still }: Props): ReactNode {
   const changes = say.previewChanges(view);
   return usePresence(view.nodes, still).map(({ item: node, phase }) => (
-    <div key={node.name} className={`card ${say.nodeTone(node)}`} data-phase={phase}>
+    <div key={node.name} className={`node-card ${say.nodeTone(node)}`} data-phase={phase}>
       <b>{say.shortName(view, node)}</b>
       <Slot key={view.daemonSet?.key} node={node} change={changes.get(node.name)} still={still} />
       <Extras view={view} node={node} simple={simple} />

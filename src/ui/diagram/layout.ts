@@ -60,7 +60,7 @@ export function layoutFor(pane: Size, nodeCount: number, { beside = false, simpl
     const width = Math.min(beside ? share(3, gap) : across, beside || simple ? 200 : 380);
     const owner = { width, height: down > 280 ? 50 : 40 };
     const drop = Math.max(fanDepth(Math.max(count, simple ? 4 : 0)), down > 280 ? 52 : 0);
-    const height = Math.min(down - owner.height - drop, beside ? 200 : 176);
+    const height = Math.min(down - owner.height - drop, beside ? 200 : simple ? 148 : 176);
     const card = { width: Math.min(share(count, gap) - (count < 4 ? 4 : 0), simple ? 176 : 216), height };
     return { scale, room, upright: true, columns: count, card, owner, gap, drop };
   }
