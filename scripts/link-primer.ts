@@ -23,7 +23,7 @@ const DETOURS = [
 async function main(): Promise<void> {
   const lessons = loadLessons('content').map(({ lesson }) => lesson);
   const day20 = lessons.find(({ id }) => id === 'day-20')!;
-  const fresh = (await Session.open({ lesson: day20 })).moment().world;
+  const fresh = (await Session.open({ lesson: day20, step: 'why' })).moment().world;
   const base = fresh.tables;
   const lines = [payloadOf({ lesson: day20.id, world: fresh }, new Map())];
 
@@ -51,7 +51,10 @@ async function main(): Promise<void> {
   }
   sample(wanderer, 0);
   for (const [index, { start, id }] of day20.steps.entries())
-    if (start.run.length > 0 || ['deploy', 'toleration', 'label-node', 'rolling-update', 'undo'].includes(id))
+    if (
+      start.run.length > 0 ||
+      ['add-node', 'taint-node', 'deploy', 'toleration', 'label-node', 'rolling-update', 'undo'].includes(id)
+    )
       await sampleStep(day20, index, start.run.length === 0);
 
   const text = lines.join('\n');

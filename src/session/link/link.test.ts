@@ -93,7 +93,7 @@ describe('a link', () => {
       (state) => state.replace(/^(.{12})(.)/, (_, head, at) => head + (at === 'A' ? 'B' : 'A')),
       'damaged',
     ],
-    ['of a later version', (state) => `2${state.slice(1)}`, 'newer version'],
+    ['of a later version', (state) => `3${state.slice(1)}`, 'newer version'],
     ['that is too long', (state) => state + 'A'.repeat(LIMITS.linkCharacters), 'more than the lab accepts'],
   ])('%s is refused with the reason', async (_, spoil, message) => {
     const { state } = await share(await Session.open({ lesson, step: 'logs' }));

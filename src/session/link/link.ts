@@ -25,7 +25,9 @@ export interface Link {
 
 type Tables = WorldSnapshot['tables'];
 
-const VERSION = 1;
+/** One for each version of the format, from 1. The versions differ in nothing else. */
+const PRIMERS = [() => import('./primer-1.json'), () => import('./primer-2.json')];
+const VERSION = PRIMERS.length;
 const CHECK_BYTES = 3;
 
 const payload = z.object({
@@ -44,20 +46,29 @@ const fromBase64 = (text: string): Uint8Array => strToU8(atob(text.replaceAll('-
 export const toBase64 = (bytes: Uint8Array): string =>
   btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 
-function checkOf(bytes: Uint8Array): number[] {
-  const hash = bytes.reduce(mix, VERSION);
+function checkOf(bytes: Uint8Array, version: number): number[] {
+  const hash = bytes.reduce(mix, version);
   return Array.from({ length: CHECK_BYTES }, (_, index) => (hash >>> (8 * index)) & 0xff);
 }
 
-let frozen: Promise<{ compressor: Compressor; base: Tables }> | undefined;
+interface Primed {
+  compressor: Compressor;
+  /** The cluster that links are differences from, which is the primer's first line. */
+  base: Tables;
+}
 
-/** The primer's first line is the cluster that links are differences from. */
-function loadFrozen(): NonNullable<typeof frozen> {
-  return (frozen ??= import('./primer-1.json').then(({ default: primer }) => {
-    const compressor = new Compressor(fromBase64(primer.join('')));
-    const first = payload.parse(JSON.parse(compressor.primer.slice(0, compressor.primer.indexOf('\n'))));
-    return { compressor, base: withDifference(new Map(), first.changes) };
-  }));
+const primed = new Map<number, Promise<Primed>>();
+
+async function prime(version: number): Promise<Primed> {
+  const { default: primer } = await PRIMERS[version - 1]!();
+  const compressor = new Compressor(fromBase64(primer.join('')));
+  const first = payload.parse(JSON.parse(compressor.primer.slice(0, compressor.primer.indexOf('\n'))));
+  return { compressor, base: withDifference(new Map(), first.changes) };
+}
+
+function primedFor(version: number): Promise<Primed> {
+  if (!primed.has(version)) primed.set(version, prime(version));
+  return primed.get(version)!;
 }
 
 export function payloadOf({ world: { now, random, tables }, ...rest }: Link, base: Tables): string {
@@ -66,7 +77,7 @@ export function payloadOf({ world: { now, random, tables }, ...rest }: Link, bas
 
 /** Leaves out the past until the text fits in `room` characters. Failing that, it may take up to the limit. */
 export async function encodeLink(link: Link, room: number): Promise<SharedState | null> {
-  const { compressor, base } = await loadFrozen();
+  const { compressor, base } = await primedFor(VERSION);
   let tables = withHarmlessShell(link.world.tables, base);
   const leftOut = new Set<string>();
   const attempt = (characters: number): SharedState | undefined => {
@@ -74,7 +85,10 @@ export async function encodeLink(link: Link, room: number): Promise<SharedState 
     const mostBytes = Math.floor(((characters - `${VERSION}.`.length) * 3) / 4) - CHECK_BYTES - 4;
     const bytes = text.length <= LIMITS.linkExpandedCharacters && compressor.compress(text, mostBytes);
     if (!bytes) return undefined;
-    return { state: `${VERSION}.${toBase64(Uint8Array.from([...checkOf(bytes), ...bytes]))}`, leftOut: [...leftOut] };
+    return {
+      state: `${VERSION}.${toBase64(Uint8Array.from([...checkOf(bytes, VERSION), ...bytes]))}`,
+      leftOut: [...leftOut],
+    };
   };
   let shared = attempt(room);
   for (const { leavesOut, apply } of ABRIDGEMENTS) {
@@ -89,14 +103,15 @@ export async function encodeLink(link: Link, room: number): Promise<SharedState 
 export async function decodeLink(state: string): Promise<Link> {
   const oversized = new Unopenable('link', 'holds more than the lab accepts');
   if (state.length > LIMITS.linkCharacters) throw oversized;
-  const [, version, data = ''] = /^(\d+)\.([\w-]*)/.exec(state) ?? [];
-  if (Number(version) > VERSION) throw Unopenable.newer('link');
-  const { compressor, base } = await loadFrozen();
+  const [, digits, data = ''] = /^(\d+)\.([\w-]*)/.exec(state) ?? [];
+  const version = Number(digits);
+  if (version > VERSION) throw Unopenable.newer('link');
+  if (!version) throw Unopenable.damaged('link', new Error('no version'));
+  const { compressor, base } = await primedFor(version);
   try {
     const all = fromBase64(data);
     const bytes = all.subarray(CHECK_BYTES);
-    if (Number(version) !== VERSION || checkOf(bytes).some((byte, index) => byte !== all[index]))
-      throw new Error('checksum');
+    if (checkOf(bytes, version).some((byte, index) => byte !== all[index])) throw new Error('checksum');
     const text = compressor.expand(bytes, LIMITS.linkExpandedCharacters);
     const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
     return { ...rest, world: { now, random, tables: withHarmlessShell(withDifference(base, changes), base) } };
