@@ -1,4 +1,4 @@
-# The lesson "Day 20: one Pod on every node", from the step rolling-update. Written by scripts/lesson-scenarios.mjs.
+# The lesson "Your first DaemonSet", from the step rolling-update. Written by scripts/lesson-scenarios.mjs.
 #---
 cat > node-info.yaml <<'END_OF_FILE'
 apiVersion: apps/v1
@@ -46,17 +46,17 @@ spec:
             limits:
               memory: 32Mi
           volumeMounts:
-            - name: host-etc
-              mountPath: /host/etc
+            - name: os-release
+              mountPath: /host/etc/os-release
               readOnly: true
             - name: host-proc
               mountPath: /host/proc
               readOnly: true
       volumes:
-        - name: host-etc
+        - name: os-release
           hostPath:
-            path: /etc
-            type: Directory
+            path: /etc/os-release
+            type: File
         - name: host-proc
           hostPath:
             path: /proc
@@ -64,11 +64,9 @@ spec:
 END_OF_FILE
 #---
 {
-kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
+kubectl describe nodes | grep -E '^(Name|Taints):'
 kubectl get daemonset -A
-kubectl get daemonset kindnet -n kube-system \
-  -o jsonpath='{.spec.template.spec.tolerations}{"\n"}'
-kubectl get namespace default --show-labels
+kubectl get daemonset kindnet -n kube-system -o yaml | grep -A1 tolerations:
 kubectl create namespace agents
 kubectl apply -f node-info.yaml
 kubectl get daemonset node-info -n agents
