@@ -17,6 +17,40 @@ export class Editor {
     return this.region.getByRole('tab', { name, exact: true });
   }
 
+  private isPlain(): Promise<boolean> {
+    return this.input.evaluate((field) => field.closest('.plain-editor') !== null);
+  }
+
+  /** The whole text, in either editor. Monaco gives it by way of the clipboard, which the test must be allowed to read. */
+  async value(): Promise<string> {
+    await this.input.focus();
+    if (await this.isPlain()) return this.input.inputValue();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.press('ControlOrMeta+c');
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Selects by offsets into the editor's `text`, in either editor. The range must end where a line does. */
+  async selectRange(text: string, from: number, to = from): Promise<void> {
+    await this.input.focus();
+    if (await this.isPlain())
+      return this.input.evaluate((field: HTMLTextAreaElement, range) => field.setSelectionRange(range.from, range.to), {
+        from,
+        to,
+      });
+    const { keyboard } = this.page;
+    const press = async (key: string, times: number): Promise<void> => {
+      for (let done = 0; done < times; done++) await keyboard.press(key);
+    };
+    const lines = text.slice(0, from).split('\n');
+    await keyboard.press('ControlOrMeta+Home');
+    await press('ArrowDown', lines.length - 1);
+    if (from === to) return keyboard.press('End');
+    await press('ArrowRight', lines.at(-1)!.length);
+    await press('Shift+ArrowDown', text.slice(from, to).split('\n').length - 1);
+    await keyboard.press('Shift+End');
+  }
+
   /** Selects the first place that has this text. */
   async select(text: string): Promise<void> {
     await this.input.press('ControlOrMeta+Home');

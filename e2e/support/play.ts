@@ -12,6 +12,7 @@ export async function solveByRunButtons({ guide }: LabPage, { body, task }: Step
   const solution = commandsIn(task?.solution ?? []);
   if (solution.every(({ text }) => inBody.includes(text))) return;
   await guide.button('Show solution').click();
+  if (task?.fileSolution) await guide.region.getByText('Another way, with commands only').click();
   const first = await guide
     .button('Run')
     .count()

@@ -46,7 +46,7 @@ export interface FileAnalysis {
   /** The text that was analysed. Offer `drift` and fixes only while the editor still holds exactly this. */
   text: string;
   drift?: Drift;
-  /** `manifestHints`, and advice drawn from the cluster. */
+  /** Slips in the text, and advice drawn from the cluster. */
   advice: Advice[];
   outlines: Outline[];
 }

@@ -1,9 +1,11 @@
+import type { SnippetChange } from './file-analysis';
 import type { Lesson } from './lesson';
 import type { MonitoringMethods } from './monitoring';
 import type { PresenterMethods } from './presenter';
 import type { Progress } from './progress';
 import type { SharingMethods } from './sharing';
 import type { DrawerPane, Update } from './state';
+import type { SnippetBlock } from './steps';
 import type { TimeMethods } from './time';
 
 export interface OpenOptions {
@@ -50,6 +52,8 @@ export interface LabMethods extends TimeMethods, MonitoringMethods, SharingMetho
   /** The file in the editor, which the analysis and the diagram's preview are about. */
   showFile(name: string | null): void;
   editorSchema(): object;
+  /** What Insert would do to the snippet's file. It writes nothing. */
+  changeBySnippet(snippet: SnippetBlock): SnippetChange;
   /** Shows this DaemonSet, as `namespace/name`, until the learner moves on to another step, file or DaemonSet. */
   follow(key: string): void;
   /** Shows this Deployment's Pods beside the DaemonSet's, or none for an empty key. */

@@ -9,6 +9,8 @@ import { attempt } from './notices';
 export interface Reveal {
   file: string;
   line?: number;
+  /** With `line`, the last of the lines that a button has just changed. */
+  lastChanged?: number;
   /** Such as `spec.template.spec.tolerations`. */
   path?: string;
 }

@@ -1,13 +1,13 @@
 import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import type { Cluster } from '../cluster/cluster';
-import { manifestHints } from '../kubectl/manifests/hints';
 import { lineOf, type Advice, type Drift, type FileAnalysis } from '../protocol/file-analysis';
 import { adviseOn } from './advice/advise';
 import { isDaemonSet, type Draft } from './draft';
 import { fileDocuments, rewriteFile, type FileDocument } from './file/documents';
 import { compareWithLive, withDrift } from './file/drift';
 import { hunksBetween } from './file/hunks';
+import { mistakesIn } from './file/mistakes';
 
 export interface FileToAnalyse extends Draft {
   name: string;
@@ -17,14 +17,14 @@ export interface FileToAnalyse extends Draft {
 
 // The cluster changes far more often than the file does.
 const lastDocuments = memo<FileDocument[]>();
-const lastHints = memo<Advice[]>();
+const lastMistakes = memo<ReturnType<typeof mistakesIn>>();
 
 export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis {
   const { name, text } = file;
   const documents = lastDocuments([text, file.namespace], () => fileDocuments(file));
   const outlines = documents.map(({ outline }) => outline);
-  if (file.conceal) return { name, text, advice: [], outlines };
-  const hints = lastHints([text], () => manifestHints(text).map((hint) => ({ ...hint, severity: 'error' })));
+  const mistakes = lastMistakes([text], () => mistakesIn(text));
+  if (file.conceal) return { name, text, advice: mistakes.broken ? mistakes.advice : [], outlines };
   const advice = documents
     .filter(({ manifest }) => isDaemonSet(manifest))
     .flatMap((document) => adviceFor(cluster, text, document));
@@ -33,7 +33,7 @@ export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis
     name,
     text,
     ...(drift && { drift }),
-    advice: [...hints, ...advice].sort((a, b) => a.line - b.line),
+    advice: [...mistakes.advice, ...advice].sort((a, b) => a.line - b.line),
     outlines,
   };
 }

@@ -16,6 +16,7 @@ const LONGEST_TIMEOUT = 2 ** 31 - 1;
 const READ_ONLY: readonly Method[] = [
   'complete',
   'editorSchema',
+  'changeBySnippet',
   'showFile',
   'showPane',
   'follow',

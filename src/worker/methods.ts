@@ -1,5 +1,6 @@
 import type { LabMethods } from '../protocol/messages';
 import { editorSchema } from '../cluster/api/json-schema';
+import { changeBySnippet } from '../lesson/snippets';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
@@ -69,6 +70,8 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     finishEditing: () => desk.finishEditing(),
     showFile: (name) => session.attention.showFile(name),
     editorSchema: () => new Later(editorSchema()),
+    changeBySnippet: (snippet) =>
+      changeBySnippet({ ...session.scene(), directory: session.workstation.cwd }, snippet, course.step?.follow),
     follow: (key) => session.attention.pick(key),
     showBeside: (key) => session.attention.pickBeside(key),
     showPane: (pane) => void (desk.pane = pane),

@@ -30,6 +30,16 @@ const ALSO_REQUIRED: Record<string, string[]> = {
   PodTemplateSpec: ['spec'],
 };
 
+/** Null leaves a field unset, and makes `kubectl apply` remove it. Every struct's definition allows it already. */
+function orNull(schema: Schema): Schema {
+  const { type, enum: values } = schema;
+  return {
+    ...schema,
+    ...(type !== undefined && { type: [type, 'null'].flat() }),
+    ...(Array.isArray(values) && { enum: [...values, null] }),
+  };
+}
+
 class Definitions {
   readonly schemas: Record<string, Schema> = {};
 
@@ -40,31 +50,38 @@ class Definitions {
     if (!(type in this.schemas)) {
       const fields = Object.entries(structOf(type)?.fields ?? {});
       const described = this.descriptions[type];
+      const required = [
+        ...fields.filter(([, field]) => field.required).map(([name]) => name),
+        ...(ALSO_REQUIRED[type] ?? []),
+      ];
       const schema = (this.schemas[type] = {});
       Object.assign(schema, {
         title: structName(type),
         description: described?.description,
-        type: 'object',
+        type: ['object', 'null'],
         properties: Object.fromEntries(
-          fields.map(([name, field]) => [name, this.property(field, described?.fields[name])]),
+          fields.map(([name, field]) => [
+            name,
+            this.property(field, described?.fields[name], !required.includes(name)),
+          ]),
         ),
-        required: [
-          ...fields.filter(([, field]) => field.required).map(([name]) => name),
-          ...(ALSO_REQUIRED[type] ?? []),
-        ],
+        required,
         additionalProperties: false,
       });
     }
     return { $ref: `#/definitions/${type}` };
   }
 
-  private property(field: Field, description: string | undefined): Schema {
+  private property(field: Field, description: string | undefined, optional: boolean): Schema {
     const element = SCALARS[field.type] ?? this.reference(field.type);
     const value = field.enum ? { ...element, enum: field.enum } : element;
-    if (field.shape === 'list') return { description, type: 'array', items: value };
-    if (field.shape === 'map') return { description, type: 'object', additionalProperties: value };
-    // kubectl's own output has `creationTimestamp: null`.
-    return { description, ...value, ...(field.type.endsWith('Time') && { type: ['string', 'null'] }) };
+    const whole =
+      field.shape === 'list'
+        ? { type: 'array', items: value }
+        : field.shape === 'map'
+          ? { type: 'object', additionalProperties: orNull(value) }
+          : value;
+    return { description, ...(optional ? orNull(whole) : whole) };
   }
 }
 

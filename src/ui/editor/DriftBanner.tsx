@@ -3,27 +3,15 @@ import { type ReactNode, useState } from 'react';
 import type { Drift } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
 import { Button } from '../controls/Button';
-import { revealLine, useLab } from '../store';
-import { editFile } from './files';
-
-const LINE_KINDS = {
-  same: { Tag: 'span', sign: ' ' },
-  added: { Tag: 'ins', sign: '+' },
-  removed: { Tag: 'del', sign: '-' },
-} as const;
+import { useLab } from '../store';
+import { changeFile } from './files';
+import { Hunks } from './Hunks';
 
 function Difference({ drift }: { drift: Drift }): ReactNode {
   return (
     <div className="difference" role="group" aria-label="Difference" tabIndex={0}>
       <p>{drift.objects.join(', ')}: + in the cluster, - in the file</p>
-      {drift.hunks.map(({ line, lines }) => (
-        <pre key={line}>
-          {lines.map(({ type, text }, index) => {
-            const { Tag, sign } = LINE_KINDS[type];
-            return <Tag key={index}>{`${sign} ${text}`}</Tag>;
-          })}
-        </pre>
-      ))}
+      <Hunks hunks={drift.hunks} />
     </div>
   );
 }
@@ -34,9 +22,8 @@ export function DriftBanner({ file, onBroughtIn }: { file: FileState; onBroughtI
   const drift = analysis?.drift;
   if (!drift) return null;
 
-  function bringIn({ text, hunks: [first] }: Drift): void {
-    editFile(file.name, text);
-    if (first) revealLine(file.name, first.line + first.lines.findIndex(({ type }) => type !== 'same'));
+  function bringIn({ text, hunks }: Drift): void {
+    changeFile(file.name, { before: file.text, text, hunks });
     onBroughtIn();
   }
 

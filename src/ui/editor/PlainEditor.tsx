@@ -1,30 +1,40 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { Undo2 } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { type FileAnalysis, lineOf } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
+import { Button } from '../controls/Button';
 import { KeyRow } from '../shell/KeyRow';
 import { useLab } from '../store';
 import { interrupt } from '../terminal/typed';
-import { insertText } from '../text-field';
 import { editFile } from './files';
 import { Problem } from './Problem';
 import { linesToReveal } from './reveal';
+import { usePlainEditing } from './usePlainEditing';
 
 const LINE_HEIGHT = 22;
+const CARET_MARGIN = 16;
 const SEVERITIES = ['error', 'warning', 'info'];
-
-/** The indentation of a new line that follows `before`. */
-function indentAfter(before: string): string {
-  const line = before.slice(before.lastIndexOf('\n') + 1);
-  const depth = /^ *(- +)?/.exec(line)![0].length;
-  const opens = /:\s*([|>][-+]?)?$/.test(line);
-  return ' '.repeat(opens ? depth + 2 : /:\s/.test(line) ? depth : /^ */.exec(line)![0].length);
-}
 
 /** The line of the field that the API server's message names. */
 function lineNamedIn(refusal: string, analysis: FileAnalysis | null): number | undefined {
   const outline = analysis?.outlines.find(({ kind }) => kind === 'DaemonSet');
   const [path] = /\b(spec|metadata)(\.[\w-]+|\[\d+\])+/.exec(refusal) ?? [];
   return outline && path ? lineOf(outline, path.replaceAll(/\[(\d+)\]/g, '.$1')) : undefined;
+}
+
+/** A browser scrolls only as far as the caret needs, which would leave the start of every line out of view. */
+function showCaret(scroller: HTMLElement | null, field: HTMLTextAreaElement | null): void {
+  if (!scroller || !field || field !== document.activeElement || field.selectionStart !== field.selectionEnd) return;
+  const lines = field.value.slice(0, field.selectionStart).split('\n');
+  const { font, letterSpacing } = getComputedStyle(field);
+  const ruler = Object.assign(document.createElement('canvas').getContext('2d')!, { font, letterSpacing });
+  const x = scroller.firstElementChild!.clientWidth + ruler.measureText(lines.at(-1)!).width + CARET_MARGIN;
+  const y = lines.length * LINE_HEIGHT;
+  const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
+  scroller.scrollTo({
+    left: x <= clientWidth ? 0 : Math.max(scrollLeft, x - clientWidth),
+    top: Math.min(Math.max(scrollTop, y - clientHeight), y - LINE_HEIGHT),
+  });
 }
 
 /** A text field with line numbers, for touch screens. */
@@ -36,9 +46,8 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
   const reveal = useLab((state) => (state.reveal?.file === file.name ? state.reveal : null));
   const scroller = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
-  const escaped = useRef(false);
   const scrolledTo = useRef<unknown>(undefined);
-  const lines = file.text.split('\n');
+  const lines = file.text.split(/\r?\n/);
   const revealed = reveal && linesToReveal(reveal, file.text, analysis);
   const advice = (analysis?.advice ?? []).toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
@@ -49,7 +58,9 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
       : advice;
   const [worst] = problems;
   const worstLine = worst?.line;
-  const scrollToLine = (line: number): void => scroller.current?.scrollTo({ top: (line - 2) * LINE_HEIGHT });
+  const scrollToLine = (line: number): void => scroller.current?.scrollTo({ top: (line - 2) * LINE_HEIGHT, left: 0 });
+  const followCaret = (): void => void requestAnimationFrame(() => showCaret(scroller.current, field.current));
+  const { handlers, undo } = usePlainEditing(file, field, followCaret);
 
   // A hidden tab cannot scroll, so this waits until it has a size.
   useEffect(() => {
@@ -62,14 +73,7 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
     return () => observer.disconnect();
   }, [reveal, revealed]);
 
-  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
-    const { key, currentTarget: target, shiftKey, nativeEvent } = event;
-    const indents = key === 'Tab' && !shiftKey && !escaped.current;
-    escaped.current = key === 'Escape';
-    if (nativeEvent.isComposing || !(indents || key === 'Enter')) return;
-    event.preventDefault();
-    insertText(target, indents ? '  ' : `\n${indentAfter(target.value.slice(0, target.selectionStart))}`);
-  }
+  useEffect(() => scroller.current!.scrollTo({ left: 0 }), [file.name]);
 
   function goToProblem(): void {
     if (worstLine === undefined) return;
@@ -97,17 +101,27 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
             key={file.name}
             ref={field}
             aria-label={`${file.name}. Escape then Tab leaves.`}
-            value={file.text}
             wrap="off"
             spellCheck={false}
             autoCapitalize="off"
             autoComplete="off"
             autoCorrect="off"
-            onChange={(event) => editFile(file.name, event.target.value)}
-            onKeyDown={onKeyDown}
+            {...handlers}
+            onSelect={followCaret}
+            onBlur={() => scroller.current?.scrollTo({ left: 0 })}
           />
         </div>
       </div>
+      {undo && (
+        <Button
+          className="small plain-undo"
+          label="Undo edit"
+          icon={Undo2}
+          iconOnly
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={undo}
+        />
+      )}
       {worst && (
         <Problem
           problem={analysis?.text === file.text ? worst : { ...worst, fix: undefined }}

@@ -2,10 +2,12 @@
 
 import { create } from 'zustand';
 import { shellWord } from '../../base/shell-word';
+import type { Hunk } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
 import { attempt } from '../notices';
 import { isShown, usePaneChoices } from '../shell/shown-panes';
 import { lab, type PageState, runCommand, useLab } from '../store';
+import { changedLines } from './reveal';
 
 interface Typed {
   text: string;
@@ -64,6 +66,30 @@ export function editFile(name: string, text: string): void {
   const entry = { text, revision: file.revision, at: Date.now() };
   useFiles.setState(({ typed }) => ({ typed: new Map(typed).set(name, entry) }));
   attempt(lab.writeFile(name, text));
+}
+
+interface Change {
+  before: string;
+  text: string;
+  hunks: Hunk[];
+}
+
+let lastChange: (Change & { name: string }) | undefined;
+
+/** Changes a file for the learner, opens it, and points out the changed lines. */
+export function changeFile(name: string, change: Change): void {
+  const { first, last } = changedLines(change.hunks);
+  lastChange = { name, ...change };
+  editFile(name, change.text);
+  useLab.setState({ reveal: { file: name, line: first, lastChanged: last } });
+}
+
+/** For the editor's undo, since the file may not have been open when it was changed. It answers once. */
+export function takeTextBeforeChange({ name, text }: FileState): string | undefined {
+  if (lastChange?.name !== name || lastChange.text !== text) return undefined;
+  const { before } = lastChange;
+  lastChange = undefined;
+  return before;
 }
 
 /** Older typing is in a save, and another tab may have moved on from it. */

@@ -1,4 +1,4 @@
-import { type FileAnalysis, lineOf } from '../../protocol/file-analysis';
+import { type FileAnalysis, type Hunk, lineOf } from '../../protocol/file-analysis';
 import type { Reveal } from '../store';
 
 export interface LineRange {
@@ -27,11 +27,29 @@ function blockAt(text: string, first: number): LineRange {
 }
 
 /** The lines to point out. For a field that the file lacks, that is the line of its nearest ancestor. */
-export function linesToReveal({ line, path }: Reveal, text: string, analysis: FileAnalysis | null): LineRange | null {
-  if (line !== undefined) return { first: line, last: line };
+export function linesToReveal(
+  { line, lastChanged, path }: Reveal,
+  text: string,
+  analysis: FileAnalysis | null,
+): LineRange | null {
+  if (line !== undefined) return { first: line, last: lastChanged ?? line };
   if (!path || analysis?.text !== text) return null;
   const outline = analysis.outlines.find(({ kind }) => kind === 'DaemonSet') ?? analysis.outlines[0];
   if (!outline) return null;
   const first = lineOf(outline, path);
   return outline.lines.some(([known]) => known === path) ? blockAt(text, first) : { first, last: first };
+}
+
+/** From the first changed line to the last, in the text after the change. A deletion points at the line that follows. */
+export function changedLines(hunks: Hunk[]): LineRange {
+  const changed: Record<'added' | 'removed', number[]> = { added: [], removed: [] };
+  for (const { line, lines } of hunks) {
+    let at = line + changed.added.length - changed.removed.length;
+    for (const { type } of lines) {
+      if (type !== 'same') changed[type].push(at);
+      if (type !== 'removed') at++;
+    }
+  }
+  const shown = changed.added.length > 0 ? changed.added : changed.removed;
+  return { first: shown[0] ?? 1, last: shown.at(-1) ?? 1 };
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Block, Inline, Question } from '../../protocol/lesson';
 import { CodeBlock, CommandBlock, OutputBlock } from './CodeBlocks';
 import { Inlines } from './Inlines';
+import { Snippet } from './Snippet';
 
 interface Props {
   /** Only a step's body holds questions. */
@@ -75,7 +76,7 @@ function BlockView({ block, renderQuestion }: Props & { block: Block }): ReactNo
     case 'code':
       return <CodeBlock text={block.text} language={block.language} />;
     case 'snippet':
-      return <CodeBlock text={block.text} language="yaml" />;
+      return <Snippet snippet={block} />;
     case 'question':
       return renderQuestion?.(block.question);
   }

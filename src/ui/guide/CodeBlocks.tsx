@@ -62,7 +62,7 @@ export function OutputBlock({ text }: { text: string }): ReactNode {
   );
 }
 
-function YamlKeys({ text }: { text: string }): ReactNode {
+export function YamlKeys({ text }: { text: string }): ReactNode {
   return text
     .split(/(?<=^[ -]*)(\w[\w./-]*)(?=:(?: |$))/m)
     .map((part, index) => (index % 2 ? <b key={index}>{part}</b> : part));

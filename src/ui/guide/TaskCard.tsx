@@ -8,6 +8,7 @@ import { attempt } from '../notices';
 import { lab, useLab } from '../store';
 import { Blocks } from './Blocks';
 import { Inlines } from './Inlines';
+import { Solution } from './Solution';
 import { LOOKS, TASK_ID, TaskCheck, useCheck, useScrollToTask } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
@@ -78,7 +79,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
         </div>
         {showsSolution && (
           <div className="task-aid flow" role="group" aria-label="Solution">
-            <Blocks blocks={task.solution} />
+            <Solution task={task} />
           </div>
         )}
       </div>

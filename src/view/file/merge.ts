@@ -1,4 +1,4 @@
-// How a snippet's fields combine with those of a manifest. docs/authoring.md has the rules.
+// How a snippet's fields combine with those of a manifest. docs/lesson-format.md has the rules.
 
 import { equal, isObject, own, put, type Json, type JsonObject } from '../../base/json';
 

@@ -13,7 +13,7 @@ const tolerating = (...lines) => agentManifest({ podSpec: `tolerations:\n${lines
 let empty;
 beforeAll(async () => void (empty = (await Headless.create()).cluster));
 
-function insert(text, path, snippet, { cluster = empty, subject = undefined } = {}) {
+function insert(text, path, snippet, { cluster = empty, subject } = {}) {
   const block = { type: 'snippet', file: 'agent.yaml', path, text: snippet };
   const change = insertSnippet(cluster, { text, namespace: 'default' }, block, subject);
   if (change.refusal) return change.refusal;

@@ -4,11 +4,12 @@ import type { FileAnalysis } from '../../../protocol/file-analysis';
 import type { FileState } from '../../../protocol/state';
 import { useLab } from '../../store';
 import { useTheme } from '../../theme';
-import { currentFile, editFile, isYaml } from '../files';
+import { currentFile, editFile, isYaml, takeTextBeforeChange } from '../files';
 import { linesToReveal } from '../reveal';
 import { showAdvice } from './advice';
 import { replaceText } from './edits';
 import { type CodeEditor, monaco } from './monaco';
+import { fitPastes } from './paste';
 import { StatusLine } from './StatusLine';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
@@ -69,6 +70,11 @@ function useReveal(editor: CodeEditor | undefined, file: FileState, analysis: Fi
     const options = { isWholeLine: true, className: 'revealed-line', linesDecorationsClassName: 'revealed-margin' };
     highlight.set([{ range, options }]);
     if (isNew) editor.revealRangeNearTop(range, monaco.editor.ScrollType.Immediate);
+    // With the focus, Ctrl-Z takes the change back.
+    if (reveal?.lastChanged !== undefined && last.current?.reveal !== reveal) {
+      editor.setPosition({ lineNumber: lines.last, column: Number.MAX_SAFE_INTEGER });
+      editor.focus();
+    }
     last.current = { reveal, revision: file.revision };
   }, [editor, highlight, reveal, file.text, file.revision, analysis]);
 }
@@ -85,6 +91,7 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
     const latest = currentFile();
     if (!model || latest?.name !== file.name) return;
     takingText.current = true;
+    replaceText(model, takeTextBeforeChange(latest) ?? latest.text);
     replaceText(model, latest.text);
     takingText.current = false;
   }, [editor, file.name, file.text]);
@@ -99,6 +106,7 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
   function onMount(mounted: CodeEditor): void {
     leaveOnEscapeTab(mounted.getContainerDomNode());
     mendSuggestList(mounted.getContainerDomNode());
+    fitPastes(mounted);
     setEditor(mounted);
   }
 

@@ -11,9 +11,13 @@ function useMarkers(editor: CodeEditor): monaco.editor.IMarker[] {
     function read(): void {
       const resource = editor.getModel()?.uri;
       const found = resource ? monaco.editor.getModelMarkers({ resource }) : [];
-      setMarkers(found.sort((a, b) => b.severity - a.severity || a.startLineNumber - b.startLineNumber));
+      // The lab's own errors name a cause, of which the schema sees only the effects.
+      const causes = found.filter(({ owner, severity }) => owner === 'lab' && severity === monaco.MarkerSeverity.Error);
+      const shown = causes.length > 0 ? causes : found;
+      setMarkers(shown.sort((a, b) => b.severity - a.severity || a.startLineNumber - b.startLineNumber));
     }
     const listeners = [monaco.editor.onDidChangeMarkers(read), editor.onDidChangeModel(read)];
+    read();
     return () => listeners.forEach((listener) => listener.dispose());
   }, [editor]);
   return markers;

@@ -1,6 +1,6 @@
 import type { Advice } from '../../../protocol/file-analysis';
 import { useLab } from '../../store';
-import { editTowards } from './edits';
+import { asHeldBy, editTowards } from './edits';
 import { monaco } from './monaco';
 
 const { Error, Warning, Info } = monaco.MarkerSeverity;
@@ -24,7 +24,7 @@ export function showAdvice(model: monaco.editor.ITextModel, advice: Advice[]): v
 /** The fixes for some lines. There are none once the text has moved on from what was analysed. */
 export function fixesFor(model: monaco.editor.ITextModel, first: number, last: number): NonNullable<Advice['fix']>[] {
   const { analysis } = useLab.getState();
-  if (analysis?.text !== model.getValue()) return [];
+  if (!analysis || asHeldBy(model, analysis.text) !== model.getValue()) return [];
   return analysis.advice.flatMap(({ line, fix }) => (fix && line >= first && line <= last ? [fix] : []));
 }
 
@@ -34,7 +34,11 @@ monaco.languages.registerCodeActionProvider('yaml', {
       title,
       kind: 'quickfix',
       isPreferred: true,
-      edit: { edits: [{ resource: model.uri, versionId: model.getVersionId(), textEdit: editTowards(model, text) }] },
+      edit: {
+        edits: [
+          { resource: model.uri, versionId: model.getVersionId(), textEdit: editTowards(model, asHeldBy(model, text)) },
+        ],
+      },
     })),
     dispose: () => undefined,
   }),

@@ -15,9 +15,14 @@ export function editTowards(model: monaco.editor.ITextModel, text: string): mona
   return { range, text: text.slice(start, text.length - tail) };
 }
 
+/** A model has one kind of line end, and no byte order mark. */
+export function asHeldBy(model: monaco.editor.ITextModel, text: string): string {
+  return text.replace(/^\ufeff/, '').replaceAll(/\r\n?|\n/g, model.getEOL());
+}
+
 /** Changes the text as one step that the learner can undo. */
 export function replaceText(model: monaco.editor.ITextModel, text: string): void {
-  const wanted = text.replaceAll(/\r\n?|\n/g, model.getEOL());
+  const wanted = asHeldBy(model, text);
   if (model.getValue() === wanted) return;
   model.pushStackElement();
   model.pushEditOperations(null, [editTowards(model, wanted)], () => null);

@@ -17,6 +17,7 @@ import * as monaco from 'monaco-editor/esm/vs/editor/editor.api.js';
 import { configureMonacoYaml } from 'monaco-yaml';
 import { attempt } from '../../notices';
 import { lab } from '../../store';
+import { schemaMarkers } from './schema-markers';
 import { THEMES } from './themes';
 
 export { monaco };
@@ -37,15 +38,19 @@ monaco.languages.setMonarchTokensProvider('yaml', language);
 monaco.languages.setLanguageConfiguration('yaml', {
   ...conf,
   onEnterRules: [
-    { beforeText: /^\s*- .*:\s*([|>][-+]?)?$/, action: { indentAction: None, appendText: '    ' } },
-    { beforeText: /(^\s*- [\w./-]+: .*|:\s*([|>][-+]?)?)$/, action: { indentAction: Indent } },
+    { beforeText: /^\s*- .*:\s*([|>][-+]?)?(\s+#.*)?$/, action: { indentAction: None, appendText: '    ' } },
+    { beforeText: /(^\s*- ([\w./-]+: .*|[|>][-+]?)|:\s*([|>][-+]?)?(\s+#.*)?)$/, action: { indentAction: Indent } },
   ],
 });
+
+const setModelMarkers: typeof monaco.editor.setModelMarkers = (model, owner, markers) =>
+  monaco.editor.setModelMarkers(model, owner, schemaMarkers(markers, monaco.MarkerSeverity.Error));
+const filteringMonaco = { ...monaco, editor: { ...monaco.editor, setModelMarkers } };
 
 // Once, with the schema: a later update would start the YAML worker a second time.
 attempt(
   lab.editorSchema().then((schema) =>
-    configureMonacoYaml(monaco, {
+    configureMonacoYaml(filteringMonaco, {
       yamlVersion: '1.1',
       format: { enable: false },
       hoverSchemaSource: false,
