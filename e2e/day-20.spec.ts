@@ -118,8 +118,10 @@ const MIXED: Route = {
   'error-stuck': BY_EDITOR['error-stuck']!,
 };
 
-async function typeCommands({ terminal }: LabPage, step: Step) {
-  for (const { text } of commandsIn(step.body)) await terminal.run(text);
+async function typeCommands(lab: LabPage, step: Step) {
+  // The first step has no terminal to type in.
+  if (step.panes.length === 0) return solveByRunButtons(lab, step);
+  for (const { text } of commandsIn(step.body)) await lab.terminal.run(text);
 }
 
 for (const [name, route, otherwise] of [

@@ -155,7 +155,7 @@ test('in a reveal.js deck, with storage blocked, a slide keeps its lab', async (
   await expect(frame.getByRole('timer')).toHaveCount(0);
   await page.evaluate('Reveal.prev()');
   expect(await runIn(frame, 'kubectl get namespace agents')).toContain('Active');
-  await expect(frame.getByRole('button', { name: /Step 7 of/ })).toBeVisible();
+  await expect(frame.getByRole('button', { name: /Basics: step 12 of/ })).toBeVisible();
 });
 
 test('the Embed dialog previews a snippet that works, from the author’s own cluster', async ({ lab, host, page }) => {

@@ -13,7 +13,7 @@ test('a prediction hides the task, and its verdict waits for the result', async 
   await guide.runCommands(0, 1);
   await guide.expectPassed();
   await expect(guide.region).toContainText('Not what you predicted');
-  await expect(guide.region).toContainText('Two of two');
+  await expect(guide.region).toContainText('Two Pods are wanted and two are ready');
 });
 
 test('a quiz explains a wrong answer and allows another try', async ({ lab }) => {

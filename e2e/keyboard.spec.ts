@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import type { Step } from '../src/protocol/lesson';
-import { commandsIn, questionsOf, scriptOf } from '../src/protocol/steps';
+import { commandsIn, isScored, questionsOf, scriptOf } from '../src/protocol/steps';
 import { expect, test } from './support/test';
 
 /** Moves the focus to an element with Tab or Shift+Tab, whichever way it lies. Escape lets Tab leave a text pane. */
@@ -24,7 +24,7 @@ async function tabTo(page: Page, target: Locator): Promise<void> {
 const KINDS: Record<string, (step: Step) => boolean> = {
   quiz: (step) => !step.task && questionsOf(step).some(({ kind }) => kind === 'quiz'),
   prediction: (step) => !!step.task && questionsOf(step).length > 0,
-  repair: (step) => !!step.task && step.start.run.length > 0,
+  repair: (step) => isScored(step) && !!step.task && step.start.run.length > 0,
 };
 
 for (const id of readdirSync('content').filter((name) => name !== 'playground'))

@@ -2,9 +2,9 @@ import { expect, test } from './support/test';
 
 const WORKERS = ['devops-cluster-worker', 'devops-cluster-worker2'];
 
-test('the home page leads to a lesson, with all four panes on screen', async ({ lab, page }) => {
+test('the home page leads to a lesson, and one that names no panes has all four on screen', async ({ lab, page }) => {
   await page.goto('./');
-  await page.getByRole('link', { name: /^Day 20/ }).click();
+  await page.getByRole('listitem').getByRole('link').nth(1).click();
   for (const part of [lab.guide.region, lab.editor.text, lab.diagram.picture, lab.terminal.input]) {
     await expect(part).toBeInViewport();
   }
@@ -63,7 +63,7 @@ test('an unknown lesson or step is named', async ({ lab, page }) => {
   await expect(page.getByRole('main')).toContainText('There is no lesson called “day-99”');
   await lab.open('day-20', 'nowhere');
   await expect(page.getByRole('alert').filter({ hasText: 'no step called “nowhere”' })).toBeVisible();
-  await expect(page).toHaveURL(/step=why$/);
+  await expect(page).toHaveURL(/step=delete-pod$/);
 });
 
 test('a worker that cannot load is reported, and the lesson stays readable', async ({ lab, page, context }) => {
@@ -71,7 +71,7 @@ test('a worker that cannot load is reported, and the lesson stays readable', asy
   await page.goto('?lesson=day-20');
   await expect(page.getByRole('alert')).toContainText('The simulated cluster is not running.');
   await lab.guide.button('Next').click();
-  await expect(lab.guide.title).toHaveText('How a DaemonSet decides');
+  await expect(lab.guide.title).toHaveText('Add a node');
 });
 
 test('the theme follows the system until it is switched', async ({ lab, page }) => {

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
-import { commandsIn, scriptOf } from '../src/protocol/steps';
+import { commandsIn, hasButton, scriptOf } from '../src/protocol/steps';
 import { expectAccessible } from './support/axe';
-import { playLesson } from './support/play';
+import { playLesson, solveByRunButtons } from './support/play';
 import { expect, test } from './support/test';
 
 test.use({ viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true });
@@ -30,6 +30,11 @@ test('Day 20 is completed on a phone, with the diagram always in view', async ({
 
   await playLesson(lab, await lab.fetchLesson('day-20'), async (step) => {
     const { prose, solution } = scriptOf(step);
+    if (hasButton(step)) {
+      await solveByRunButtons(lab, step);
+      return expect(diagram.region).toBeInViewport({ ratio: 1 });
+    }
+    if (!step.panes.includes('terminal')) return;
     await tab(page, 'Terminal');
     if (step.id === 'toleration') await typeToleration();
     else for (const { text } of commandsIn([...prose, ...solution])) await terminal.run(text);

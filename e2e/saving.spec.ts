@@ -44,7 +44,7 @@ test('with storage blocked the lab works, and says that it cannot save', async (
       },
     }),
   );
-  await lab.open('day-20');
+  await lab.open('day-20', 'why');
   expect(await lab.terminal.run('kubectl get nodes')).toContain('Ready');
   await expect(page.getByRole('alert').filter({ hasText: 'Your work cannot be saved' })).toBeVisible();
   await expect(lab.guide.title).toBeVisible();

@@ -4,8 +4,8 @@ test('a command entered before the worker has loaded runs when it has', async ({
   let release = () => {};
   const held = new Promise<void>((resolve) => (release = resolve));
   await context.route('**/assets/main-*.js', (route) => held.then(() => route.continue()));
-  await page.goto('?lesson=day-20', { waitUntil: 'commit' });
-  await expect(lab.guide.title).toHaveText('Some work belongs to the machine');
+  await page.goto('?lesson=day-20&step=preflight', { waitUntil: 'commit' });
+  await expect(lab.guide.title).toHaveText('Meet the nodes');
   await lab.terminal.enter('kubectl get nodes');
   await expect(lab.terminal.region).toContainText('queued: kubectl get nodes');
   release();

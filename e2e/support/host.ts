@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import type { FrameLocator } from '@playwright/test';
 import { expect, test as base } from './test';
+import { showEverything, waitForLab } from './waiting';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
@@ -47,7 +48,8 @@ export const test = base.extend<{ host: Host }>({
 
 /** Types a command in an embedded lab, and gives what it printed. */
 export async function runIn(frame: FrameLocator, command: string): Promise<string> {
-  await expect(frame.getByRole('timer')).toBeVisible();
+  await waitForLab(frame);
+  await showEverything(frame);
   const entries = frame.getByRole('log').locator('.entry[data-exit-code]:has(.entry-command)');
   const entry = entries.nth(await entries.count());
   const input = frame.getByRole('textbox', { name: 'Command', exact: true });

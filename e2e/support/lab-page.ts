@@ -5,6 +5,7 @@ import { Diagram } from './diagram';
 import { Editor } from './editor';
 import { Guide } from './guide';
 import { Terminal } from './terminal';
+import { showEverything, waitForLab } from './waiting';
 
 /** The lab as a learner meets it: by roles and names. */
 export class LabPage {
@@ -28,12 +29,7 @@ export class LabPage {
 
   async open(lesson: string, step?: string, options: Record<string, string> = {}): Promise<void> {
     await this.openAsNewcomer(lesson, step, options);
-    await this.showEverything();
-  }
-
-  async showEverything(): Promise<void> {
-    const toggle = this.page.getByRole('button', { name: 'Show everything', pressed: false });
-    if (await toggle.isVisible()) await toggle.dispatchEvent('click');
+    await showEverything(this.page);
   }
 
   async reload(): Promise<void> {
@@ -42,7 +38,7 @@ export class LabPage {
   }
 
   async ready(): Promise<void> {
-    await expect(this.page.locator('.app[data-started=true]')).toBeVisible();
+    await waitForLab(this.page);
   }
 
   /** Presses a button of the header, by its exact name. */

@@ -52,8 +52,8 @@ export interface Task {
   also: string[];
 }
 
-/** What a step may ask for besides the lesson and the diagram. `tools` is the rest of the toolbars. */
-export const STEP_PANES = ['terminal', 'editor', 'clock', 'tools'] as const;
+/** What a step may ask for besides the lesson and the diagram. `taints` are drawn on the nodes, and `tools` is the rest of the toolbars. */
+export const STEP_PANES = ['terminal', 'editor', 'clock', 'taints', 'tools'] as const;
 export type StepPane = (typeof STEP_PANES)[number];
 
 /** A run of steps that is meant for one go, and has a finish of its own. */

@@ -158,11 +158,10 @@ sleep 4
 sed -i 's/namespace: default/namespace: agents/' node-info.yaml
 kubectl apply -f node-info.yaml
 #---
-sleep 4
-#---
-kubectl get daemonset/node-info -n default
-#---
 # Step: baseline
+#---
+sleep 4
+kubectl rollout status daemonset/node-info -n agents --timeout=60s >/dev/null
 #---
 kubectl label namespace agents --dry-run=server --overwrite \
   pod-security.kubernetes.io/enforce=baseline

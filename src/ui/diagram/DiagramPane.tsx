@@ -1,11 +1,13 @@
 import { Plus } from 'lucide-react';
-import { useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
 import { useMedia } from '../media';
 import { attempt } from '../notices';
+import { useShownPanes } from '../shell/shown-panes';
 import { lab, runCommand, useLab } from '../store';
 import { useAnnouncement } from './announce';
+import { withoutExpectedTaints } from './cards';
 import { ADD_NODE } from './commands';
 import './diagram.css';
 import { DiagramMenu } from './DiagramMenu';
@@ -169,11 +171,14 @@ function Small({ view, simple, still }: Props): ReactNode {
 }
 
 /** `simple` is for someone who knows only Pods and Deployments: plain counts, and one menu as the only control. */
-export default function DiagramPane({ small, simple = false }: { small?: boolean; simple?: boolean }): ReactNode {
-  const view = useLab((state) => state.diagram);
+export default function DiagramPane({ small }: { small?: boolean }): ReactNode {
+  const whole = useLab((state) => state.diagram);
+  const panes = useShownPanes();
+  const hidesTaints = !panes.includes('taints');
+  const view = useMemo(() => (whole && hidesTaints ? withoutExpectedTaints(whole) : whole), [whole, hidesTaints]);
   const inThePast = useLab(({ clock }) => clock?.scrubbedTo !== undefined);
   const still = useMedia('(prefers-reduced-motion: reduce)') || inThePast;
   if (!view) return <p className="diagram-message">Starting the cluster…</p>;
   const Pane = small ? Small : Diagram;
-  return <Pane view={view} simple={simple} still={still} />;
+  return <Pane view={view} simple={!panes.includes('tools')} still={still} />;
 }

@@ -56,21 +56,23 @@ export function nodeName(view: DiagramView, node: NodeView, width: number, simpl
   return fit([allFit ? node.name : say.shortName(view, node)], width, true);
 }
 
-/** A beginner's picture has no taints until one was added by hand or keeps a Pod away. */
-function shownTaints(view: DiagramView, node: NodeView, simple: boolean): NodeView['taints'] {
-  if (!simple) return node.taints;
-  const lasting = ({ taints }: NodeView): NodeView['taints'] =>
-    taints.filter(({ key }) => !key.startsWith('node.kubernetes.io/'));
+/** A beginner is spared the taints that Kubernetes sets and lifts by itself, such as while a node joins. */
+function shownTaints({ taints }: NodeView, simple: boolean): NodeView['taints'] {
+  return simple ? taints.filter(({ key }) => !key.startsWith('node.kubernetes.io/')) : taints;
+}
+
+/** For the steps before taints are taught: there are none, until one was added by hand or keeps a Pod away. */
+export function withoutExpectedTaints(view: DiagramView): DiagramView {
   const matter = view.nodes
-    .flatMap(lasting)
+    .flatMap((node) => shownTaints(node, true))
     .some(({ key, tolerated }) => tolerated === false || !SYSTEM_TAINT.test(key));
-  return matter ? lasting(node) : [];
+  return matter ? view : { ...view, nodes: view.nodes.map((node) => ({ ...node, taints: [] })) };
 }
 
 /** The most telling come first. */
 export function nodeFacts(view: DiagramView, node: NodeView, simple: boolean): Fact[] {
   const troubles = say.nodeTroubles(node).join(', ');
-  const taints = shownTaints(view, node, simple)
+  const taints = shownTaints(node, simple)
     .toSorted((a, b) => Number(a.tolerated ?? 0) - Number(b.tolerated ?? 0))
     .map((taint): Fact => {
       const wordings = [...shortenable(say.taintText(taint)), say.withoutDomains(taint.key)];

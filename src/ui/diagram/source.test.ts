@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { DiagramView, NodeView, PodView } from '../../protocol/diagram';
 import { announcement } from './announce';
-import { LINE_HEIGHT, nodeFacts, podLines, podsToDraw } from './cards';
+import { LINE_HEIGHT, nodeFacts, podLines, podsToDraw, withoutExpectedTaints } from './cards';
 import { addLabel, addTaint, nodeCommands, removeTaint } from './commands';
 import { textWidth } from './fit-text';
 import { drawFrame } from './frame';
@@ -138,11 +138,10 @@ describe('the flowchart', () => {
       taints: [{ key: 'node-role.kubernetes.io/control-plane', effect: 'NoSchedule', tolerated: true }],
     });
     const added = node('b', { taints: [{ key: 'repair', effect: 'NoExecute', tolerated: false }] });
-    const kinds = (nodes: NodeView[], simple: boolean) =>
-      nodes.flatMap((each) => nodeFacts(viewOf(nodes), each, simple).map(({ kind }) => kind));
-    expect(kinds([role], true)).toEqual([]);
-    expect(kinds([role], false)).toEqual(['tolerated']);
-    expect(kinds([role, added], true)).toEqual(['tolerated', 'untolerated']);
+    const kinds = (view) => view.nodes.flatMap((each) => nodeFacts(view, each, true).map(({ kind }) => kind));
+    expect(kinds(withoutExpectedTaints(viewOf([role])))).toEqual([]);
+    expect(kinds(viewOf([role]))).toEqual(['tolerated']);
+    expect(kinds(withoutExpectedTaints(viewOf([role, added])))).toEqual(['tolerated', 'untolerated']);
   });
 });
 

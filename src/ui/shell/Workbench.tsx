@@ -39,11 +39,10 @@ function Title({ lesson }: { lesson: Lesson }): ReactNode {
 }
 
 function Diagram({ small }: { small?: boolean }): ReactNode {
-  const simple = !useShownPanes().includes('tools');
   return (
     <section className="pane" aria-label="Cluster diagram">
       <Deferred what="diagram">
-        <DiagramPane small={small} simple={simple} />
+        <DiagramPane small={small} />
       </Deferred>
     </section>
   );
