@@ -25,7 +25,7 @@ test('a quiz explains a wrong answer and allows another try', async ({ lab }) =>
   await expect(lab.page.getByRole('banner')).toContainText(/\b1 of \d+ passed/);
 });
 
-test('the check tells a near miss from a rollout under way, and a pass stays', async ({ lab, page }) => {
+test('the check tells a near miss from a rollout under way, and a pass stays', async ({ lab }) => {
   const { guide, terminal } = lab;
   const taint = 'kubectl taint node devops-cluster-control-plane node-role.kubernetes.io/control-plane:NoSchedule';
   await lab.open('day-20', 'toleration');
@@ -38,10 +38,13 @@ test('the check tells a near miss from a rollout under way, and a pass stays', a
   await guide.button('Another hint').click();
   await expect(guide.task).toContainText('Hint 2 of 3');
   await guide.button('Show solution').click();
+  await guide.button('Make this change').click();
+  await expect(guide.task).toContainText('Changed');
   await guide.button('Run').click();
   await expect(guide.check).toContainText('Under way.');
-  await lab.guide.task.getByRole('button', { name: 'Skip wait' }).click();
+  await guide.task.getByRole('button', { name: 'Skip wait' }).click();
   await expect(guide.check).toContainText('Passed.');
+  await expect(guide.task).not.toContainText('Hint');
 
   await terminal.run('kubectl delete daemonset node-info -n agents');
   await expect(guide.check).toContainText('Passed.');

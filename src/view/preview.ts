@@ -9,6 +9,7 @@ import { World } from '../cluster/world';
 import { formatError, isReportable } from '../kubectl/errors';
 import { applyObject, type Applied } from '../kubectl/manifests/apply';
 import type { Manifest } from '../kubectl/manifests/parse';
+import { manifestHints } from '../kubectl/manifests/hints';
 import type { Preview } from '../protocol/diagram';
 import { isDaemonSet, manifestKey, readDraft, type Draft } from './draft';
 import { describeField, valueAt } from './file/changes';
@@ -37,12 +38,18 @@ function refused(error: Error): Previewed {
   };
 }
 
+/** Says what the editor says. kubectl's parser often names another line than the one with the mistake. */
+function unreadable({ text }: Draft, error: Error): Previewed {
+  const [hint] = manifestHints(text);
+  return hint ? { preview: { outcome: 'refused', message: `line ${hint.line}: ${hint.message}` } } : refused(error);
+}
+
 /** What applying the draft would do to its DaemonSet: the one called `follow`, or else the first. */
 export function previewOf(cluster: Cluster, draft: Draft, follow?: string): Previewed {
   const { manifests, errors } = readDraft(draft);
   const daemonSets = manifests.filter(isDaemonSet);
   const manifest = daemonSets.find((each) => manifestKey(each) === follow) ?? daemonSets[0];
-  if (!manifest) return errors[0] && /kind"?: *"?DaemonSet/.test(draft.text) ? refused(errors[0]) : {};
+  if (!manifest) return errors[0] && /kind"?: *"?DaemonSet/.test(draft.text) ? unreadable(draft, errors[0]) : {};
   if (manifests.length > LIMITS.analysedObjects) return {};
   try {
     const api = afterApplying(cluster, manifests.slice(0, manifests.indexOf(manifest)));

@@ -59,9 +59,11 @@ function wrongShape(name: string, { shape, type }: Field, value: YamlNode): stri
     return `${name} is a list, so each of its items starts with a hyphen.`;
   if (shape !== 'list' && type !== 'any' && value.type === 'sequence')
     return `${name} is not a list, so it takes no hyphens or square brackets.`;
-  return shape === 'map' && /^[\w./-]+[:=]\S/.test(textOf(value))
+  if (shape !== 'map' || value.type !== 'scalar' || (value.plain && resolvePlain(value.text) === null))
+    return undefined;
+  return /^[\w./-]+[:=]\S/.test(value.text)
     ? 'Write a colon and a space between a key and its value.'
-    : undefined;
+    : `${name} holds keys with their values. Write each as key: value, on an indented line below it.`;
 }
 
 function elements(node: YamlNode, { shape }: Field): YamlNode[] {
