@@ -9,11 +9,17 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.getByRole('link', { name: 'Playground' })).toBeVisible();
     await expectAccessible(page);
 
-    await lab.open('day-20', 'toleration');
+    await lab.openAsNewcomer('day-20');
+    await guide.button('Delete the Pod').click();
+    await guide.expectPassed();
+    await expectAccessible(page);
+
+    await lab.open('day-20', 'toleration', { id: 'another learner' });
     await guide.options().nth(0).click();
     await guide.button('Show a hint').click();
     await guide.button('Show solution').click();
-    await guide.runCommands(0, 1);
+    await guide.region.getByText('Another way, with commands only').click();
+    await guide.runCommands(1, 2);
     await terminal.run('kubectl get nodes nowhere');
     await editor.region.getByRole('button', { name: 'Difference' }).click();
     await expect(editor.text).toBeVisible();

@@ -68,7 +68,7 @@ test('builds a site, and replaces only its own files when it builds again', ({ s
   scratch.run('new', 'mine');
   expect(scratch.run('check', 'mine')).toMatchObject({
     status: 0,
-    stdout: 'mine: 3 steps, 4 routes played, 0 problems\n',
+    stdout: 'mine: 3 steps, 5 routes played, 0 problems\n',
   });
   scratch.run('build', 'mine', '--out', 'site');
   expect(idsIn(read(scratch.path('site/lessons/index.json'))).slice(0, 2)).toEqual(['mine', 'day-20']);

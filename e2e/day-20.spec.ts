@@ -75,6 +75,7 @@ const BY_EDITOR: Route = {
     });
   },
   async undo(lab) {
+    await lab.press('Show everything');
     await lab.editor.replace(NEW, OLD);
     await lab.apply();
   },

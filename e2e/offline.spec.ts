@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { lookup } from 'mrmime';
 import { lessonsOf, readSite, textOf, withFiles, withRelease, type Site } from '../src/cli/site';
+import { BUDGETS } from './support/sizes';
 import { expect, labAt, test as base } from './cli/program';
 import type { LabPage } from './support/lab-page';
 import { playLesson, solveByRunButtons } from './support/play';
@@ -78,12 +79,12 @@ function update(page: Page): Promise<string> {
   });
 }
 
-test('the first visit downloads under 2.5 MB, and the page goes first', async ({ lab, page, host }) => {
-  await lab.open('day-20');
+test('the first visit downloads no more than the budget, and the page goes first', async ({ lab, page, host }) => {
+  await lab.open('day-20', 'deploy');
   await stored(page);
   const size = host.sent.reduce((sum, path) => sum + gzipSync(host.site.get(path)!).length, 0);
   const twice = host.sent.filter((path, index) => host.sent.indexOf(path) < index);
-  expect(size, `sent twice: ${twice.join()}`).toBeLessThan(2_500_000);
+  expect(size, `sent twice: ${twice.join()}`).toBeLessThan(BUDGETS.inAll);
   expect(host.sent.slice(0, host.sent.indexOf('sw.js')).join()).toMatch(/MonacoEditor[^,]*\.js/);
 
   host.stop();
@@ -102,7 +103,7 @@ test('after one visit to the home page, a lesson is finished with no network', a
     await page.goto(`${host.url}index.html?lesson=${id}`);
     await expect(lab.guide.title).toHaveText(steps[0].title);
   }
-  await lab.open('day-20');
+  await lab.open('day-20', 'manifest');
   await expect(lab.diagram.region).toContainText('worker2');
   await lab.editor.replace('busybox:1.36', '[1]');
   await expect(lab.editor.region.locator('.squiggly-error, .squiggly-warning').first()).toBeVisible();

@@ -60,6 +60,8 @@ test('with storage blocked the lab works, and says that it cannot save', async (
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.goto('about:blank');
   await page.goto(link);
+  await lab.ready();
+  await lab.press('Show everything');
   expect(await lab.terminal.run('kubectl get namespace mine')).toContain('Active');
   await expect(page.getByRole('banner')).toContainText(progress!);
 });

@@ -12,6 +12,6 @@ test('Monaco holds up neither the lesson, the terminal nor the diagram', async (
   await page.route(/MonacoEditor-/, () => {});
   await lab.open('day-20', 'deploy');
   await lab.terminal.run('kubectl apply -f node-info.yaml');
-  await expect(lab.diagram.picture).toContainText('2 of 2 Pods ready');
+  await expect(lab.diagram.picture).toContainText('ready 2');
   await expect(lab.editor.region).toContainText('Loading the editor');
 });

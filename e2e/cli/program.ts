@@ -75,7 +75,7 @@ export const test = base.extend<{ scratch: Scratch }>({
 /** The lab at an address of its own, and not the suite's. */
 export function labAt(page: Page, url: string): LabPage {
   const lab = new LabPage(page);
-  lab.open = async (lesson) => {
+  lab.openAsNewcomer = async (lesson) => {
     await page.goto(new URL(`?lesson=${lesson}`, url).href);
     await lab.ready();
   };

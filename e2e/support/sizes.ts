@@ -30,7 +30,7 @@ async function bytesUntil(page: Page, held: RegExp, reached: (lab: LabPage) => P
 export async function measureSizes(page: Page): Promise<typeof BUDGETS> {
   const everything = readdirSync(DIST, { recursive: true, encoding: 'utf8' });
   return {
-    toRead: await bytesUntil(page, /\/main-/, ({ guide }) => expect(guide.region).toContainText('DaemonSet')),
+    toRead: await bytesUntil(page, /\/main-/, ({ guide }) => expect(guide.region).toContainText('Delete a Pod')),
     toRun: await bytesUntil(page, /\/(MonacoEditor|DiagramPane)-/, ({ terminal }) => terminal.run('kubectl get nodes')),
     inAll: gzipped(everything.filter((path) => statSync(join(DIST, path)).isFile())),
   };

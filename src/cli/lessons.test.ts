@@ -89,7 +89,7 @@ describe('check points at the line', () => {
     [DEPLOY, 'Apply the manifest', '```sh\ncat nothing\n```\nApply', 16, '`cat nothing` fails'],
     [DEPLOY, 'says: no DaemonSet', 'says: other words', 12, 'the wrong answer'],
     [TOLERATE, 'runsOn: all', 'runsOn: [devops-cluster-worker]', 14, 'the check fails after the solution'],
-    [TOLERATE, '  wrong:', '  also:\n    - ls\n  wrong:', 25, 'the route `ls` is refused'],
+    [TOLERATE, '  wrong:', '  also:\n    - ls\n  wrong:', 35, 'the route `ls` is refused'],
     [TOLERATE, 'needs:', 'needs:\n  - get: ns/default\n  - get: ns/none', 7, 'its own starting state'],
   ])('%s with %j as %j', async (file, from, to, line, cause) => {
     edit(file, (text) => text.replace(from, to));

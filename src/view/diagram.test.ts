@@ -302,7 +302,7 @@ describe('the preview', () => {
     ['a missing namespace', [], agentManifest({ namespace: 'nowhere' }), 'namespaces "nowhere" not found'],
     ['an unknown field', [agent()], agentManifest({ spec: 'replicas: 2' }), 'unknown field "spec.replicas"'],
     ['a changed selector', [agent()], agentManifest().replaceAll('app: agent', 'app: other'), 'field is immutable'],
-    ['broken YAML', [], agentManifest({ spec: 'a: [' }), 'error converting YAML to JSON'],
+    ['broken YAML', [], agentManifest({ spec: 'a: [' }), 'line 8: The [ on this line is not closed'],
   ])('is a refusal for %s', async (_, commands, text, message) => {
     const result = await preview(commands, text);
     expect(result).toEqual({ outcome: 'refused', message: expect.stringContaining(message) });

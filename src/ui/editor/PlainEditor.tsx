@@ -73,7 +73,9 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
     return () => observer.disconnect();
   }, [reveal, revealed]);
 
-  useEffect(() => scroller.current!.scrollTo({ left: 0 }), [file.name]);
+  useEffect(() => {
+    scroller.current!.scrollLeft = 0;
+  }, [file.name]);
 
   function goToProblem(): void {
     if (worstLine === undefined) return;
