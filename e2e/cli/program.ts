@@ -75,8 +75,8 @@ export const test = base.extend<{ scratch: Scratch }>({
 /** The lab at an address of its own, and not the suite's. */
 export function labAt(page: Page, url: string): LabPage {
   const lab = new LabPage(page);
-  lab.openAsNewcomer = async (lesson) => {
-    await page.goto(new URL(`?lesson=${lesson}`, url).href);
+  lab.openAsNewcomer = async (lesson, step) => {
+    await page.goto(new URL(`?lesson=${lesson}${step ? `&step=${step}` : ''}`, url).href);
     await lab.ready();
   };
   lab.fetchLesson = async (id) => (await fetch(new URL(`lessons/${id}.json`, url))).json();
