@@ -19,7 +19,7 @@ export const ms = (value: number): string =>
 export const kB = (bytes: number): string => `${Math.round(bytes / 1000)} kB`;
 export const MB = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
-/** Prints a row of a Markdown table. `met` is undefined where the baseline could not be measured. */
+/** Prints a row of a Markdown table. `met` is undefined where there is no target, or the baseline could not be measured. */
 export function print(what: string, figure: string, baseline: string, target: string, met: boolean | undefined): void {
-  console.log(`| ${what} | ${figure} | ${baseline} | ${target} | ${met === undefined ? '?' : met ? 'yes' : 'NO'} |`);
+  console.log(`| ${what} | ${figure} | ${baseline} | ${target} | ${met === undefined ? '' : met ? 'yes' : 'NO'} |`);
 }

@@ -8,7 +8,8 @@ import { parseArgs } from 'node:util';
 import { withSite } from '../../e2e/support/site';
 import { benchEngine } from './engine';
 import { medianOf, ms, print, timed } from './figures';
-import { benchPage, firstAnswer } from './page';
+import { benchPage, DAY_20, firstAnswer } from './page';
+import { withSlowHost } from './slow-host';
 
 const { values } = parseArgs({
   options: { 'no-cluster': { type: 'boolean' }, only: { type: 'string' } },
@@ -18,6 +19,8 @@ const { values } = parseArgs({
 const reference = process.env.REFERENCE ?? '../shared/reference';
 const published = join(reference, 'published/day-20.sh');
 const walkthrough = existsSync(published) ? published : 'e2e/recordings/lessons/day-20-why.sh';
+
+const PLAYGROUND = '?lesson=playground';
 
 const timeOf = (program: string, ...args: string[]): Promise<number> =>
   timed(() => execFileSync(program, args, { stdio: 'ignore' }));
@@ -48,13 +51,24 @@ async function bench(): Promise<void> {
     const real = await onRealCluster(
       `walkthrough=$(cat "${join(process.cwd(), walkthrough)}"); eval "$walkthrough"; true`,
     );
-    printSpeedUp('`replay` of Day 20, whole process', replay, real, 200);
+    printSpeedUp('`replay` of Day 20, whole process', replay, real, 250);
   }
   if (wanted('page')) {
     const boot = await onRealCluster('true');
     await withSite(async (browser) => {
-      const first = await firstAnswer(browser);
-      printSpeedUp('Cold load to the first `kubectl get nodes`', first, boot, 10);
+      const first = await firstAnswer(browser, DAY_20);
+      printSpeedUp('Cold load of Day 20 to the first answer', first, boot, 15);
+      printSpeedUp('Cold load of the playground to the first answer', await firstAnswer(browser, PLAYGROUND), boot, 15);
+      await withSlowHost(10, async (url) => {
+        for (const [name, address] of Object.entries({ 'Day 20': DAY_20, 'the playground': PLAYGROUND }))
+          print(
+            `Cold load of ${name} at 10 Mbit/s`,
+            ms(await firstAnswer(browser, url + address)),
+            'none',
+            'none',
+            undefined,
+          );
+      });
       await benchPage(browser, first);
     });
   }

@@ -12,6 +12,8 @@ interface Latency {
   p95: number;
 }
 
+/** With the terminal on screen from the start. */
+export const DAY_20 = '?lesson=day-20&panes=all';
 const SAMPLES = 40;
 const ROLLOUT =
   'kubectl set image ds/node-info -n agents node-info=busybox:1.37; kubectl rollout status ds/node-info -n agents';
@@ -26,7 +28,7 @@ async function inFreshPage<T>(browser: Browser, work: (lab: LabPage) => Promise<
 }
 
 /** From the start of navigation, with an empty cache, typing as soon as there is a prompt. */
-export function firstAnswer(browser: Browser, step?: string): Promise<number> {
+export function firstAnswer(browser: Browser, address: string): Promise<number> {
   return medianOf(5, () =>
     inFreshPage(browser, async ({ page, terminal }) => {
       await page.addInitScript(() => {
@@ -40,7 +42,7 @@ export function firstAnswer(browser: Browser, step?: string): Promise<number> {
         });
         Object.assign(window, { answered });
       });
-      await page.goto(`?lesson=day-20&panes=all${step ? `&step=${step}` : ''}`, { waitUntil: 'commit' });
+      await page.goto(address, { waitUntil: 'commit' });
       await terminal.enter('kubectl get nodes');
       return page.evaluate<number>('answered');
     }),
@@ -219,7 +221,7 @@ export async function benchPage(browser: Browser, first: number): Promise<void> 
   await inFreshPage(browser, (lab) => benchRollout(browser, lab));
   // The last step, and the one with the most steps to play before it.
   for (const id of ['recap', 'undo']) {
-    const late = await firstAnswer(browser, id);
+    const late = await firstAnswer(browser, `${DAY_20}&step=${id}`);
     print(
       `Opening the step \`${id}\` directly`,
       `${ms(late)} (${ms(Math.abs(late - first))} ${late < first ? 'less' : 'more'})`,

@@ -146,8 +146,9 @@ export function EmbedDialog(): ReactNode {
         <CopyButton text={snippet} className="primary" />
       </div>
       <p className="dialog-note">
-        {KINDS[kind].reports} Make a package with <code>npx daemonset-lab build --scorm</code>. This snippet has its own
-        storage id, so make a new one for each lab on your pages.
+        {KINDS[kind].reports} To make a package, install the lab with <code>npm install git+URL_OF_ITS_REPOSITORY</code>{' '}
+        and run <code>npx daemonset-lab build --scorm --out lab.zip</code>. This snippet has its own storage id, so make
+        a new one for each lab on your pages.
       </p>
     </Dialog>
   );
