@@ -1,8 +1,14 @@
 import type * as apps from 'kubernetes-types/apps/v1';
+import type * as coordination from 'kubernetes-types/coordination/v1';
 import type * as core from 'kubernetes-types/core/v1';
+import type * as discovery from 'kubernetes-types/discovery/v1';
 import type * as meta from 'kubernetes-types/meta/v1';
+import type * as networking from 'kubernetes-types/networking/v1';
+import type * as node from 'kubernetes-types/node/v1';
 import type * as policy from 'kubernetes-types/policy/v1';
+import type * as rbac from 'kubernetes-types/rbac/v1';
 import type * as scheduling from 'kubernetes-types/scheduling/v1';
+import type * as storage from 'kubernetes-types/storage/v1';
 
 export type { apps, core, meta };
 
@@ -34,24 +40,41 @@ export type ControllerRevision = Stored<apps.ControllerRevision>;
 export type Event = Stored<core.Event>;
 export type Namespace = Stored<core.Namespace, 'spec' | 'status'>;
 
+/** Every kind that the lab stores. Add one here, and the compiler asks for its descriptor and its printers. */
 export interface Kinds {
+  ClusterRole: Stored<rbac.ClusterRole>;
+  ClusterRoleBinding: Stored<rbac.ClusterRoleBinding>;
   ConfigMap: Stored<core.ConfigMap>;
   ControllerRevision: ControllerRevision;
+  CSIDriver: Stored<storage.CSIDriver>;
+  CSINode: Stored<storage.CSINode>;
   DaemonSet: DaemonSet;
   Deployment: Deployment;
   Endpoints: Stored<core.Endpoints>;
+  EndpointSlice: Stored<discovery.EndpointSlice>;
   Event: Event;
+  Ingress: Stored<networking.Ingress>;
+  IngressClass: Stored<networking.IngressClass>;
+  Lease: Stored<coordination.Lease>;
   LimitRange: Stored<core.LimitRange, 'spec'>;
   Namespace: Namespace;
+  NetworkPolicy: Stored<networking.NetworkPolicy>;
   Node: Node;
+  PersistentVolume: Stored<core.PersistentVolume>;
+  PersistentVolumeClaim: Stored<core.PersistentVolumeClaim>;
   Pod: Pod;
   PodDisruptionBudget: Stored<policy.PodDisruptionBudget, 'spec' | 'status'>;
+  PodTemplate: Stored<core.PodTemplate>;
   PriorityClass: Stored<scheduling.PriorityClass>;
   ReplicaSet: ReplicaSet;
   ResourceQuota: Stored<core.ResourceQuota, 'spec' | 'status'>;
+  Role: Stored<rbac.Role>;
+  RoleBinding: Stored<rbac.RoleBinding>;
+  RuntimeClass: Stored<node.RuntimeClass>;
   Secret: Stored<core.Secret>;
   Service: Stored<core.Service, 'spec'>;
   ServiceAccount: Stored<core.ServiceAccount>;
+  StorageClass: Stored<storage.StorageClass>;
 }
 
 export type ObjectOf<K extends string> = K extends keyof Kinds ? Kinds[K] : KubeObject;

@@ -1,4 +1,5 @@
-import { ABSENT_KINDS, findResource, qualifiedPlural, RESOURCES } from '../cluster/api/resources';
+import { qualifiedPlural } from '../cluster/api/errors';
+import { ABSENT_KINDS, findResource, RESOURCES } from '../cluster/api/resources';
 import { StatusError, type Resource } from '../cluster/api/types';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 

@@ -1,5 +1,6 @@
 import { isKind, timestamp, type KubeObject } from '../types';
 import { forbidden } from './errors';
+import { descriptorOf } from './kinds';
 import { share } from './share';
 import type { Store } from './store';
 import type { DeleteOptions, Resource, ServerMetadata } from './types';
@@ -11,13 +12,6 @@ export function isReleased(object: KubeObject): boolean {
   const { deletionTimestamp, deletionGracePeriodSeconds, finalizers } = object.metadata;
   if (isKind(object, 'Namespace') && object.spec.finalizers) return false;
   return deletionTimestamp !== undefined && !deletionGracePeriodSeconds && !finalizers;
-}
-
-function refuseIfPermanent(resource: Resource, { kind, metadata: { name } }: KubeObject): void {
-  if (kind === 'Namespace' && ['default', 'kube-system', 'kube-public'].includes(name))
-    throw forbidden(resource, name, 'this namespace may not be deleted');
-  if (kind === 'PriorityClass' && name.startsWith('system-'))
-    throw forbidden(resource, name, 'this is a system priority class and cannot be deleted');
 }
 
 /** Only a Pod that a kubelet may be running gets time to stop. */
@@ -62,7 +56,8 @@ function markForDeletion(
 }
 
 export function deleteObject(store: Store, resource: Resource, object: KubeObject, options: DeleteOptions): KubeObject {
-  refuseIfPermanent(resource, object);
+  const whyPermanent = descriptorOf(object.kind).whyPermanent?.(object);
+  if (whyPermanent) throw forbidden(resource, object.metadata.name, whyPermanent);
   const marked = markForDeletion(object, options, store.world.now);
   if (options.dryRun) return marked;
   if (!isReleased(marked)) return marked === object ? object : store.put(marked);

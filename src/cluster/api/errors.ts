@@ -1,7 +1,11 @@
 import { aggregate, quote } from '../go-format';
 import { keyOf, type KubeObject } from '../types';
-import { qualifiedPlural } from './resources';
 import { StatusError, type Resource, type StatusCause } from './types';
+
+/** `daemonsets.apps`, as the server's messages name a resource. */
+export function qualifiedPlural({ plural, group }: Resource): string {
+  return group ? `${plural}.${group}` : plural;
+}
 
 function about(resource: Resource, name: string, code: number, reason: string, ending: string): StatusError {
   const details = { kind: resource.plural, group: resource.group, name };

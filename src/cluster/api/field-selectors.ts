@@ -1,38 +1,9 @@
-import { byText, isObject, own } from '../../base/json';
+import { byText, own } from '../../base/json';
 import { quote } from '../go-format';
 import type { KubeObject } from '../types';
 import { badRequest } from './errors';
-
-const INVOLVED = ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'];
-
-/** What each kind can be selected by, besides its name and namespace. */
-const SELECTABLE: Record<string, string[]> = {
-  Pod: [
-    'spec.nodeName',
-    'spec.host',
-    'spec.restartPolicy',
-    'spec.schedulerName',
-    'spec.serviceAccountName',
-    'spec.hostNetwork',
-    'status.phase',
-    'status.podIP',
-    'status.podIPs',
-    'status.nominatedNodeName',
-  ],
-  Event: [...INVOLVED.map((name) => `involvedObject.${name}`), 'reason', 'reportingComponent', 'source', 'type'],
-  Namespace: ['status.phase'],
-  Node: ['spec.unschedulable'],
-  Secret: ['type'],
-  Service: ['spec.clusterIP', 'spec.type'],
-};
-const ALIASES: Record<string, string> = { 'spec.host': 'spec.nodeName', source: 'source.component' };
-const BOOLEANS = new Set(['spec.hostNetwork', 'spec.unschedulable']);
-
-function valueAt(object: KubeObject, field: string): string {
-  let value: unknown = object;
-  for (const name of (own(ALIASES, field) ?? field).split('.')) value = isObject(value) ? value[name] : undefined;
-  return BOOLEANS.has(field) ? String(value === true) : typeof value === 'string' ? value : '';
-}
+import { descriptorOf } from './kinds';
+import { resourceOfKind } from './resources';
 
 function unescapeValue(value: string): string {
   return value.replace(/\\(.?)|=/g, (match, escaped?: string) => {
@@ -50,13 +21,22 @@ export function parseFieldSelector(kind: string, text: string): (object: KubeObj
     if (!operator) throw badRequest(`invalid selector: '${text}'; can't understand '${term}'`);
     return { field, equals: operator !== '!=', value: unescapeValue(value) };
   });
-  const selectable = own(SELECTABLE, kind);
-  for (const { field } of terms) {
-    const hasNamespace = kind !== 'Node' && kind !== 'Namespace';
-    if (field === 'metadata.name' || (field === 'metadata.namespace' && hasNamespace)) continue;
-    if (!selectable)
-      throw badRequest(`${quote(field)} is not a known field selector: only "metadata.name", "metadata.namespace"`);
-    if (!selectable.includes(field)) throw badRequest(`field label not supported: ${field}`);
-  }
-  return (object) => terms.every(({ field, equals, value }) => (valueAt(object, field) === value) === equals);
+  const { selectableFields } = descriptorOf(kind);
+  const tests = terms.map(({ field, equals, value }) => {
+    const read = metadataField(kind, field) ?? own(selectableFields, field);
+    if (read) return (object: KubeObject): boolean => (String(read(object) ?? '') === value) === equals;
+    throw badRequest(
+      selectableFields
+        ? `field label not supported: ${field}`
+        : `${quote(field)} is not a known field selector: only "metadata.name", "metadata.namespace"`,
+    );
+  });
+  return (object) => tests.every((test) => test(object));
+}
+
+/** A kind with selectable fields of its own accepts `metadata.namespace` only if it has a namespace. */
+function metadataField(kind: string, field: string): ((object: KubeObject) => string | undefined) | undefined {
+  if (field === 'metadata.name') return ({ metadata }) => metadata.name;
+  const accepted = resourceOfKind(kind)?.namespaced || !descriptorOf(kind).selectableFields;
+  return field === 'metadata.namespace' && accepted ? ({ metadata }) => metadata.namespace : undefined;
 }

@@ -1,6 +1,6 @@
-import { isKind, type core, type KubeObject } from '../types';
-import { allContainers, templateOf } from './pod-resources';
-import { INERT_KINDS } from './resources';
+import type { core, KubeObject } from '../types';
+import { descriptorOf, templateOf } from './kinds';
+import { allContainers } from './pod-resources';
 
 /** Fields of a Pod and of a container that the lab stores and does not act on. */
 const INERT_POD_FIELDS = ['dnsConfig', 'resourceClaims', 'shareProcessNamespace'];
@@ -18,12 +18,11 @@ function inertFields(spec: core.PodSpec): string[] {
 }
 
 function remarksOn(object: KubeObject): string[] {
-  const why = INERT_KINDS.get(object.kind);
-  if (why) return [`This ${object.kind} is stored, but has no effect: ${why}.`];
-  if (isKind(object, 'Service') && object.spec.type === 'LoadBalancer')
-    return ['As on kind, nothing provides load balancers, so the external IP stays pending.'];
+  const { noEffect, notes } = descriptorOf(object.kind);
+  if (noEffect) return [`This ${object.kind} is stored, but has no effect: ${noEffect}.`];
   const spec = templateOf(object)?.template.spec;
-  return spec ? inertFields(spec).map((field) => `${field} is stored, but has no effect in this lab.`) : [];
+  const fields = spec ? inertFields(spec) : [];
+  return [...(notes?.(object) ?? []), ...fields.map((field) => `${field} is stored, but has no effect in this lab.`)];
 }
 
 /** The lab's remarks on what a write newly stores and the simulation ignores. */

@@ -1,5 +1,5 @@
 import { own, put } from '../../base/json';
-import { isKind, type core, type KubeObject } from '../types';
+import type { core } from '../types';
 import { addQuantities, parseQuantity } from './quantity';
 
 export type ResourceList = Record<string, string>;
@@ -66,13 +66,4 @@ export function qosClass(spec: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffor
   );
   if (pairs.every(({ request, limit }) => !request && !limit)) return 'BestEffort';
   return pairs.every(({ request, limit }) => limit > 0 && request === limit) ? 'Guaranteed' : 'Burstable';
-}
-
-/** The Pod that an object is or describes, and the start of its field paths. */
-export function templateOf(object: KubeObject): { template: core.PodTemplateSpec; prefix: string } | undefined {
-  if (isKind(object, 'Pod')) return { template: object, prefix: '' };
-  if (isKind(object, 'DaemonSet') || isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))
-    return { template: object.spec.template ?? {}, prefix: 'spec.template.' };
-  const { template } = object as core.PodTemplate;
-  return template && { template, prefix: 'template.' };
 }

@@ -3,8 +3,8 @@ import { LIMITS } from '../../base/limits';
 import { formatValue, quote } from '../go-format';
 import type { KubeObject } from '../types';
 import { cannotUnmarshal, decode, DecodeError } from './decode';
-import { TEMPLATE_GENERATION } from './defaults';
 import { badRequest, invalid, limitExceeded, serverError } from './errors';
+import { descriptorOf } from './kinds';
 import { jsonPatch, mergePatch, strategicMerge } from './patch';
 import { patchedJson, type Reach } from './quoted-objects';
 import { resourceOfKind } from './resources';
@@ -31,10 +31,8 @@ export function checkSize(body: unknown): void {
 function decodeChecked<T>(kind: string, body: object, { fieldValidation }: WriteOptions, warnings: string[]): T {
   if (fieldValidation) checkSize(body);
   const { value, unknown } = decode<T>(kind, body, { sorted: fieldValidation !== undefined });
-  const { annotations } = (value as Partial<KubeObject>).metadata ?? {};
-  const generation = kind === 'DaemonSet' ? annotations?.[TEMPLATE_GENERATION] : undefined;
-  if (generation !== undefined && !/^[-+]?\d+$/.test(generation))
-    throw new DecodeError(`strconv.ParseInt: parsing ${quote(generation)}: invalid syntax`);
+  const problem = descriptorOf(kind).conversionError?.(value as KubeObject);
+  if (problem) throw new DecodeError(problem);
   if (fieldValidation === 'Strict' && unknown.length > 0)
     throw new DecodeError(`strict decoding error: ${unknown.join(', ')}`);
   if (fieldValidation === 'Warn') for (const message of unknown) warnings.push(message);

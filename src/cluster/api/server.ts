@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from '../../base/json';
-import { isKind, type KubeObject, type ObjectOf } from '../types';
+import type { KubeObject, ObjectOf } from '../types';
 import { deleteObject } from './deletion';
 import { badRequest, invalid, noSuchResource, notFound, notSimulated, otherUid } from './errors';
 import { serverSideApply } from './fields/apply';
 import { blankObject } from './fields/managed-fields';
+import { descriptorOf } from './kinds';
 import { notesFor } from './notes';
 import { admitEviction, bindPod } from './pod-subresources';
 import { applyPatch, checkSize, readBody, readPatched } from './read-body';
@@ -80,8 +81,9 @@ export class ApiServer extends Store implements Api {
         return old ? this.replace(write, read(kind, merged), old) : write.create(this.typed(write, read(kind, merged)));
       }
       if (options.subresource === 'scale') {
-        if (!isKind(old, 'Deployment') && !isKind(old, 'ReplicaSet')) throw noSuchResource();
-        const scale = { kind: 'Scale', spec: { replicas: old.spec.replicas } };
+        const current = descriptorOf(kind).scale?.(old);
+        if (!current) throw noSuchResource();
+        const scale = { kind: 'Scale', spec: { replicas: current.desired } };
         const { replicas = 0 } = read<Scale>('Scale', applyPatch(scale, type, patch)).spec;
         const root = new Path();
         root.child('spec.replicas').nonNegative(replicas);

@@ -8,6 +8,7 @@ import { alreadyExists, conflict, invalid, limitExceeded, noSuchResource, server
 import { isFieldSet } from './fields/field-set';
 import { blankObject, compare, recordUpdate, type Entry, type Writer } from './fields/managed-fields';
 import { generateName, generateUid } from './identity';
+import { descriptorOf } from './kinds';
 import { prepareForCreate, prepareForUpdate } from './prepare';
 import type { Request } from './request';
 import { apiVersionOf } from './resources';
@@ -17,7 +18,6 @@ import type { Store } from './store';
 import type { Resource, ServerMetadata, WriteOptions } from './types';
 import { validate } from './validation';
 import { Path } from './validation/errors';
-import { validateCounts } from './validation/workloads';
 
 /** One write, from its decoded body to the store. */
 export class Write {
@@ -99,10 +99,10 @@ export class Write {
     this.checkVersion(body.metadata, old);
     const status = decode<object>(field.type, body.status ?? {}).value;
     const root = new Path();
-    if (this.resource.group === 'apps') validateCounts(status, root);
+    const { validateStatus, statusWritesAnnotations } = descriptorOf(old.kind);
+    validateStatus?.(status, root);
     if (root.causes.length > 0) throw invalid(this.resource, old.metadata.name, root.causes);
-    // The Deployment controller records revisions in annotations through this subresource.
-    const { annotations } = old.kind === 'Deployment' ? body.metadata : old.metadata;
+    const { annotations } = statusWritesAnnotations ? body.metadata : old.metadata;
     const object = share({ ...old, metadata: { ...old.metadata, annotations }, status }, old);
     if (object === old) return old;
     const managedFields = this.applied

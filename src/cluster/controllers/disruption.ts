@@ -1,4 +1,6 @@
-import { qualifiedPlural, resourceOfKind } from '../api/resources';
+import { qualifiedPlural } from '../api/errors';
+import { descriptorOf } from '../api/kinds';
+import { resourceOfKind } from '../api/resources';
 import { matchesSelector } from '../api/selectors';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
@@ -92,10 +94,11 @@ export class DisruptionController implements Component {
       const owner = api.byUid(reference.uid);
       const resource = resourceOfKind(reference.kind);
       if (!owner || !resource) return `found no controllers for pod "${pod.metadata.name}"`;
-      if (!isKind(owner, 'ReplicaSet')) return `${qualifiedPlural(resource)} does not implement the scale subresource`;
       const parent = api.byUid(controllerOf(owner)?.uid ?? '');
-      const { metadata, spec } = parent && isKind(parent, 'Deployment') ? parent : owner;
-      scales.set(metadata.uid, spec.replicas ?? 1);
+      const scaled = isKind(owner, 'ReplicaSet') && parent && isKind(parent, 'Deployment') ? parent : owner;
+      const scale = descriptorOf(scaled.kind).scale?.(scaled);
+      if (!scale) return `${qualifiedPlural(resource)} does not implement the scale subresource`;
+      scales.set(scaled.metadata.uid, scale.desired ?? 1);
     }
     return [...scales.values()].reduce((sum, replicas) => sum + replicas, 0);
   }

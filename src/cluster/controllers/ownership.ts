@@ -3,10 +3,11 @@ import { matchesSelector } from '../api/selectors';
 import type { ApiReader, WatchEvent } from '../api/types';
 import type { Context } from '../component';
 import { isDeleting } from '../pods';
-import { controllerOf, type DaemonSet, type Deployment, type KubeObject, type meta, type ReplicaSet } from '../types';
+import { controllerOf, type KubeObject, type meta } from '../types';
 import { omitEmpty, updateMetadata } from './writes';
 
-export type Workload = DaemonSet | Deployment | ReplicaSet;
+/** An object that owns what its selector matches. */
+export type Workload = KubeObject & { spec: { selector: meta.LabelSelector } };
 
 export function controllerReference({ apiVersion, kind, metadata }: KubeObject): meta.OwnerReference {
   return { apiVersion, blockOwnerDeletion: true, controller: true, kind, name: metadata.name, uid: metadata.uid };

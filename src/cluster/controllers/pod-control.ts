@@ -1,10 +1,8 @@
 import { StatusError } from '../api/types';
 import type { Context } from '../component';
-import type { core, DaemonSet, Pod, ReplicaSet } from '../types';
+import type { core, KubeObject, Pod } from '../types';
 import { controllerReference } from './ownership';
 import { MANAGER, remove } from './writes';
-
-type PodOwner = DaemonSet | ReplicaSet;
 
 /** A Pod as a controller sends it to the API server, which names it and fills in the rest. */
 export interface NewPod {
@@ -14,7 +12,7 @@ export interface NewPod {
   spec: core.PodSpec;
 }
 
-export function podFromTemplate(owner: PodOwner, template: core.PodTemplateSpec): NewPod {
+export function podFromTemplate(owner: KubeObject, template: core.PodTemplateSpec): NewPod {
   const { labels, annotations, finalizers } = template.metadata ?? {};
   const { name, namespace } = owner.metadata;
   return {
@@ -35,7 +33,7 @@ export function podFromTemplate(owner: PodOwner, template: core.PodTemplateSpec)
 /** Creates a Pod with its event and journal entry. Gives the refusal, if there is one. */
 export function createPod(
   context: Context,
-  owner: PodOwner,
+  owner: KubeObject,
   pod: NewPod,
   why: string,
   node?: string,
@@ -63,7 +61,7 @@ export function createPod(
   }
 }
 
-export function deletePod(context: Context, owner: PodOwner, pod: Pod, why: string, node = pod.spec.nodeName): void {
+export function deletePod(context: Context, owner: KubeObject, pod: Pod, why: string, node = pod.spec.nodeName): void {
   const { name, namespace } = pod.metadata;
   remove(context.api, pod);
   context.events.record(owner, 'Normal', 'SuccessfulDelete', `Deleted pod: ${name}`, sourceOf(owner));

@@ -1,8 +1,15 @@
-import { STORAGE_FINALIZERS } from '../api/admission/storage';
+import { KINDS } from '../api/kinds';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { isKind, type KubeObject } from '../types';
 import { WorkQueue } from './queue';
+
+/** By kind. */
+const STORAGE_FINALIZERS = new Map(
+  Object.entries(KINDS).flatMap(([kind, { protectionFinalizer }]) =>
+    protectionFinalizer ? [[kind, protectionFinalizer]] : [],
+  ),
+);
 
 /** Lets a deleted claim go once no Pod on a node uses it. No volume is ever bound here, so those go at once. */
 export class StorageProtection implements Component {

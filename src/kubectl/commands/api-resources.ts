@@ -1,5 +1,6 @@
 import { byText } from '../../base/json';
-import { apiVersionOf, RESOURCES, qualifiedPlural } from '../../cluster/api/resources';
+import { qualifiedPlural } from '../../cluster/api/errors';
+import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
 import type { Command, Invocation } from '../command';

@@ -1,5 +1,6 @@
 import { loadDescriptions, type StructDescription } from '../../cluster/api/descriptions';
-import { apiVersionOf, qualifiedPlural } from '../../cluster/api/resources';
+import { qualifiedPlural } from '../../cluster/api/errors';
+import { apiVersionOf } from '../../cluster/api/resources';
 import { fieldOf, structName, structOf, type Field } from '../../cluster/api/schema';
 import { sortedEntries } from '../../cluster/go-format';
 import type { Command } from '../command';

@@ -1,3 +1,4 @@
+import { descriptorOf } from '../../cluster/api/kinds';
 import { isKind, type core, type KubeObject } from '../../cluster/types';
 import type { Command, Flags, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
@@ -32,8 +33,7 @@ export const expose: Command = {
     const writer = new Writer(call);
     const { objects, errors } = await findTargets(withoutSelector(call));
     const failures = await writer.each(objects, (object) => {
-      if (!['Pod', 'Service', 'Deployment', 'ReplicaSet'].includes(object.kind))
-        throw new KubectlError(`cannot expose a ${groupKind(object)}`);
+      if (!descriptorOf(object.kind).exposable) throw new KubectlError(`cannot expose a ${groupKind(object)}`);
       writer.print(createGenerated(writer, withOverrides(call, buildService(call, object))), 'exposed');
     });
     throwAll([...errors, ...failures]);
@@ -71,7 +71,7 @@ function buildService(call: Invocation, object: KubeObject): Generated {
 }
 
 function selectorOf(object: KubeObject): Record<string, string> {
-  const workload = isKind(object, 'Deployment') || isKind(object, 'ReplicaSet') ? object.spec.selector : undefined;
+  const workload = descriptorOf(object.kind).podSelector?.(object);
   const labels = isKind(object, 'Service')
     ? object.spec.selector
     : workload

@@ -1,4 +1,5 @@
 import { noSuchResource } from '../../cluster/api/errors';
+import { descriptorOf } from '../../cluster/api/kinds';
 import { fieldOf } from '../../cluster/api/schema';
 import { formatSelector } from '../../cluster/api/selectors';
 import { isKind, type KubeObject } from '../../cluster/types';
@@ -14,16 +15,17 @@ export function subresourceOf({ flags }: Invocation, object: KubeObject): KubeOb
   if (name === '' || (name === 'status' && fieldOf(object.kind, 'status'))) return object;
   if (isKind(object, 'Pod') && POD_VIEWS.includes(name)) return object;
   if (isKind(object, 'Pod') && POD_STREAMS.includes(name)) throw new NotSimulatedError(`--subresource=${name}`);
-  if (name !== 'scale' || !(isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))) throw noSuchResource();
+  const replicas = descriptorOf(object.kind).scale?.(object);
+  if (name !== 'scale' || !replicas) throw noSuchResource();
 
-  const { metadata, spec, status } = object;
+  const { metadata } = object;
   const { namespace, uid, resourceVersion, creationTimestamp } = metadata;
   const scale = {
     apiVersion: 'autoscaling/v1',
     kind: 'Scale',
     metadata: { name: metadata.name, namespace, uid, resourceVersion, creationTimestamp },
-    spec: { replicas: spec.replicas || undefined },
-    status: { replicas: status.replicas ?? 0, selector: formatSelector(spec.selector) },
+    spec: { replicas: replicas.desired || undefined },
+    status: { replicas: replicas.current ?? 0, selector: formatSelector(replicas.selector) },
   };
   return scale;
 }

@@ -1,4 +1,5 @@
-import type { Event, KubeObject } from '../../cluster/types';
+import { own } from '../../base/json';
+import type { Event, Kinds, KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { describeBinding, describeRole, describeServiceAccount } from './access';
 import {
@@ -17,54 +18,70 @@ import { describeNode } from './node';
 import { describePod } from './pod';
 import { describeDaemonSet, describeDeployment, describeDisruptionBudget, describeReplicaSet } from './workloads';
 
-/** Each takes the type of its own kind. */
-type Describer = (out: Description, object: never, call: Invocation) => void;
+interface Describer<T> {
+  describe(out: Description, object: T, call: Invocation): void;
+  withoutEvents?: true;
+}
 
-const WITH_EVENTS: Record<string, Describer> = {
-  ConfigMap: describeConfigMap,
-  CSINode: describeCsiNode,
-  DaemonSet: describeDaemonSet,
-  Deployment: describeDeployment,
-  Endpoints: describeEndpoints,
-  EndpointSlice: describeEndpointSlice,
-  Node: describeNode,
-  Pod: describePod,
-  PodDisruptionBudget: describeDisruptionBudget,
-  PriorityClass: describePriorityClass,
-  ReplicaSet: describeReplicaSet,
-  Service: describeService,
-  ServiceAccount: describeServiceAccount,
-  StorageClass: describeStorageClass,
+/** For a kind whose fields real kubectl also just lists. */
+const GENERIC: Describer<KubeObject> = { describe: describeGeneric };
+
+/** For a kind that has a layout of its own in real kubectl, but not in the lab. */
+const APPROXIMATED: Describer<KubeObject> = {
+  describe(out, object, { proc }) {
+    proc.note(`The lab lists the fields of a ${object.kind}. Real kubectl lays them out differently.`);
+    describeGeneric(out, object);
+  },
 };
 
-const WITHOUT_EVENTS: Record<string, Describer> = {
-  ClusterRole: describeRole,
-  ClusterRoleBinding: describeBinding,
-  LimitRange: describeLimitRange,
-  Namespace: describeNamespace,
-  ResourceQuota: describeQuota,
-  Role: describeRole,
-  RoleBinding: describeBinding,
-  Secret: describeSecret,
+const DESCRIBERS: { [K in keyof Kinds]: Describer<Kinds[K]> } = {
+  ClusterRole: { describe: describeRole, withoutEvents: true },
+  ClusterRoleBinding: { describe: describeBinding, withoutEvents: true },
+  ConfigMap: { describe: describeConfigMap },
+  ControllerRevision: GENERIC,
+  CSIDriver: GENERIC,
+  CSINode: { describe: describeCsiNode },
+  DaemonSet: { describe: describeDaemonSet },
+  Deployment: { describe: describeDeployment },
+  Endpoints: { describe: describeEndpoints },
+  EndpointSlice: { describe: describeEndpointSlice },
+  Event: GENERIC,
+  Ingress: APPROXIMATED,
+  IngressClass: APPROXIMATED,
+  Lease: GENERIC,
+  LimitRange: { describe: describeLimitRange, withoutEvents: true },
+  Namespace: { describe: describeNamespace, withoutEvents: true },
+  NetworkPolicy: APPROXIMATED,
+  Node: { describe: describeNode },
+  PersistentVolume: APPROXIMATED,
+  PersistentVolumeClaim: APPROXIMATED,
+  Pod: { describe: describePod },
+  PodDisruptionBudget: { describe: describeDisruptionBudget },
+  PodTemplate: GENERIC,
+  PriorityClass: { describe: describePriorityClass },
+  ReplicaSet: { describe: describeReplicaSet },
+  ResourceQuota: { describe: describeQuota, withoutEvents: true },
+  Role: { describe: describeRole, withoutEvents: true },
+  RoleBinding: { describe: describeBinding, withoutEvents: true },
+  RuntimeClass: GENERIC,
+  Secret: { describe: describeSecret, withoutEvents: true },
+  Service: { describe: describeService },
+  ServiceAccount: { describe: describeServiceAccount },
+  StorageClass: { describe: describeStorageClass },
 };
-
-/** Kinds for which real kubectl has a layout of their own, and the lab only the generic one. */
-const APPROXIMATED = ['Ingress', 'IngressClass', 'NetworkPolicy', 'PersistentVolume', 'PersistentVolumeClaim'];
 
 /** `events` is undefined when they are not wanted, and otherwise may hold those of other objects too. */
 export function describeObject(call: Invocation, object: KubeObject, events: Event[] | undefined): string {
-  const { kind } = object;
-  if (APPROXIMATED.includes(kind))
-    call.proc.note(`The lab lists the fields of a ${kind}. Real kubectl lays them out differently.`);
+  const { describe, withoutEvents } = own<Describer<KubeObject>>(DESCRIBERS, object.kind) ?? GENERIC;
   const out = new Description();
-  (WITH_EVENTS[kind] ?? WITHOUT_EVENTS[kind] ?? describeGeneric)(out, object as never, call);
-  if (events && !WITHOUT_EVENTS[kind]) {
-    const own = events.filter((event) => isAbout(event, object));
-    // Those that give its real identifier are fetched first.
+  describe(out, object, call);
+  if (events && !withoutEvents) {
+    const related = events.filter((event) => isAbout(event, object));
+    // kubectl first fetches the events that name the object's uid, and then those that name a mirror Pod's or Node's alias.
     const byAlias = ({ involvedObject }: Event): number => Number(involvedObject.uid !== object.metadata.uid);
     describeEvents(
       out,
-      own.sort((a, b) => byAlias(a) - byAlias(b)),
+      related.sort((a, b) => byAlias(a) - byAlias(b)),
       call.proc.now(),
     );
   }

@@ -1,6 +1,16 @@
 import { equal } from '../../base/json';
 import { formatSelector } from '../../cluster/api/selectors';
-import type { core, DaemonSet, Deployment, Kinds, ObjectOf, Pod, ReplicaSet } from '../../cluster/types';
+import type {
+  core,
+  DaemonSet,
+  Deployment,
+  Kinds,
+  KubeObject,
+  meta,
+  ObjectOf,
+  Pod,
+  ReplicaSet,
+} from '../../cluster/types';
 import { controllerOf } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { formatLabels, orNone } from '../printers/tables/column';
@@ -9,7 +19,7 @@ import { describeTemplate } from './pod-template';
 
 function controlled<K extends string>(
   kind: K,
-  { metadata, spec }: DaemonSet | Deployment | ReplicaSet,
+  { metadata, spec }: KubeObject & { spec: { selector: meta.LabelSelector } },
   { api }: Invocation,
 ): ObjectOf<K>[] {
   const selected = api.list(kind, { namespace: metadata.namespace, labelSelector: formatSelector(spec.selector) });

@@ -1,4 +1,6 @@
-import { qualifiedPlural, resourceOfKind } from '../../cluster/api/resources';
+import { qualifiedPlural } from '../../cluster/api/errors';
+import { descriptorOf } from '../../cluster/api/kinds';
+import { resourceOfKind } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
 import type { Invocation } from '../command';
@@ -61,7 +63,7 @@ Example resource specifications include:
 /** How `rollout` refuses a kind without revisions. Its words depend on whether the kind has Pods at all. */
 export function unsupportedKind(object: ManifestObject, subject: string, tool: string): KubectlError {
   const kind = quote(groupKind(object));
-  if (object.kind === 'Pod' || object.kind === 'ReplicaSet')
+  if (object.kind === 'Pod' || descriptorOf(object.kind).podSelector)
     return new KubectlError(`no ${tool} has been implemented for ${kind}`);
   return new KubectlError(
     `error retrieving ${subject} for ${kind}, no visitor method exists for {${resourceOf(object).group} ${object.kind}}`,

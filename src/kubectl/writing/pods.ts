@@ -1,3 +1,4 @@
+import { descriptorOf } from '../../cluster/api/kinds';
 import { formatSelector } from '../../cluster/api/selectors';
 import { quote } from '../../cluster/go-format';
 import { isDeleting, isPodReady, podCondition } from '../../cluster/pods';
@@ -33,8 +34,8 @@ export async function podsFor(call: Invocation, object: KubeObject, refusal: str
 }
 
 function selectorOf(object: KubeObject, refusal: string): meta.LabelSelector {
-  if (isKind(object, 'DaemonSet') || isKind(object, 'Deployment') || isKind(object, 'ReplicaSet'))
-    return object.spec.selector;
+  const selector = descriptorOf(object.kind).podSelector?.(object);
+  if (selector) return selector;
   if (isKind(object, 'Service') && object.spec.selector) return { matchLabels: object.spec.selector };
   const why = isKind(object, 'Service')
     ? `invalid service '${object.metadata.name}': Service is defined without a selector`

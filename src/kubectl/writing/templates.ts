@@ -1,9 +1,10 @@
 import { clone } from '../../base/json';
 import { decode, DecodeError } from '../../cluster/api/decode';
+import { templateOf } from '../../cluster/api/kinds';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { structOf } from '../../cluster/api/schema';
 import { StatusError } from '../../cluster/api/types';
-import type { core } from '../../cluster/types';
+import type { core, KubeObject } from '../../cluster/types';
 import { KubectlError } from '../errors';
 import type { ManifestObject } from '../manifests/parse';
 import { goStruct, pluralName } from './objects';
@@ -11,11 +12,9 @@ import { FILE_FLAGS, WRITE_FLAGS, type Writer } from './writer';
 
 export const SET_FLAGS = [...FILE_FLAGS, ...WRITE_FLAGS, 'all', 'local', 'record', 'selector'];
 
-const WITH_TEMPLATE = ['DaemonSet', 'Deployment', 'ReplicaSet', 'StatefulSet', 'Job'];
-
 export function podSpecOf(object: ManifestObject): core.PodSpec {
-  const { spec } = object as { spec?: core.PodSpec & { template?: core.PodTemplateSpec } };
-  const found = object.kind === 'Pod' ? spec : WITH_TEMPLATE.includes(object.kind) ? spec?.template?.spec : undefined;
+  // kubectl changes Pods and workloads, but not a PodTemplate.
+  const found = object.kind === 'PodTemplate' ? undefined : templateOf(object as KubeObject)?.template.spec;
   if (found) return found;
   throw new KubectlError(
     `error: ${pluralName(object)} the object is not a pod or does not have a pod template: ${goStruct(object)}`,

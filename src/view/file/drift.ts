@@ -1,7 +1,7 @@
 // What became of an object since its file was last applied.
 import { equal, isObject, own, type Json, type JsonObject } from '../../base/json';
 import { decode, DecodeError } from '../../cluster/api/decode';
-import { TEMPLATE_GENERATION } from '../../cluster/api/defaults';
+import { TEMPLATE_GENERATION } from '../../cluster/api/kinds/daemonset';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import type { KubeObject } from '../../cluster/types';
 import { isReportable } from '../../kubectl/errors';

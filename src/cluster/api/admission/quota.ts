@@ -3,7 +3,8 @@ import { isKind, type core, type Kinds, type KubeObject, type Pod } from '../../
 import { addResources, allContainers, podQuantities, qosClass, type ResourceList } from '../pod-resources';
 import { parseQuantity } from '../quantity';
 import { refuse, type Request } from '../request';
-import { qualifiedPlural, resourceOfKind, RESOURCES } from '../resources';
+import { qualifiedPlural } from '../errors';
+import { resourceOfKind, RESOURCES } from '../resources';
 import { matchesRequirement } from '../selectors';
 import type { ApiReader, Resource } from '../types';
 

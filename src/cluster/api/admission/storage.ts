@@ -1,12 +1,8 @@
 import type { KubeObject } from '../../types';
+import { descriptorOf } from '../kinds';
 
-export const STORAGE_FINALIZERS: ReadonlyMap<string, string> = new Map([
-  ['PersistentVolume', 'kubernetes.io/pv-protection'],
-  ['PersistentVolumeClaim', 'kubernetes.io/pvc-protection'],
-]);
-
-/** Storage may not vanish from under a Pod, so it starts with a finalizer. */
+/** Storage may not vanish while a Pod uses it, so it starts with a finalizer. */
 export function protectStorage({ kind, metadata }: KubeObject): void {
-  const finalizer = STORAGE_FINALIZERS.get(kind);
+  const finalizer = descriptorOf(kind).protectionFinalizer;
   if (finalizer) metadata.finalizers = [...new Set([...(metadata.finalizers ?? []), finalizer])];
 }

@@ -1,9 +1,9 @@
 import { own } from '../../../base/json';
 import { quote } from '../../go-format';
 import type { core, KubeObject } from '../../types';
-import { templateOf } from '../pod-resources';
+import { descriptorOf, templateOf } from '../kinds';
 import { parseQuantity } from '../quantity';
-import { dnsLabel, labelValue } from './names';
+import { labelValue } from './names';
 import { PREFERRED, REQUIRED } from './scheduling';
 
 type Warnings = Generator<string, void>;
@@ -31,11 +31,6 @@ const DEAD_ANNOTATIONS: [RegExp, string][] = [
   ],
 ];
 const NULL_SELECTOR = 'labelSelector: a null labelSelector results in matching no pod';
-const NAME_USES: Record<string, string> = {
-  Pod: "the Pod's hostname",
-  Deployment: 'Pod names and hostnames',
-  ReplicaSet: 'Pod names and hostnames',
-};
 
 /** A list's items with their paths. */
 function located<T>(items: T[] | undefined, path: string): [T, string][] {
@@ -151,11 +146,8 @@ function* podWarnings({ metadata, spec }: core.PodTemplateSpec, prefix: string):
 /** The server's warnings about a valid object. */
 export function* warningsFor(object: KubeObject, old: KubeObject | undefined): Warnings {
   const { kind, metadata } = object;
-  if (kind === 'Endpoints') yield 'v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice';
+  yield* descriptorOf(kind).warnings?.(object, old) ?? [];
   if (old && (kind === 'Pod' || metadata.generation === old.metadata.generation)) return;
-  const [use, problems] = [own(NAME_USES, kind), dnsLabel(metadata.name)];
-  if (!old && use && problems.length > 0)
-    yield `metadata.name: this is used in ${use}, which can result in surprising behavior; a DNS label is recommended: [${problems.join(' ')}]`;
   const pod = templateOf(object);
   if (pod) yield* podWarnings(pod.template, pod.prefix);
 }

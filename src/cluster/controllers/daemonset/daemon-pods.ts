@@ -1,5 +1,5 @@
 import { equal } from '../../../base/json';
-import { TEMPLATE_GENERATION } from '../../api/defaults';
+import { TEMPLATE_GENERATION } from '../../api/kinds/daemonset';
 import type { ApiReader } from '../../api/types';
 import { daemonTolerations } from '../../placement';
 import { byAge, isDeleting, isPodTerminal } from '../../pods';

@@ -5,7 +5,7 @@ import { own } from '../../../base/json';
 import { sortedEntries } from '../../../cluster/go-format';
 import type { core, Event, Kinds, Node } from '../../../cluster/types';
 import { age } from '../age';
-import { AGE, NAME, orNone, table, type Cell, type Column } from './column';
+import { AGE, NAME, orNone, table, type Cell } from './column';
 
 export function nodeRoles({ metadata }: Node): string {
   const roles = sortedEntries(metadata.labels).map(([key, value]) =>
@@ -55,7 +55,7 @@ const BINDING_COLUMNS = table<RoleBinding>(
 
 const WIDE_EVENT_COLUMNS = ['SUBOBJECT', 'SOURCE', 'FIRST SEEN', 'COUNT', 'NAME'];
 
-export const CLUSTER_TABLES: Record<string, Column[]> = {
+export const CLUSTER_TABLES = {
   Node: table<Node>(
     { NAME, STATUS: nodeStatus, ROLES: nodeRoles, AGE, VERSION: ({ status }) => status.nodeInfo?.kubeletVersion ?? '' },
     {

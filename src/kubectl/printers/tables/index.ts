@@ -1,21 +1,28 @@
+import { own } from '../../../base/json';
+import type { Kinds } from '../../../cluster/types';
 import { CLUSTER_TABLES } from './cluster';
 import { AGE, NAME, table, type Column } from './column';
 import { NETWORK_TABLES } from './network';
 import { STORAGE_TABLES } from './storage';
 import { WORKLOAD_TABLES } from './workloads';
 
-const TABLES: Record<string, Column[]> = {
+/** What the server shows of a kind for which it has no table. */
+const PLAIN_COLUMNS = table({ NAME, 'CREATED AT': ({ metadata }) => metadata.creationTimestamp });
+
+const TABLES: Record<keyof Kinds, Column[]> = {
+  Role: PLAIN_COLUMNS,
+  ClusterRole: PLAIN_COLUMNS,
+  LimitRange: PLAIN_COLUMNS,
   ...WORKLOAD_TABLES,
   ...CLUSTER_TABLES,
   ...NETWORK_TABLES,
   ...STORAGE_TABLES,
 };
-const PLAIN_COLUMNS = table({ NAME, 'CREATED AT': ({ metadata }) => metadata.creationTimestamp });
 
 /** What kubectl shows when it does not ask the server for a table. */
 export const FALLBACK_COLUMNS = table({ NAME, AGE });
 
 /** The columns that the API server gives a kind. */
 export function columnsOf(kind: string): Column[] {
-  return TABLES[kind] ?? PLAIN_COLUMNS;
+  return own(TABLES, kind) ?? PLAIN_COLUMNS;
 }

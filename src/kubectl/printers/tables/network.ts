@@ -2,7 +2,7 @@ import type { EndpointSlice } from 'kubernetes-types/discovery/v1';
 import type { Ingress, IngressClass, NetworkPolicy } from 'kubernetes-types/networking/v1';
 import { formatSelector } from '../../../cluster/api/selectors';
 import type { core, Kinds } from '../../../cluster/types';
-import { AGE, firstThree, formatLabels, NAME, orNone, table, type Column } from './column';
+import { AGE, firstThree, formatLabels, NAME, orNone, table } from './column';
 
 type Service = Kinds['Service'];
 
@@ -32,7 +32,7 @@ function endpointAddresses({ subsets = [] }: core.Endpoints): string {
   );
 }
 
-export const NETWORK_TABLES: Record<string, Column[]> = {
+export const NETWORK_TABLES = {
   Service: table<Service>(
     {
       NAME,

@@ -1,6 +1,6 @@
 import type { CSIDriver, CSINode, StorageClass } from 'kubernetes-types/storage/v1';
 import type { core, KubeObject } from '../../../cluster/types';
-import { AGE, NAME, table, type Column } from './column';
+import { AGE, NAME, table } from './column';
 
 const ACCESS_MODES = { ReadWriteOnce: 'RWO', ReadOnlyMany: 'ROX', ReadWriteMany: 'RWX', ReadWriteOncePod: 'RWOP' };
 
@@ -14,7 +14,7 @@ function phase({ metadata, status }: KubeObject & { status?: { phase?: string } 
   return metadata.deletionTimestamp ? 'Terminating' : (status?.phase ?? '');
 }
 
-export const STORAGE_TABLES: Record<string, Column[]> = {
+export const STORAGE_TABLES = {
   PersistentVolume: table<core.PersistentVolume>(
     {
       NAME,

@@ -1,12 +1,12 @@
 import type { Scale } from 'kubernetes-types/autoscaling/v1';
 import { formatSelector } from '../../../cluster/api/selectors';
-import { controllerOf, type core, type Kinds, type Pod } from '../../../cluster/types';
+import { controllerOf, type core, type Kinds, type meta, type Pod } from '../../../cluster/types';
 import { qualifiedKind } from '../../resource-names';
 import { age } from '../age';
 import { podStatus } from '../pod-status';
-import { AGE, formatLabels, NAME, orNone, table, type Column } from './column';
+import { AGE, formatLabels, NAME, orNone, table } from './column';
 
-type Workload = Kinds['DaemonSet' | 'Deployment' | 'ReplicaSet'];
+type Workload = { spec: { selector: meta.LabelSelector; template?: core.PodTemplateSpec } };
 
 function containerCells(template: core.PodTemplateSpec | undefined, field: 'name' | 'image'): string {
   return (template?.spec?.containers ?? []).map((container) => container[field]).join(',');
@@ -35,7 +35,7 @@ function readinessGatesCell({ spec: { readinessGates = [] }, status: { condition
   return readinessGates.length > 0 ? `${met.length}/${readinessGates.length}` : '<none>';
 }
 
-export const WORKLOAD_TABLES: Record<string, Column[]> = {
+export const WORKLOAD_TABLES = {
   Pod: table<Pod>(
     { NAME, READY: readyCell, STATUS: (pod) => podStatus(pod).status, RESTARTS: restartsCell, AGE },
     {

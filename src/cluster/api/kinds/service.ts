@@ -1,9 +1,11 @@
 import type { core, Kinds } from '../../types';
 import { internalForm } from '../quoted-objects';
-import { PROTOCOLS, validatePort } from './containers';
-import type { Path } from './errors';
-import { validateLabels } from './metadata';
-import { dnsLabel, dnsSubdomain, ipAddress } from './names';
+import { allocateAddresses } from '../services';
+import { PROTOCOLS, validatePort } from '../validation/containers';
+import type { Path } from '../validation/errors';
+import { validateLabels } from '../validation/metadata';
+import { dns1035Label, dnsLabel, dnsSubdomain, ipAddress } from '../validation/names';
+import type { Kind } from './kind';
 
 const TRAFFIC_POLICIES = ['Cluster', 'Local'];
 
@@ -18,7 +20,7 @@ function validatePorts(ports: core.ServicePort[], path: Path): void {
   });
 }
 
-export function validateService({ spec }: Kinds['Service'], old: Kinds['Service'] | undefined, root: Path): void {
+function validateService({ spec }: Kinds['Service'], old: Kinds['Service'] | undefined, root: Path): void {
   const path = root.child('spec');
   const { type, clusterIP, ports = [] } = spec;
   const address = path.child('clusterIPs').at(0);
@@ -45,3 +47,34 @@ export function validateService({ spec }: Kinds['Service'], old: Kinds['Service'
     policy.invalid(spec.externalTrafficPolicy, 'may only be set for externally-accessible services');
   path.child('internalTrafficPolicy').oneOf(spec.internalTrafficPolicy, TRAFFIC_POLICIES);
 }
+
+function defaultServiceSpec(spec: core.ServiceSpec): void {
+  spec.type ??= 'ClusterIP';
+  spec.sessionAffinity ??= 'None';
+  if (spec.sessionAffinity === 'None') delete spec.sessionAffinityConfig;
+  if (spec.sessionAffinity === 'ClientIP')
+    spec.sessionAffinityConfig = { clientIP: { timeoutSeconds: 10800, ...spec.sessionAffinityConfig?.clientIP } };
+  for (const port of spec.ports ?? []) port.targetPort ||= port.port;
+  if (spec.type === 'NodePort' || spec.type === 'LoadBalancer' || (spec.type === 'ClusterIP' && spec.externalIPs))
+    spec.externalTrafficPolicy ??= 'Cluster';
+  if (spec.type === 'ExternalName') delete spec.internalTrafficPolicy;
+  else spec.internalTrafficPolicy ??= 'Cluster';
+  if (spec.type === 'LoadBalancer') spec.allocateLoadBalancerNodePorts ??= true;
+}
+
+export const service: Kind<Kinds['Service']> = {
+  group: '',
+  defaults: {
+    ServiceSpec: defaultServiceSpec,
+  },
+  prepareForCreate: (object, store) => allocateAddresses(store, object, undefined),
+  prepareForUpdate: (object, old, store) => allocateAddresses(store, object, old),
+  nameRule: dns1035Label,
+  validate: validateService,
+  notes: ({ spec }) =>
+    spec.type === 'LoadBalancer'
+      ? ['As on kind, nothing provides load balancers, so the external IP stays pending.']
+      : [],
+  selectableFields: { 'spec.clusterIP': ({ spec }) => spec.clusterIP, 'spec.type': ({ spec }) => spec.type },
+  exposable: true,
+};

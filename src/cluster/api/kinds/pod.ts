@@ -1,9 +1,12 @@
 import { structuredPatch } from 'diff';
 import { equal } from '../../../base/json';
 import type { core, Pod } from '../../types';
+import { allContainers, qosClass } from '../pod-resources';
 import { internalForm } from '../quoted-objects';
-import type { Path } from './errors';
-import { validatePodSpec } from './pod-spec';
+import type { Path } from '../validation/errors';
+import { validatePodSpec } from '../validation/pod-spec';
+import type { Kind } from './kind';
+import { warnOfName } from './workload';
 
 const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const MUTABLE =
@@ -69,7 +72,7 @@ function validateUpdate(spec: core.PodSpec, old: core.PodSpec, path: Path): void
     path.forbidden(`pod updates may not change fields other than ${MUTABLE}\n${describeChange(old, rest)}`);
 }
 
-export function validatePod({ spec }: Pod, old: Pod | undefined, root: Path): void {
+function validatePod({ spec }: Pod, old: Pod | undefined, root: Path): void {
   if (spec === old?.spec) return;
   const path = root.child('spec');
   validatePodSpec(spec, path);
@@ -82,3 +85,52 @@ export function validatePod({ spec }: Pod, old: Pod | undefined, root: Path): vo
   if (spec.nodeName && spec.schedulingGates)
     path.child('nodeName').forbidden('cannot be set until all schedulingGates have been cleared');
 }
+
+/** What a Pod gets and a template does not. */
+function defaultPod({ spec }: Pod): void {
+  spec.enableServiceLinks ??= true;
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1;
+  for (const { resources, ports } of allContainers(spec)) {
+    if (resources?.limits) resources.requests = { ...resources.limits, ...resources.requests };
+    if (spec.hostNetwork) for (const port of ports ?? []) port.hostPort ??= port.containerPort;
+  }
+}
+
+function initialPodStatus({ spec, metadata }: Pod): core.PodStatus {
+  const status = { phase: 'Pending', qosClass: qosClass(spec) };
+  if (!spec.schedulingGates) return status;
+  const gated = {
+    lastTransitionTime: metadata.creationTimestamp,
+    message: 'Scheduling is blocked due to non-empty scheduling gates',
+    reason: 'SchedulingGated',
+    status: 'False',
+    type: 'PodScheduled',
+  };
+  return { ...status, conditions: [gated] };
+}
+
+export const pod: Kind<Pod> = {
+  group: '',
+  defaults: {
+    Pod: defaultPod,
+  },
+  generation: 'spec',
+  initialStatus: initialPodStatus,
+  validate: validatePod,
+  warnings: (object, old) => warnOfName(object, old, "the Pod's hostname"),
+  selectableFields: {
+    'spec.nodeName': ({ spec }) => spec.nodeName,
+    'spec.host': ({ spec }) => spec.nodeName,
+    'spec.restartPolicy': ({ spec }) => spec.restartPolicy,
+    'spec.schedulerName': ({ spec }) => spec.schedulerName,
+    'spec.serviceAccountName': ({ spec }) => spec.serviceAccountName,
+    'spec.hostNetwork': ({ spec }) => spec.hostNetwork ?? false,
+    'status.phase': ({ status }) => status.phase,
+    'status.podIP': ({ status }) => status.podIP,
+    // The server accepts this one, but compares it with nothing.
+    'status.podIPs': () => '',
+    'status.nominatedNodeName': ({ status }) => status.nominatedNodeName,
+  },
+  podTemplate: (template) => ({ template, prefix: '' }),
+  exposable: true,
+};

@@ -1,12 +1,16 @@
-import type * as rbac from 'kubernetes-types/rbac/v1';
 import { equal } from '../../../base/json';
+import type { Kinds } from '../../types';
 import { internalForm } from '../quoted-objects';
-import type { Path } from './errors';
-import { dnsSubdomain, pathSegment } from './names';
+import type { Path } from '../validation/errors';
+import { dnsSubdomain, pathSegment } from '../validation/names';
+import type { Kind } from './kind';
+
+type Role = Kinds['Role' | 'ClusterRole'];
+type Binding = Kinds['RoleBinding' | 'ClusterRoleBinding'];
 
 const GROUP = 'rbac.authorization.k8s.io';
 
-export function validateRole({ kind, rules }: rbac.Role, _old: unknown, root: Path): void {
+function validateRole({ kind, rules }: Role, _old: unknown, root: Path): void {
   root.child('rules').each(rules, ({ verbs, apiGroups, resources, nonResourceURLs }, path) => {
     if (!verbs?.length) path.child('verbs').required('verbs must contain at least one value');
     if (nonResourceURLs) {
@@ -20,11 +24,7 @@ export function validateRole({ kind, rules }: rbac.Role, _old: unknown, root: Pa
   });
 }
 
-export function validateBinding(
-  { kind, roleRef, subjects }: rbac.RoleBinding,
-  old: rbac.RoleBinding | undefined,
-  root: Path,
-): void {
+function validateBinding({ kind, roleRef, subjects }: Binding, old: Binding | undefined, root: Path): void {
   const namespaced = kind === 'RoleBinding';
   root.child('roleRef.apiGroup').oneOf(roleRef.apiGroup, [GROUP]);
   root.child('roleRef.kind').oneOf(roleRef.kind, namespaced ? ['Role', 'ClusterRole'] : ['ClusterRole']);
@@ -42,3 +42,26 @@ export function validateBinding(
   if (old && !equal(roleRef, old.roleRef))
     root.child('roleRef').invalid(internalForm('RoleRef', roleRef), 'cannot change roleRef');
 }
+
+const SHARED = {
+  group: GROUP,
+  noEffect: 'the lab enforces no permissions, though kubectl auth can-i --as reads it',
+  nameRule: pathSegment,
+};
+
+/** A Role or a ClusterRole. */
+export const role: Kind<Role> = { ...SHARED, validate: validateRole };
+
+/** A RoleBinding or a ClusterRoleBinding. */
+export const roleBinding: Kind<Binding> = {
+  ...SHARED,
+  defaults: {
+    RoleRef: (role: { apiGroup: string }) => {
+      role.apiGroup ||= GROUP;
+    },
+    Subject: (subject: { kind: string; apiGroup?: string }) => {
+      if (subject.kind === 'User' || subject.kind === 'Group') subject.apiGroup ??= GROUP;
+    },
+  },
+  validate: validateBinding,
+};
