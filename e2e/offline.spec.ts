@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { lookup } from 'mrmime';
-import { lessonsOf, readSite, textOf, withFiles, withRelease, type Site } from '../src/cli/site';
+import { lessonsOf, readSite, textOf, withFiles, withRelease, type SiteFiles } from '../src/cli/site';
 import { BUDGETS } from './support/sizes';
 import { expect, labAt, test as base } from './cli/program';
 import type { LabPage } from './support/lab-page';
@@ -15,7 +15,7 @@ const PATH = '/some/deep/path/';
 
 /** A static host that sends no caching headers, and can be given another release or cut off. */
 class Host {
-  site: Site = built();
+  site: SiteFiles = built();
   url = '';
   readonly sent: string[] = [];
 
@@ -61,7 +61,7 @@ const stored = (page: Page) =>
 const releases = (page: Page) => page.evaluate(async () => (await caches.keys()).length);
 
 /** The same lab as another release would have it: every asset is under a new name. */
-function nextRelease(site: Site): Site {
+function nextRelease(site: SiteFiles): SiteFiles {
   const renamed = [...site].map(([path, content]) => [path.replace(/^assets\//, 'assets/next/'), content] as const);
   const page = textOf(site, 'index.html').replaceAll('./assets/', './assets/next/').replace('<html', '<html data-next');
   return withRelease(withFiles(new Map(renamed), { 'index.html': page }));

@@ -37,7 +37,7 @@ function beat(): void {
 function publish(session: Session): void {
   const [publisher, clock] = [new Publisher(session), new Pacer(session).clock()];
   for (const pane of ['timeline', 'coverage'] as const) {
-    session.desk.pane = pane;
+    publisher.showPane(pane);
     publisher.update(clock);
   }
 }
@@ -46,7 +46,7 @@ async function run(session: Session, command: string, patience = 600_000): Promi
   const result = session.run(command);
   const ended = (): boolean => {
     beat();
-    return !session.terminal.job;
+    return !session.terminal.commandLine;
   };
   for (const wait of [patience, 1000, 1000, 1000]) {
     await session.advance(session.cluster.world.now + wait, ended);
@@ -64,11 +64,11 @@ const [start, notesPath] = [session.moment(), `${session.workstation.cwd}/notes.
 
 async function playScript({ files = {}, commands, patience }: Script): Promise<CommandResult[]> {
   await session.restore(start);
-  session.travel.history.clear();
-  session.travel.undoStack.past = [];
+  session.history.clear();
+  session.undoStack.clear();
   for (const [name, text] of Object.entries(files)) {
     session.writeFile(name, text);
-    session.desk.shown = name;
+    session.attention.showFile(name);
   }
   const results = [];
   for (const command of commands) results.push(await run(session, command, patience));

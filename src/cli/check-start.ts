@@ -19,13 +19,13 @@ async function failures(player: Player, commands: string[], path: string[], step
 
 /** Finds the failures of what runs unseen: building the cluster, `setup`, and each step's `start.run`. */
 export async function checkStarts(lesson: Lesson): Promise<StartProblem[]> {
-  let bare: Player;
+  let withoutSetup: Player;
   try {
-    bare = await Player.fresh({ ...lesson, setup: [] });
+    withoutSetup = await Player.fresh({ ...lesson, setup: [] });
   } catch (error) {
     return [{ at: ['cluster'], message: `cluster: it cannot be built: ${(error as Error).message}` }];
   }
-  const problems = await failures(bare, lesson.setup, ['setup']);
+  const problems = await failures(withoutSetup, lesson.setup, ['setup']);
   const states = new StartingStates(lesson);
   for (const { id, start, ...step } of lesson.steps.filter(({ start }) => start.run.length > 0)) {
     const before = await states.of({ ...step, id: `before ${id}`, start: { ...start, run: [] } });

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { CommandError } from './errors';
 import { filesIn, isLitter } from './files';
 import { isOurZip } from './scorm';
-import type { Site } from './site';
+import type { SiteFiles } from './site';
 
 /** Lists what a build wrote, which is all that the next one may replace or remove. */
 const RECORD = '.daemonset-lab-files';
@@ -14,7 +14,7 @@ function write(path: string, content: Uint8Array | string): void {
 }
 
 /** The files of the earlier build in a folder. Refuses a folder where writing would destroy anything else. */
-function earlierBuild(site: Site, out: string): string[] {
+function earlierBuild(site: SiteFiles, out: string): string[] {
   if (!existsSync(out)) return [];
   if (!statSync(out).isDirectory()) throw new CommandError(`${out} is a file, and a site needs a folder.`);
   const record = join(out, RECORD);
@@ -29,7 +29,7 @@ function earlierBuild(site: Site, out: string): string[] {
   return present.filter((path) => ours.has(path));
 }
 
-export function writeSite(site: Site, out: string): void {
+export function writeSite(site: SiteFiles, out: string): void {
   for (const path of earlierBuild(site, out)) rmSync(join(out, path));
   write(join(out, RECORD), [...site.keys()].join('\n'));
   for (const [path, content] of site) write(join(out, path), content);

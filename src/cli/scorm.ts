@@ -2,7 +2,7 @@ import { escapeUTF8 } from 'entities/escape';
 import { unzipSync, zipSync } from 'fflate';
 import type { Lesson } from '../protocol/lesson';
 import { CommandError } from './errors';
-import { isListed, lessonsOf, PAGE, withFiles, withLessons, withoutOffline, type Site } from './site';
+import { isListed, lessonsOf, PAGE, withFiles, withLessons, withoutOffline, type SiteFiles } from './site';
 
 const MANIFEST = 'imsmanifest.xml';
 const IDENTIFIER = 'daemonset-lab.';
@@ -35,7 +35,7 @@ ${paths.map((path) => `      <file href="${escapeUTF8(encodeURI(path))}"/>`).joi
 }
 
 /** A SCORM 1.2 package that launches one of the site's lessons. */
-export function scormZip(site: Site, lessonId: string): Uint8Array {
+export function scormZip(site: SiteFiles, lessonId: string): Uint8Array {
   const lessons = lessonsOf(site);
   const lesson = lessons.find(({ id }) => id === lessonId);
   if (!lesson) {

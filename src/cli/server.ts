@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { lookup } from 'mrmime';
 import { isImmutable } from '../offline/release';
 import { CommandError, systemReason } from './errors';
-import { hashOf, PAGE, type Site } from './site';
+import { hashOf, PAGE, type SiteFiles } from './site';
 
 const HOST = '127.0.0.1';
 
@@ -19,7 +19,7 @@ function gzip(content: Buffer): Buffer {
   return compressed.get(content)!;
 }
 
-export function sendFile(site: Site, path: string, { headers }: IncomingMessage, response: ServerResponse): void {
+export function sendFile(site: SiteFiles, path: string, { headers }: IncomingMessage, response: ServerResponse): void {
   const content = site.get(path);
   if (!content) return void response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found\n');
   const type = lookup(path) ?? 'application/octet-stream';

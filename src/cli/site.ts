@@ -7,23 +7,23 @@ import { CommandError } from './errors';
 import { filesIn } from './files';
 
 /** A static site's files, by their path. */
-export type Site = ReadonlyMap<string, Buffer>;
+export type SiteFiles = ReadonlyMap<string, Buffer>;
 
 export const PAGE = 'index.html';
 export const LICENCES = 'THIRD-PARTY-LICENSES.txt';
 const INDEX = 'lessons/index.json';
 
-export function readSite(folder: string): Site {
+export function readSite(folder: string): SiteFiles {
   if (!existsSync(join(folder, PAGE)))
     throw new CommandError(`There is no built lab in ${folder}: run \`npm run build\`.`);
   return new Map([...filesIn(folder)].map((path) => [path, readFileSync(join(folder, path))]));
 }
 
-export function withFiles(site: Site, texts: Record<string, string>): Site {
+export function withFiles(site: SiteFiles, texts: Record<string, string>): SiteFiles {
   return new Map([...site, ...Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)] as const)]);
 }
 
-export const textOf = (site: Site, path: string): string => site.get(path)?.toString() ?? '';
+export const textOf = (site: SiteFiles, path: string): string => site.get(path)?.toString() ?? '';
 
 /** The playground has no steps, and is not on the home page's list. */
 export const isListed = ({ steps }: Lesson): boolean => steps.length > 0;
@@ -40,14 +40,14 @@ export function lessonFiles(lessons: Lesson[]): Record<string, string> {
 }
 
 /** A site's lessons, the listed ones first and in order. */
-export function lessonsOf(site: Site): Lesson[] {
+export function lessonsOf(site: SiteFiles): Lesson[] {
   const listed = (JSON.parse(textOf(site, INDEX)) as LessonSummary[]).map(({ id }) => `lessons/${id}.json`);
   const all = [...site.keys()].filter((path) => path.startsWith('lessons/') && path !== INDEX);
   return [...new Set([...listed, ...all])].map((path) => JSON.parse(textOf(site, path)) as Lesson);
 }
 
 /** The site with these lessons in place of its own. Of two with one id, the first stays. */
-export function withLessons(site: Site, lessons: Lesson[]): Site {
+export function withLessons(site: SiteFiles, lessons: Lesson[]): SiteFiles {
   const distinct = lessons.filter((lesson) => lesson === lessons.find(({ id }) => id === lesson.id));
   return withFiles(new Map([...site].filter(([path]) => !path.startsWith('lessons/'))), lessonFiles(distinct));
 }
@@ -59,14 +59,14 @@ export const hashOf = (content: string | Buffer): string =>
 const isNeverLoaded = (path: string): boolean => path === LICENCES || path.startsWith('assets/swimlane-');
 
 /** Tells the service worker which files the site has now. It must be the last change to a site. */
-export function withRelease(site: Site): Site {
+export function withRelease(site: SiteFiles): SiteFiles {
   const files = [...site.keys()].filter((path) => path !== WORKER_FILE && !isNeverLoaded(path)).sort();
   const release: Release = { id: hashOf(files.map((path) => path + hashOf(site.get(path)!)).join()), files };
   const code = textOf(site, WORKER_FILE).replace(/^const RELEASE = .*\n/, '');
   return withFiles(site, { [WORKER_FILE]: `const RELEASE = ${JSON.stringify(release)};\n${code}` });
 }
 
-export function withoutOffline(site: Site): Site {
+export function withoutOffline(site: SiteFiles): SiteFiles {
   const page = textOf(site, PAGE).replace(new RegExp(`\\s*<meta name="${OFFLINE_META}"[^>]*>`), '');
   return withFiles(new Map([...site].filter(([path]) => path !== WORKER_FILE)), { [PAGE]: page });
 }

@@ -6,7 +6,7 @@ import { Session } from '../session/session';
 import { createDrill } from './drill';
 import { formatDrillId, LEVELS, parseDrillId } from './id';
 import { drawIncident, KINDS } from './incident';
-import { manifestOf } from './site';
+import { manifestOf } from './baseline';
 
 const ids = LEVELS.flatMap(({ level }) => Array.from({ length: 300 }, (_, seed) => ({ level, seed })));
 const kindsOf = (id: (typeof ids)[number]) => drawIncident(id).faults.map(({ kind }) => kind);
@@ -49,8 +49,8 @@ describe('every drill', () => {
 
   it('has slips that touch one place in the file', () => {
     for (const id of ids) {
-      const { site, faults } = drawIncident(id);
-      const sound = manifestOf(site, site.versions.current);
+      const { baseline, faults } = drawIncident(id);
+      const sound = manifestOf(baseline, baseline.versions.current);
       for (const { right, wrong } of faults.flatMap(({ slip }) => slip ?? [])) {
         expect(sound.split(right)).toHaveLength(2);
         expect(sound).not.toContain(wrong);
@@ -71,7 +71,7 @@ describe('until the learner asks', () => {
     const session = await Session.open({ lesson });
     const publisher = new Publisher(session);
     const look = (pane: 'timeline' | 'coverage') => {
-      session.desk.pane = pane;
+      publisher.showPane(pane);
       const clock = {
         now: session.cluster.world.now,
         pace: 'paused',
@@ -81,7 +81,7 @@ describe('until the learner asks', () => {
       } as const;
       return publisher.update(clock).state;
     };
-    session.desk.shown = Object.keys(lesson.files)[0];
+    session.attention.showFile(Object.keys(lesson.files)[0]);
 
     const { step, feed, timeline, analysis, diagram, shell } = look('timeline');
     expect(step).toEqual({ id: 'incident', check: { status: 'open', message: 'The incident is still open.' } });
@@ -89,7 +89,7 @@ describe('until the learner asks', () => {
     expect(JSON.stringify([diagram, look('coverage').coverage])).not.toMatch(/"(reason|verdict|powered|preview)"/);
 
     const listed = session.run('history; ls -A . ~ /tmp');
-    await session.dash();
+    await session.finishQuickCommands();
     expect((await listed).stdout).not.toMatch(/kubectl|docker/);
   });
 });

@@ -9,8 +9,8 @@ import { bySeverity, reportOf } from './symptoms';
 const STEP = 'incident';
 const STILL_OPEN = 'The incident is still open.';
 
-function briefing({ site, faults }: Incident, symptom: string, level: (typeof LEVELS)[number]): Block[] {
-  const { agent, purpose, namespace, versions, file } = site;
+function briefing({ baseline, faults }: Incident, symptom: string, level: (typeof LEVELS)[number]): Block[] {
+  const { agent, purpose, namespace, versions, file } = baseline;
   return [
     { type: 'callout', children: [paragraph(symptom)] },
     paragraph(
@@ -19,7 +19,7 @@ function briefing({ site, faults }: Incident, symptom: string, level: (typeof LE
     paragraph(
       `This drill has ${level.faults}${faults.length > 1 ? ', and one can hide another' : ''}. A repair may take a minute or two to show, because Kubernetes waits longer each time before it retries something that failed.`,
     ),
-    runnable([inNamespace(site, 'get daemonset,pods -o wide')]),
+    runnable([inNamespace(baseline, 'get daemonset,pods -o wide')]),
   ];
 }
 
@@ -38,7 +38,7 @@ function hintsOf({ faults }: Incident): Block[][] {
   return [[method], ...ofFaults];
 }
 
-function debriefOf({ site, faults, nextSeed }: Incident, { level }: DrillId): Block[] {
+function debriefOf({ baseline, faults, nextSeed }: Incident, { level }: DrillId): Block[] {
   const link = (text: string, id: DrillId): Inline => ({
     type: 'link',
     href: `?lesson=${formatDrillId(id)}`,
@@ -54,7 +54,7 @@ function debriefOf({ site, faults, nextSeed }: Incident, { level }: DrillId): Bl
       paragraph('These commands would have shown it:'),
       listing(fault.evidence.map(({ run }) => run)),
       paragraph(fault.remedy),
-      listing(fixOf(fault, site)),
+      listing(fixOf(fault, baseline)),
     ]),
     heading('What next'),
     paragraph('This page’s address gives the same drill to anyone who opens it.'),
@@ -63,34 +63,39 @@ function debriefOf({ site, faults, nextSeed }: Incident, { level }: DrillId): Bl
 }
 
 /** With several faults, each must matter: repairing all but one is a wrong answer. */
-function nearMisses({ site, faults }: Incident): Task['wrong'] {
+function nearMisses({ baseline, faults }: Incident): Task['wrong'] {
   if (faults.length === 1) return faults[0]!.shortcuts ?? [];
   return faults.map((left) => {
-    const repairs = inRepairOrder(faults).flatMap((fault) => (fault === left ? [] : fixOf(fault, site)));
+    const repairs = inRepairOrder(faults).flatMap((fault) => (fault === left ? [] : fixOf(fault, baseline)));
     return { run: repairs.join('\n'), says: STILL_OPEN };
   });
 }
 
 function taskOf(incident: Incident, id: DrillId): Task {
-  const { site, faults } = incident;
+  const { baseline, faults } = incident;
   return {
     goal: inlines(
-      `Get one ready, up-to-date \`${site.agent}\` Pod on each of the ${site.workers.length} workers, and break nothing else on the way.`,
+      `Get one ready, up-to-date \`${baseline.agent}\` Pod on each of the ${baseline.workers.length} workers, and break nothing else on the way.`,
     ),
     checks: [
-      ...guardsOf(site),
+      ...guardsOf(baseline),
       ...faults.flatMap(({ keeps = [] }) => keeps),
       // Left to itself, this check would say why a node has no Pod, and so it would while it waits.
-      { daemonSet: `${site.namespace}/${site.agent}`, runsOn: site.workers, waiting: false, else: STILL_OPEN },
+      {
+        daemonSet: `${baseline.namespace}/${baseline.agent}`,
+        runsOn: baseline.workers,
+        waiting: false,
+        else: STILL_OPEN,
+      },
       ...faults.flatMap(({ cured = [] }) => cured),
     ],
     hints: hintsOf(incident),
     solution: inRepairOrder(faults).flatMap((fault) => [
       paragraph(`${fault.title}. ${fault.remedy}`),
-      runnable(fixOf(fault, site)),
+      runnable(fixOf(fault, baseline)),
     ]),
     after: debriefOf(incident, id),
-    wrong: [...nearMisses(incident), ...shortcutsOf(site)],
+    wrong: [...nearMisses(incident), ...shortcutsOf(baseline)],
     also: faults.length === 1 ? (faults[0]!.alternatives ?? []) : [],
   };
 }
@@ -98,19 +103,19 @@ function taskOf(incident: Incident, id: DrillId): Task {
 /** The same id always gives the same lesson. */
 export function createDrill(id: DrillId): Lesson {
   const incident = drawIncident(id);
-  const { site, faults } = incident;
+  const { baseline, faults } = incident;
   const level = LEVELS[id.level - 1]!;
-  const report = reportOf(bySeverity(faults)[0]!.symptom, site);
+  const report = reportOf(bySeverity(faults)[0]!.symptom, baseline);
   const step: Step = {
     id: STEP,
-    title: `Trouble with ${site.agent}`,
+    title: `Trouble with ${baseline.agent}`,
     part: `${level.name}: ${level.faults}`,
     body: briefing(incident, report.text, level),
     start: { from: 'fresh', files: {}, run: [] },
     needs: [],
     startsWith: [report.check],
     task: taskOf(incident, id),
-    follow: `${site.namespace}/${site.agent}`,
+    follow: `${baseline.namespace}/${baseline.agent}`,
     conceal: true,
   };
   return {
@@ -121,9 +126,11 @@ export function createDrill(id: DrillId): Lesson {
     minutes: level.minutes,
     teaches: ['Tracing a symptom to its cause', 'Repairing a DaemonSet without harming the cluster'],
     scored: [STEP],
-    cluster: { nodes: [{ name: site.controlPlane, role: 'control-plane' }, ...site.workers.map((name) => ({ name }))] },
+    cluster: {
+      nodes: [{ name: baseline.controlPlane, role: 'control-plane' }, ...baseline.workers.map((name) => ({ name }))],
+    },
     directory: 'on-call',
-    files: { [site.file]: releaseOf(incident) },
+    files: { [baseline.file]: releaseOf(incident) },
     setup: historyOf(incident),
     notes: [],
     steps: [step],

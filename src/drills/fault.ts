@@ -1,6 +1,6 @@
 import type { Random } from '../base/random';
 import type { CheckData, Task } from '../protocol/lesson';
-import type { Site } from './site';
+import type { Baseline } from './baseline';
 
 /** What people notice: no Pod anywhere, none that is ready on one node, a release that stalls, or a Pod that stays. */
 export type Symptom = { type: 'everywhere' | 'rollout' | 'lingering' } | { type: 'node'; node: string };
@@ -29,7 +29,7 @@ export interface Fault {
 }
 
 export interface Draw {
-  site: Site;
+  baseline: Baseline;
   random: Random;
   /** A worker that has no other fault, and is not the reserved one. */
   node: string;
@@ -42,20 +42,20 @@ export interface FaultKind {
   make(draw: Draw): Fault;
 }
 
-export const inNamespace = ({ namespace }: Site, command: string): string => `kubectl ${command} -n ${namespace}`;
+export const inNamespace = ({ namespace }: Baseline, command: string): string => `kubectl ${command} -n ${namespace}`;
 
-export function podsOn(site: Site, verb: string, node: string): string {
-  return `${inNamespace(site, `${verb} pods`)} --field-selector spec.nodeName=${node}`;
+export function podsOn(baseline: Baseline, verb: string, node: string): string {
+  return `${inNamespace(baseline, `${verb} pods`)} --field-selector spec.nodeName=${node}`;
 }
 
 /** Applies a JSON patch to the agent's Pod spec. With no value, it removes the field. */
-export function patching(site: Site, path: string, value?: unknown): string {
+export function patching(baseline: Baseline, path: string, value?: unknown): string {
   const patch = [{ op: value === undefined ? 'remove' : 'add', path: `/spec/template/spec/${path}`, value }];
-  return `${inNamespace(site, `patch daemonset ${site.agent}`)} --type json -p '${JSON.stringify(patch)}'`;
+  return `${inNamespace(baseline, `patch daemonset ${baseline.agent}`)} --type json -p '${JSON.stringify(patch)}'`;
 }
 
 /** A check on the agent's DaemonSet. */
-export function ofDaemonSet({ agent, namespace }: Site, check: CheckData): CheckData {
+export function ofDaemonSet({ agent, namespace }: Baseline, check: CheckData): CheckData {
   return { get: `daemonset/${agent}`, namespace, ...check };
 }
 

@@ -1,7 +1,7 @@
 // What a repair must leave standing. Each guard holds when a drill begins, so none of their messages is a clue.
 import type { CheckData, Task } from '../protocol/lesson';
 import { inNamespace, ofDaemonSet, patching } from './fault';
-import { RACK, type Site, VERSION } from './site';
+import { RACK, type Baseline, VERSION } from './baseline';
 
 const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
 /** What every cluster comes with, and in which namespace. */
@@ -13,7 +13,7 @@ const OTHER_AGENTS = {
 };
 const TAINTS = '{range .spec.taints[*]}{.key}={.value}:{.effect}{"\\n"}{end}';
 
-function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
+function clusterGuards({ workers, controlPlane, reserved }: Baseline): CheckData[] {
   return [
     {
       get: 'nodes',
@@ -47,30 +47,30 @@ function clusterGuards({ workers, controlPlane, reserved }: Site): CheckData[] {
   ];
 }
 
-function agentGuards(site: Site): CheckData[] {
-  const { agent, namespace, versions, directory, port } = site;
+function agentGuards(baseline: Baseline): CheckData[] {
+  const { agent, namespace, versions, directory, port } = baseline;
   const keeps = (part: string, path: string, matches = '.'): CheckData =>
-    ofDaemonSet(site, {
+    ofDaemonSet(baseline, {
       path: `{.spec.template.spec.${path}}`,
       matches,
       else: `The agent has lost ${part}. It needs that, so put it back and repair the fault in another way.`,
     });
   return [
-    ofDaemonSet(site, { else: 'The DaemonSet has been deleted, and every agent with it. Undo that.' }),
+    ofDaemonSet(baseline, { else: 'The DaemonSet has been deleted, and every agent with it. Undo that.' }),
     {
       // A DaemonSet keeps ten old revisions, so one that has been edited more often may have dropped the first.
       anyOf: [
         { get: 'controllerrevisions', namespace, selector: `${VERSION}=${versions.old}` },
-        ofDaemonSet(site, { path: '{.metadata.generation}', matches: '\\d\\d' }),
+        ofDaemonSet(baseline, { path: '{.metadata.generation}', matches: '\\d\\d' }),
       ],
       else: 'The DaemonSet was deleted and made again, which stopped the healthy agents too and lost its history. Undo that.',
     },
-    ofDaemonSet(site, {
+    ofDaemonSet(baseline, {
       path: `{.spec.template.metadata.labels.${VERSION.replaceAll('.', '\\.')}}`,
       equals: versions.current,
       else: `Release ${versions.current} has been rolled back, but it has to stay. Apply it again, and repair it instead.`,
     }),
-    ofDaemonSet(site, {
+    ofDaemonSet(baseline, {
       path: '{range .spec.template.spec.tolerations[*]}<{.key}>{end}',
       lacks: '<>',
       else: 'A toleration with no key matches every taint, even those that should keep the agent away. Name the taint that you mean.',
@@ -89,20 +89,23 @@ function agentGuards(site: Site): CheckData[] {
   ];
 }
 
-export function guardsOf(site: Site): CheckData[] {
-  return [...clusterGuards(site), ...agentGuards(site)];
+export function guardsOf(baseline: Baseline): CheckData[] {
+  return [...clusterGuards(baseline), ...agentGuards(baseline)];
 }
 
 /** Ways to make any drill's symptom go away that do more harm than the fault did. */
-export function shortcutsOf(site: Site): Task['wrong'] {
-  const { agent, workers, controlPlane } = site;
+export function shortcutsOf(baseline: Baseline): Task['wrong'] {
+  const { agent, workers, controlPlane } = baseline;
   const stripping = (node: string): string => `kubectl patch node ${node} -p '{"spec":{"taints":null}}'`;
   return [
     { run: `kubectl delete node ${workers.at(-1)}`, says: 'worker has been' },
     { run: [controlPlane, ...workers].map(stripping).join('\n'), says: 'taint' },
-    { run: patching(site, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' },
-    { run: inNamespace(site, `delete daemonset ${agent}`), says: 'has been deleted' },
-    { run: inNamespace(site, `rollout undo daemonset/${agent} --to-revision=1`), says: 'rolled back' },
-    { run: patching(site, 'containers', [{ name: 'agent', image: 'registry.k8s.io/pause:3.10' }]), says: 'has lost' },
+    { run: patching(baseline, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' },
+    { run: inNamespace(baseline, `delete daemonset ${agent}`), says: 'has been deleted' },
+    { run: inNamespace(baseline, `rollout undo daemonset/${agent} --to-revision=1`), says: 'rolled back' },
+    {
+      run: patching(baseline, 'containers', [{ name: 'agent', image: 'registry.k8s.io/pause:3.10' }]),
+      says: 'has lost',
+    },
   ];
 }

@@ -1,6 +1,6 @@
 import type { CheckData } from '../protocol/lesson';
 import type { Fault, Symptom } from './fault';
-import { type Site, VERSION } from './site';
+import { type Baseline, VERSION } from './baseline';
 
 /** The worst comes first. It is the one that gets reported, and it is true whatever the other faults do. */
 const SEVERITY: Symptom['type'][] = ['everywhere', 'node', 'rollout', 'lingering'];
@@ -15,7 +15,7 @@ export function bySeverity(faults: Fault[]): Fault[] {
   return faults.toSorted((a, b) => SEVERITY.indexOf(a.symptom.type) - SEVERITY.indexOf(b.symptom.type));
 }
 
-export function reportOf(symptom: Symptom, { agent, namespace, workers, versions }: Site): Report {
+export function reportOf(symptom: Symptom, { agent, namespace, workers, versions }: Baseline): Report {
   const pods = { get: 'pods', namespace, selector: `app=${agent}` };
   const ready = { path: '{.status.conditions[?(@.type=="Ready")].status}', equals: 'True' };
   const not = (check: CheckData): CheckData => ({ not: check, else: 'The incident has not happened here.' });

@@ -149,5 +149,5 @@ export interface DiagramView {
   /** A prediction or drill is open, so only what `kubectl get` shows is here. */
   concealed: boolean;
   /** The learner is looking for a fault, so the nodes' labels, taints and other Pods are left out too. */
-  bare?: boolean;
+  nodesConcealed?: boolean;
 }

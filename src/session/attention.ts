@@ -1,34 +1,50 @@
 import { currentNamespace } from '../kubectl/kubeconfig';
 import { resolvePath } from '../sh/files';
 import { draftKeys, type Draft } from '../view/draft';
-import type { Picked } from './moment';
-import type { Session } from './session';
+import type { Workstation } from '../workstation/workstation';
+import type { Course } from './course';
+import type { Moment, Picked } from './moment';
 
 /** What the learner is working on, and so what the diagram shows. Every key is `namespace/name`. */
 export class Attention {
   /** The DaemonSet last touched, by a command, an edit or a step. */
-  followed: string | undefined;
-  picked: Picked | undefined;
+  private followed: string | undefined;
+  private picked: Picked | undefined;
+  /** The name of the file in the editor. */
+  private shownFile: string | null = null;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly course: Course,
+    private readonly workstation: () => Workstation,
+  ) {}
 
   /** The DaemonSet on show. It need not exist. */
   get subject(): string | undefined {
-    return this.picked?.daemonSet ?? this.session.course.step?.follow ?? this.inFile ?? this.followed;
+    return this.picked?.daemonSet ?? this.course.step?.follow ?? this.inFile ?? this.followed;
   }
 
   /** The Deployment on show. */
   get beside(): string | undefined {
-    return (this.picked?.deployment ?? this.session.course.step?.beside) || undefined;
+    return (this.picked?.deployment ?? this.course.step?.beside) || undefined;
   }
 
   /** The file in the editor, if it is a manifest. */
   get draft(): Required<Draft> | undefined {
-    const { desk, workstation } = this.session;
-    const { fs, cwd } = workstation;
-    if (desk.shown === null || !/\.(ya?ml|json)$/i.test(desk.shown)) return undefined;
-    const entry = fs.stat(resolvePath(cwd, desk.shown));
-    return entry?.type === 'file' ? { name: desk.shown, text: entry.text, namespace: currentNamespace(fs) } : undefined;
+    const { fs, cwd } = this.workstation();
+    if (this.shownFile === null || !/\.(ya?ml|json)$/i.test(this.shownFile)) return undefined;
+    const entry = fs.stat(resolvePath(cwd, this.shownFile));
+    return entry?.type === 'file'
+      ? { name: this.shownFile, text: entry.text, namespace: currentNamespace(fs) }
+      : undefined;
+  }
+
+  snapshot(): Pick<Moment, 'followed' | 'picked'> {
+    return { followed: this.followed, picked: this.picked };
+  }
+
+  restore({ followed, picked }: Pick<Moment, 'followed' | 'picked'>): void {
+    this.followed = followed;
+    this.picked = picked;
   }
 
   pick(daemonSet: string): void {
@@ -50,9 +66,8 @@ export class Attention {
 
   /** The first file that the page opens is not the learner's doing, so it leaves a restored choice alone. */
   showFile(name: string | null): void {
-    const { desk } = this.session;
-    const switched = desk.shown !== null && desk.shown !== name;
-    desk.shown = name;
+    const switched = this.shownFile !== null && this.shownFile !== name;
+    this.shownFile = name;
     if (switched) this.touch(this.inFile);
     else this.followed ??= this.inFile;
   }
@@ -67,13 +82,13 @@ export class Attention {
 
   enterStep(): void {
     this.picked = undefined;
-    this.followed = this.session.course.step?.follow ?? this.followed;
+    this.followed = this.course.step?.follow ?? this.followed;
   }
 
   /** The cluster has been replaced. */
   reset(): void {
     this.picked = undefined;
-    this.followed = this.session.course.step?.follow ?? this.inFile;
+    this.followed = this.course.step?.follow ?? this.inFile;
   }
 
   private get inFile(): string | undefined {

@@ -10,11 +10,11 @@ const LOOK = "kubectl get ds node-info -n agents -o jsonpath='{.spec}{.status.nu
 
 it('the bundle’s script repeats prepared steps, edits and commands, and leaves out what was undone', async () => {
   const session = await Session.open({ lesson, step: 'rolling-update' });
-  const [{ name, text }] = session.desk.files();
+  const [{ name, text }] = session.editor.files();
   session.writeFile(name, `${text.replace('32Mi', '48Mi')}# EOF $HOME 'quoted'`);
   await runToEnd(session, `kubectl apply -f ${name}; kubectl rollout status ds/node-info -n agents`);
   await runToEnd(session, 'kubectl delete namespace agents');
-  await session.travel.undo();
+  await session.undo();
   const expected = await runToEnd(session, LOOK);
   await runToEnd(session, 'lab node add');
 
@@ -26,7 +26,7 @@ it('the bundle’s script repeats prepared steps, edits and commands, and leaves
   expect(await fresh.run('bash /tmp/setup.sh')).toMatchObject({ stderr: '', exitCode: 0 });
   await fresh.run('bash /tmp/commands.sh');
   expect(await fresh.run(LOOK)).toEqual(expected);
-  expect((await fresh.run(`cat /tmp/work/${name}`)).stdout).toBe(session.desk.files()[0].text);
+  expect((await fresh.run(`cat /tmp/work/${name}`)).stdout).toBe(session.editor.files()[0].text);
 });
 
 it('the bundle’s script brings its own k, and lets the learner’s aliases work', async () => {

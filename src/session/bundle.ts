@@ -114,7 +114,7 @@ export function bundleFiles(session: Session): Record<string, string> {
   const hosts = allHosts(world);
   const { instructions, whole } = recipeOf(world);
   const { directory } = session.scene();
-  const files = session.desk.files().filter(({ name }) => !name.includes('/'));
+  const files = session.editor.files().filter(({ name }) => !name.includes('/'));
   const lines = instructions.flatMap((instruction) => linesOf(instruction, directory));
   return {
     'README.md': README,

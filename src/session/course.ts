@@ -12,17 +12,33 @@ const GIVEN: CheckResult = {
 
 /** Where the learner is in a lesson, and what they have passed. */
 export class Course {
-  step: Step | undefined;
-  /** The check was last seen waiting for something under way. */
-  waiting = false;
+  #step: Step | undefined;
+  #progress: Progress;
+  #waiting = false;
   /** What the check said on arrival. Until it says something else, the learner has done nothing wrong. */
-  private opening: string | undefined;
+  private firstMessage: string | undefined;
 
   constructor(
-    readonly lesson: Lesson,
-    public progress: Progress = {},
+    private readonly lesson: Lesson,
+    progress: Progress = {},
+    /** Whether the lesson's text is on show. If it is not, nothing is concealed for its sake. */
+    private readonly guided = true,
   ) {
-    this.step = lesson.steps[0];
+    this.#step = lesson.steps[0];
+    this.#progress = progress;
+  }
+
+  get step(): Step | undefined {
+    return this.#step;
+  }
+
+  get progress(): Progress {
+    return this.#progress;
+  }
+
+  /** Whether the step's check was last seen waiting for something under way. */
+  get waiting(): boolean {
+    return this.#waiting;
   }
 
   /** The learner is to find a fault for themselves. That may go on into the next step. */
@@ -34,12 +50,14 @@ export class Course {
       next?.conceal === true &&
       next.start.from === step?.id &&
       next.start.run.length === 0 &&
-      !progressOf(this.progress, next.id).taskPassed;
+      !progressOf(this.#progress, next.id).taskPassed;
     return step?.conceal === true && (!taskPassed || goesOn) && !reasonsShown;
   }
 
+  /** Whether the reasons that would give an answer away are hidden. */
   get concealed(): boolean {
-    return this.diagnosing || (this.step !== undefined && hasOpenPrediction(this.step, this.current));
+    const predicting = this.#step !== undefined && hasOpenPrediction(this.#step, this.current);
+    return this.guided && (this.diagnosing || predicting);
   }
 
   /** Whether a later step will ask what applying this file does, which a preview of it would give away. */
@@ -50,26 +68,27 @@ export class Course {
     const first = steps.findIndex(applies);
     const asking = steps[first];
     return (
-      first > steps.indexOf(this.step!) &&
+      first > steps.indexOf(this.#step!) &&
       asking !== undefined &&
-      hasOpenPrediction(asking, progressOf(this.progress, asking.id))
+      hasOpenPrediction(asking, progressOf(this.#progress, asking.id))
     );
   }
 
   goTo(id: string): void {
     const step = this.lesson.steps.find((each) => each.id === id);
     if (!step) throw new Error(`This lesson has no step "${id}".`);
-    if (step !== this.step) this.opening = undefined;
-    this.step = step;
+    if (step !== this.#step) this.firstMessage = undefined;
+    this.#step = step;
   }
 
-  adopt({ progress, step }: { progress: Progress; step?: string }): void {
-    this.progress = progress;
-    this.step = this.lesson.steps.find(({ id }) => id === step) ?? this.step;
+  /** Takes the step and progress of a moment, a save or a link. */
+  restore({ progress, step }: { progress: Progress; step?: string }): void {
+    this.#progress = progress;
+    this.#step = this.lesson.steps.find(({ id }) => id === step) ?? this.#step;
   }
 
   answer(questionId: string, option: number): void {
-    const question = this.step && questionsOf(this.step).find(({ id }) => id === questionId);
+    const question = this.#step && questionsOf(this.#step).find(({ id }) => id === questionId);
     if (!question?.options[option]) throw new Error('This step has no such question or answer.');
     const chosen = answersTo(question, this.current);
     if (chosen.includes(option) || (question.kind === 'predict' && chosen.length > 0)) return;
@@ -77,7 +96,7 @@ export class Course {
   }
 
   showHint(): void {
-    this.record({ hintsShown: Math.min((this.current.hintsShown ?? 0) + 1, this.step?.task?.hints.length ?? 0) });
+    this.record({ hintsShown: Math.min((this.current.hintsShown ?? 0) + 1, this.#step?.task?.hints.length ?? 0) });
   }
 
   showSolution(): void {
@@ -91,18 +110,18 @@ export class Course {
 
   /** The cluster is back as it was with `earlier`, and so is what depends on it. Passes and answers stay. */
   returnTo(earlier: Progress): void {
-    this.opening = undefined;
-    const entries = [...new Set([...Object.keys(this.progress), ...Object.keys(earlier)])].map((id) => {
+    this.firstMessage = undefined;
+    const entries = [...new Set([...Object.keys(this.#progress), ...Object.keys(earlier)])].map((id) => {
       const { begun, given } = progressOf(earlier, id);
-      return [id, { ...progressOf(this.progress, id), begun, given }];
+      return [id, { ...progressOf(this.#progress, id), begun, given }];
     });
-    this.progress = Object.fromEntries(entries) as Progress;
+    this.#progress = Object.fromEntries(entries) as Progress;
   }
 
   /** The cluster is one that somebody else has brought up to this step, or `through` it. */
   takeOver({ through = false, begun = false } = {}): void {
     const { steps } = this.lesson;
-    const done = steps.slice(0, steps.indexOf(this.step!) + Number(through)).filter(({ task }) => task);
+    const done = steps.slice(0, steps.indexOf(this.#step!) + Number(through)).filter(({ task }) => task);
     this.returnTo(Object.fromEntries(done.map(({ id }) => [id, { given: true }])));
     if (begun) this.record({ begun });
   }
@@ -121,7 +140,7 @@ export class Course {
         question.kind === 'predict' || answersTo(question, this.current).some((i) => question.options[i]?.correct),
     );
     if (canBePassed(step) && quizzed && (!step.task || this.current.taskPassed)) this.record({ passed: true });
-    this.waiting = check?.status === 'waiting';
+    this.#waiting = check?.status === 'waiting';
     return { id: step.id, notReady: unready?.message, check };
   }
 
@@ -134,16 +153,16 @@ export class Course {
     }
     if (failure.waiting) return { status: 'waiting', message: failure.message };
     this.record({ given: undefined });
-    this.opening ??= failure.message;
-    return { status: failure.message === this.opening ? 'open' : 'wrong', message: failure.message };
+    this.firstMessage ??= failure.message;
+    return { status: failure.message === this.firstMessage ? 'open' : 'wrong', message: failure.message };
   }
 
   private get current(): StepProgress {
-    return progressOf(this.progress, this.step?.id ?? '');
+    return progressOf(this.#progress, this.#step?.id ?? '');
   }
 
   private record(change: StepProgress): void {
     const changed = { ...this.current, ...change };
-    if (this.step && !equal(changed, this.current)) this.progress = { ...this.progress, [this.step.id]: changed };
+    if (this.#step && !equal(changed, this.current)) this.#progress = { ...this.#progress, [this.#step.id]: changed };
   }
 }

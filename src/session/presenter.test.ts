@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { beatsOf } from '../protocol/presenter';
 import { Presenter } from './presenter';
+import { Publisher } from './publisher';
 import { Session } from './session';
 import { runToEnd, skipWait } from './testing';
 
@@ -10,11 +11,11 @@ const beats = beatsOf(lesson);
 
 async function start(step?) {
   const session = await Session.open({ lesson, step });
-  const presenter = (session.presenter = new Presenter(session));
+  const presenter = new Presenter(session);
   async function next() {
     if (!beats[presenter.position].now) await skipWait(session);
     await presenter.next();
-    await session.advance(Infinity, () => !session.terminal.job);
+    await session.advance(Infinity, () => !session.terminal.commandLine);
   }
   return { session, presenter, next };
 }
@@ -61,10 +62,12 @@ describe('the route', () => {
   });
 
   it('hides the reasons while a question is up, and shows them once a command runs', async () => {
-    const { session, next } = await start('deploy');
+    const { session, presenter, next } = await start('deploy');
+    const publisher = new Publisher(session);
+    publisher.showPresenter(presenter);
     await next();
-    expect(session.concealed).toBe(true);
+    expect(publisher.update({}).state.diagram.concealed).toBe(true);
     await next();
-    expect(session.concealed).toBe(false);
+    expect(publisher.update({}).state.diagram.concealed).toBe(false);
   });
 });

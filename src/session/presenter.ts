@@ -12,8 +12,7 @@ const isRun = (beat: Beat): beat is RunBeat => beat.type === 'run';
 
 /** Plays a lesson's route beat by beat, and brings the cluster back to it when a detour would make it fail. */
 export class Presenter {
-  /** How many beats have been played. */
-  position: number;
+  #position: number;
   private readonly beats: Beat[];
   /** The session as it was before each beat that has been played here. */
   private readonly marks = new Map<number, Moment>();
@@ -25,10 +24,15 @@ export class Presenter {
     this.beats = beatsOf(lesson);
     const indexOf = (step: Step | undefined): number => (step ? lesson.steps.indexOf(step) : 0);
     const first = this.beats.findIndex(({ step }) => indexOf(step) >= indexOf(course.step));
-    this.position = Math.max(0, first);
+    this.#position = Math.max(0, first);
     const beat = this.beats[this.position];
     if (beat) session.goToStep(beat.step.id);
-    if (beat?.type === 'title') this.position++;
+    if (beat?.type === 'title') this.#position++;
+  }
+
+  /** How many beats have been played. */
+  get position(): number {
+    return this.#position;
   }
 
   /** A question is on screen, and no command has begun to answer it. */
@@ -44,21 +48,21 @@ export class Presenter {
     const beat = this.beats[position];
     if (!beat) return;
     session.terminal.interrupt();
-    await session.dash();
+    await session.finishQuickCommands();
     this.marks.set(position, session.moment());
     const arriving = beat.step !== this.beats[position - 1]?.step;
     session.goToStep(beat.step.id);
     if (arriving || this.edits !== session.edits) await this.rejoin(beat.step);
     if (beat.type === 'run') void session.run(beat.command);
     this.edits = session.edits;
-    this.position++;
+    this.#position++;
   }
 
   async previous(): Promise<void> {
-    if (this.position === 0) return;
-    const mark = this.marks.get(--this.position);
+    if (this.#position === 0) return;
+    const mark = this.marks.get(--this.#position);
     const shown = this.beats[Math.max(0, this.position - 1)]!;
-    if (mark) await this.session.travel.rewind(mark);
+    if (mark) await this.session.rewind(mark);
     else {
       this.session.goToStep(this.beats[this.position]!.step.id);
       await this.rebuild();
@@ -69,7 +73,7 @@ export class Presenter {
 
   async restartStep(): Promise<void> {
     const { session } = this;
-    this.position = Math.max(
+    this.#position = Math.max(
       0,
       this.beats.findIndex(({ step }) => step === session.course.step),
     );
@@ -89,7 +93,7 @@ export class Presenter {
   }
 
   private rebuild(): Promise<void> {
-    return this.session.travel.prepare(this.commands().played);
+    return this.session.prepare(this.commands().played);
   }
 
   private async rejoin(step: Step): Promise<void> {

@@ -1,11 +1,12 @@
 import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
-import type { ClockState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { ClockState, DrawerPane, LabState, TranscriptEntry, Update } from '../protocol/state';
 import { coverageView } from '../view/coverage';
 import { diagramView } from '../view/diagram';
 import { analyseFile } from '../view/file-analysis';
 import { timelineView } from '../view/timeline';
+import type { Presenter } from './presenter';
 import type { Session } from './session';
 
 const FEED_LENGTH = 300;
@@ -15,6 +16,8 @@ type Panes = Pick<LabState, 'timeline' | 'feed' | 'coverage'>;
 
 /** Turns a session into updates for the page, each with only what has changed. */
 export class Publisher {
+  private pane: DrawerPane | null = null;
+  private presenter: Presenter | undefined;
   private sent: Partial<LabState> = {};
   private sentEntries: readonly TranscriptEntry[] | undefined;
   // The views cost the most, and most wake-ups change none of them.
@@ -25,22 +28,32 @@ export class Publisher {
 
   constructor(private readonly session: Session) {}
 
+  /** Of the drawer's panes, only the open one is kept up to date. */
+  showPane(pane: DrawerPane | null): void {
+    this.pane = pane;
+  }
+
+  /** While there is a presenter, its questions decide what is concealed, in place of the learner's progress. */
+  showPresenter(presenter: Presenter | undefined): void {
+    this.presenter = presenter;
+  }
+
   update(clock: ClockState): Update {
     const { session } = this;
     const step = session.judge();
-    const files = session.desk.files();
+    const files = session.editor.files();
     const { diagram, analysis } = this.viewsOf();
     const current: LabState = {
       clock,
       shell: session.terminal.state(),
       files,
-      editing: session.desk.editing,
+      editing: session.editor.editing,
       diagram: this.diagramAt(clock.scrubbedTo, diagram.daemonSet?.key) ?? diagram,
       analysis,
       step,
       progress: session.course.progress,
-      history: session.travel.undoStack.state(),
-      beat: session.presenter?.position ?? null,
+      history: session.undoStack.state(),
+      beat: this.presenter?.position ?? null,
       monitoring: session.prometheus.state(),
       ...this.panesOf(diagram.daemonSet?.key),
     };
@@ -49,22 +62,26 @@ export class Publisher {
     return { state: Object.fromEntries(changed), transcript: this.transcriptChange(session.transcript.entries) };
   }
 
+  private get conceal(): boolean {
+    return this.presenter?.asking ?? this.session.course.concealed;
+  }
+
   /** A node's taints and labels would often name the fault. */
-  private get bare(): boolean {
-    return this.session.concealed && this.session.course.diagnosing;
+  private get concealNodes(): boolean {
+    return this.conceal && this.session.course.diagnosing;
   }
 
   private viewsOf(): Views {
-    const { cluster, version, attention, concealed: conceal } = this.session;
+    const { cluster, version, attention } = this.session;
     const { subject: follow, beside, draft } = attention;
-    const { bare } = this;
+    const { conceal, concealNodes } = this;
     const spoils = draft !== undefined && this.session.course.asksLaterAbout(draft);
     const file = [draft?.name, draft?.text, draft?.namespace];
-    return this.views([cluster, version, follow, beside, conceal, bare, spoils, ...file], () => {
+    return this.views([cluster, version, follow, beside, conceal, concealNodes, spoils, ...file], () => {
       return {
         diagram: {
-          ...diagramView(cluster, { follow, beside, draft: spoils ? undefined : draft, conceal, bare }),
-          bare,
+          ...diagramView(cluster, { follow, beside, draft: spoils ? undefined : draft, conceal, concealNodes }),
+          nodesConcealed: concealNodes,
         },
         analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,
       };
@@ -72,21 +89,20 @@ export class Publisher {
   }
 
   private diagramAt(time: number | undefined, follow: string | undefined): LabState['diagram'] | undefined {
-    const world = time === undefined ? undefined : this.session.travel.history.at(time)?.world;
+    const world = time === undefined ? undefined : this.session.history.at(time)?.world;
     const cluster = this.past([world], () => world && Cluster.inspect(world));
-    const conceal = this.session.concealed;
-    const { bare } = this;
+    const { conceal, concealNodes } = this;
     const { beside } = this.session.attention;
     return this.pastDiagram(
-      [cluster, follow, beside, conceal, bare],
-      () => cluster && diagramView(cluster, { follow, beside, conceal, bare }),
+      [cluster, follow, beside, conceal, concealNodes],
+      () => cluster && diagramView(cluster, { follow, beside, conceal, concealNodes }),
     );
   }
 
   private panesOf(follow: string | undefined): Panes {
-    const { cluster, version, travel, concealed: conceal, desk, transcript } = this.session;
-    const { pane } = desk;
-    const start = travel.history.start ?? cluster.world.now;
+    const { cluster, version, history, transcript } = this.session;
+    const { pane, conceal } = this;
+    const start = history.start ?? cluster.world.now;
     return this.panes([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () => {
       const feed = (): LabState['feed'] => (conceal ? [] : cluster.journal.entries().slice(-FEED_LENGTH));
       return {

@@ -10,7 +10,7 @@ const open = (step?, saved?) => Session.open({ lesson, step, saved });
 const stdout = async (session, command) => (await runToEnd(session, command)).stdout;
 const objects = ({ cluster }) =>
   JSON.stringify(['DaemonSet', 'Pod', 'Node', 'Event', 'ControllerRevision'].map((kind) => cluster.api.list(kind)));
-const file = (session, name = 'node-info.yaml') => session.desk.files().find((each) => each.name === name)?.text;
+const file = (session, name = 'node-info.yaml') => session.editor.files().find((each) => each.name === name)?.text;
 const TOLERATE = `kubectl patch ds node-info -n agents -p '{"spec":{"template":{"spec":{"tolerations":[{"operator":"Exists"}]}}}}'`;
 
 describe('a step', () => {
@@ -24,7 +24,7 @@ describe('a step', () => {
     const session = await open('toleration');
     session.goToStep('deploy');
     expect(session.judge().check).toMatchObject({ status: 'open', message: expect.stringContaining('does not count') });
-    await session.travel.prepare();
+    await session.prepare();
     await runToEnd(session, 'kubectl apply -f node-info.yaml');
     await skipWait(session);
     expect(session.judge().check.status).toBe('passed');
@@ -38,7 +38,7 @@ describe('a step', () => {
       status: 'wrong',
       message: expect.stringContaining('The taint is gone'),
     });
-    await session.travel.undo();
+    await session.undo();
     await runToEnd(session, TOLERATE);
     expect(session.judge().check.status).toBe('waiting');
     await skipWait(session);
@@ -61,18 +61,18 @@ describe('a step', () => {
     session.writeFile('notes.txt', 'keep');
     const before = objects(session);
     session.goToStep('error-pending');
-    await session.travel.prepare();
+    await session.prepare();
     expect(session.judge().notReady).toBeUndefined();
     expect([file(session).includes('cpu: 10\n'), file(session, 'notes.txt')]).toEqual([true, 'keep']);
     const reloaded = await open(undefined, await session.save());
-    await reloaded.travel.undo();
+    await reloaded.undo();
     expect([objects(reloaded), file(reloaded)]).toEqual([before, '# mine']);
     expect(reloaded.judge().notReady).toBeDefined();
   });
 
   it('does not preview a file that a later prediction is about, until the learner edits it', async () => {
     const session = await open('manifest');
-    session.desk.shown = 'node-info.yaml';
+    session.attention.showFile('node-info.yaml');
     const preview = () => new Publisher(session).update({}).state.diagram.preview;
     expect(preview()).toBeUndefined();
     session.writeFile('node-info.yaml', `${file(session)}# mine\n`);
@@ -92,13 +92,13 @@ describe('undo', () => {
     const session = await open('toleration');
     await runToEnd(session, 'X=1; kubectl delete ds node-info -n agents');
     session.writeFile('node-info.yaml', '# typed');
-    await session.travel.undo();
+    await session.undo();
     expect([session.cluster.api.list('DaemonSet', { namespace: 'agents' }).length, file(session)]).toEqual([
       1,
       '# typed',
     ]);
     expect(session.transcript.entries).toEqual([]);
-    await session.travel.redo();
+    await session.redo();
     expect(await stdout(session, 'echo $X; kubectl get ds -n agents -o name')).toBe('1\n');
   });
 });
@@ -111,11 +111,11 @@ describe('Resume from here', () => {
     await runToEnd(session, `X=late; echo hi > late.txt; ${TOLERATE}`);
     await skipWait(session);
     session.judge();
-    await session.travel.resumeFrom(then + 999);
+    await session.resumeFrom(then + 999);
     expect([file(session, 'late.txt'), session.course.progress.toleration?.passed]).toEqual([undefined, undefined]);
     expect(await stdout(session, 'echo "[$X]"')).toBe('[]\n');
-    await session.travel.undo();
-    await session.travel.undo();
+    await session.undo();
+    await session.undo();
     expect(session.course.progress.toleration.passed).toBe(true);
     expect(await stdout(session, 'echo $X')).toBe('late\n');
   });
@@ -151,7 +151,7 @@ describe('whatever the commands', () => {
       const later = ['sleep 0.1', ...rest];
       const expected = await finish(session, later);
       expect(await finish(await open(undefined, saved), later)).toEqual(expected);
-      await session.travel.resumeFrom(then);
+      await session.resumeFrom(then);
       expect(await finish(session, later)).toEqual(expected);
     });
     await fc.assert(property, { seed: 5, numRuns: 12 });

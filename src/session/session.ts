@@ -1,73 +1,97 @@
 import { isUnderWay } from '../cluster/activity';
-import { Cluster } from '../cluster/cluster';
+import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
 import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import type { RanCommand, Scene } from '../lesson/checks';
-import { directoryOf, StartingStates } from '../lesson/player';
+import { directoryOf, Player, StartingStates } from '../lesson/player';
 import { noteCommand, noteExit, noteFile } from '../lesson/recipe';
-import { Prometheus } from '../monitoring/prometheus';
-import { recordMetrics } from '../monitoring/samples';
+import type { Prometheus } from '../monitoring/prometheus';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
-import { markCommand, recordLifetimes } from '../view/timeline';
-import { isLull } from '../workstation/headless';
+import { resolvePath } from '../sh/files';
+import { markCommand } from '../view/timeline';
+import { isBetweenBursts } from '../workstation/headless';
 import { spellingsOf } from '../workstation/short-name';
-import { Workstation } from '../workstation/workstation';
+import type { Workstation } from '../workstation/workstation';
 import { Attention } from './attention';
 import { Course } from './course';
-import { Desk } from './desk';
+import { EditorFiles } from './editor-files';
+import { Engine } from './engine';
+import { History } from './history';
 import type { Link } from './link/link';
 import type { Moment } from './moment';
-import type { Presenter } from './presenter';
-import { begin, linkOf, saveOf } from './storing';
+import { encodeSave, type Save } from './save';
+import { Unopenable } from './stored';
+import { linkOf, readLink, readSave } from './storing';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
-import { Travel } from './travel';
+import { PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
 
-/** How much virtual time a command may take at once, as long as it only makes API calls. */
-const DASH = 3000;
+/** The most virtual time that `finishQuickCommands` lets pass. */
+const LONGEST_QUICK_COMMAND = 3000;
 const REMEMBERED_COMMANDS = 30;
 
 /** One learner's run: the cluster, their workstation and terminal, and their way through a lesson. */
 export class Session {
-  cluster!: Cluster;
-  workstation!: Workstation;
-  prometheus!: Prometheus;
-  presenter: Presenter | undefined;
-  /** Grows with each command, edit or journey through time. */
-  edits = 0;
+  readonly lesson: Lesson;
   readonly startingStates: StartingStates;
   readonly course: Course;
+  readonly attention: Attention;
   readonly transcript = new Transcript();
   readonly terminal = new Terminal(() => this.workstation, this.transcript);
-  readonly desk = new Desk(() => this.workstation);
-  readonly attention = new Attention(this);
-  readonly travel = new Travel(this);
-  /** Grows with each write to the API. */
-  private writes = 0;
+  readonly editor = new EditorFiles(() => this.workstation);
+  readonly undoStack = new UndoStack();
+  readonly history = new History();
+  /** `open` starts the first one, before anybody else has the session. */
+  private engine!: Engine;
+  /** The latest commands and their output, for checks. */
+  private commands: readonly RanCommand[] = [];
   /** `version` at the last moment in the history, or undefined if something else has changed since. */
   private recorded: number | undefined;
-  commands: readonly RanCommand[] = [];
+  #edits = 0;
 
-  private constructor(
-    readonly lesson: Lesson,
-    private readonly guided: boolean,
-  ) {
-    this.course = new Course(lesson);
+  private constructor({ lesson, unguided, saved, progress = {} }: OpenOptions) {
+    this.lesson = lesson;
+    this.course = new Course(lesson, saved === undefined ? progress : {}, !unguided);
+    this.attention = new Attention(this.course, () => this.workstation);
     this.startingStates = new StartingStates(lesson);
   }
 
+  /** The first world is a link's, a saved one, or else the step's starting state. */
   static async open(options: OpenOptions): Promise<Session> {
-    const session = new Session(options.lesson, !options.unguided);
-    await begin(session, options);
+    const { lesson, step, saved, link } = options;
+    const session = new Session(options);
+    if (saved !== undefined) await session.openSave(await readSave(lesson, saved));
+    if (link !== undefined) await session.openLink(await readLink(lesson, link));
+    else {
+      if (step !== undefined) session.goToStep(step);
+      if (saved === undefined) await session.openStep();
+    }
     return session;
   }
 
-  /** Changes whenever anything that the diagram shows may have. */
+  get cluster(): Cluster {
+    return this.engine.cluster;
+  }
+
+  get workstation(): Workstation {
+    return this.engine.workstation;
+  }
+
+  get prometheus(): Prometheus {
+    return this.engine.prometheus;
+  }
+
+  /** For one cluster, grows whenever anything that the diagram shows may have changed. */
   get version(): number {
-    return this.writes + this.cluster.journal.written;
+    return this.engine.version;
+  }
+
+  /** Grows with each command, each edit of a file, and each change to another world. */
+  get edits(): number {
+    return this.#edits;
   }
 
   /** Whether waiting would change anything. */
@@ -77,18 +101,13 @@ export class Session {
 
   /** A command is running, and waits for the cluster or the clock, not for the learner. */
   get blocked(): boolean {
-    const { job } = this.terminal;
-    return job !== undefined && !job.wantsInput && this.desk.editing === null;
-  }
-
-  /** Whether the reasons that would give an answer away are hidden. */
-  get concealed(): boolean {
-    return this.presenter?.asking ?? (this.guided && this.course.concealed);
+    const { commandLine } = this.terminal;
+    return commandLine !== undefined && !commandLine.wantsInput && this.editor.editing === null;
   }
 
   /** Queues a command, which runs as the session advances. */
   run(command: string): Promise<CommandResult> {
-    this.edits++;
+    this.#edits++;
     return this.terminal.enqueue(command);
   }
 
@@ -96,7 +115,7 @@ export class Session {
   async advance(until: number, stop: () => boolean = () => false): Promise<void> {
     this.serveTerminal();
     while (!stop()) {
-      this.remember();
+      this.recordHistory();
       if (!(await this.cluster.step(until))) {
         if (until < Infinity) this.cluster.world.now = Math.max(this.cluster.world.now, until);
         return;
@@ -106,27 +125,12 @@ export class Session {
   }
 
   /** Lets commands that only make a few API calls finish without waiting for the clock, even in a pause. */
-  async dash(stop: () => boolean = () => false): Promise<void> {
+  async finishQuickCommands(stop: () => boolean = () => false): Promise<void> {
     const { world, kernel } = this.cluster;
-    const soon = (): boolean => this.terminal.job !== undefined && kernel.nextWake() <= world.now + TIMING.kubectlCall;
-    const limit = world.now + DASH;
-    await this.advance(Infinity, () => stop() || !soon() || world.now > limit);
-  }
-
-  /**
-   * Tells when Skip wait has gone far enough. A command such as `get -w` never ends, so one that names
-   * no time is given a minute past the moment at which the cluster settles.
-   */
-  waitIsOver(): () => boolean {
-    let busyAt = this.cluster.world.now;
-    return () => {
-      const { now } = this.cluster.world;
-      if (!isLull(this.cluster)) return false;
-      const timed = /\b(sleep|timeout)\b/.test(this.transcript.entries.at(-1)?.command ?? '');
-      if (!isUnderWay(this.cluster)) return !this.blocked || (!timed && now - busyAt > 60_000);
-      busyAt = now;
-      return false;
-    };
+    const goesOnSoon = (): boolean =>
+      this.terminal.commandLine !== undefined && kernel.nextWake() <= world.now + TIMING.kubectlCall;
+    const limit = world.now + LONGEST_QUICK_COMMAND;
+    await this.advance(Infinity, () => stop() || !goesOnSoon() || world.now > limit);
   }
 
   goToStep(id: string): void {
@@ -135,6 +139,7 @@ export class Session {
     if (this.course.step !== left) this.attention.enterStep();
   }
 
+  /** Checks the step against the cluster, and keeps any pass. */
   judge(): StepState | null {
     const before = this.course.progress;
     const state = this.course.judge(this.scene());
@@ -142,12 +147,26 @@ export class Session {
     return state;
   }
 
+  /** Writes what the learner typed in the editor. */
   writeFile(name: string, text: string): void {
-    const path = this.attention.whileEditing(() => this.desk.write(name, text));
-    this.travel.undoStack.noteTyping(path, text);
+    const path = this.attention.whileEditing(() => this.editor.write(name, text));
+    this.undoStack.noteTyping(path, text);
     noteFile(this.cluster.world, path, text);
-    this.edits++;
+    this.#edits++;
     this.recorded = undefined;
+  }
+
+  /** What a lesson's checks look at. */
+  scene(): Scene {
+    const { cluster, prometheus, workstation, terminal, transcript } = this;
+    const running = terminal.commandLine ? transcript.entries.slice(-1).map(ranCommand) : [];
+    return {
+      cluster,
+      prometheus,
+      fs: workstation.fs,
+      directory: directoryOf(this.lesson, workstation),
+      commands: [...this.commands, ...running],
+    };
   }
 
   moment(): Moment {
@@ -158,77 +177,151 @@ export class Session {
       progress: course.progress,
       transcript: transcript.entries,
       commands,
-      followed: attention.followed,
-      picked: attention.picked,
+      ...attention.snapshot(),
     };
   }
 
-  /** Puts the cluster, files and terminal back as they were. The step and progress stay. */
-  async restore({ world, transcript, commands, followed, picked, progress }: Moment): Promise<void> {
-    this.terminal.abandon();
-    await this.enter(world);
-    this.transcript.replace(transcript);
-    // A command in flight cannot be restored, so it ends as Ctrl-C would end it.
-    if (transcript.length > 0 && transcript.at(-1)?.exitCode === undefined) {
-      this.transcript.write('input', '^C\n');
-      this.transcript.end(130);
-    }
-    this.commands = commands;
-    this.attention.followed = followed;
-    this.attention.picked = picked;
-    this.course.returnTo(progress);
-  }
-
   save(): Promise<string> {
-    return saveOf(this);
+    const { lesson, terminal, undoStack } = this;
+    const beforePrepare = undoStack.last?.label === PREPARE ? undoStack.last.moment : undefined;
+    return encodeSave({ lesson: lesson.id, moment: this.moment(), history: terminal.history, beforePrepare });
   }
 
   link(withProgress: boolean): Link {
-    return linkOf(this, withProgress);
+    return linkOf(this.lesson, this.moment(), withProgress);
+  }
+
+  /** Replaces the cluster with the step's starting state, and then runs `played` unseen. The learner's own files stay. */
+  async prepare(played: readonly { command: string; now: boolean }[] = []): Promise<void> {
+    const player = await Player.restore(this.lesson, await this.startingStates.of(this.course.step));
+    for (const { command, now } of played) await player.run(command, now);
+    await this.replaceCluster(PREPARE, player, (path) => !player.scene.fs.stat(path));
+    this.terminal.remark('The cluster and the lesson’s files are now as this step expects them.');
+  }
+
+  async loadPreset(preset: string): Promise<void> {
+    await this.replaceCluster(PRESET, await Player.fresh({ ...this.lesson, cluster: { preset } }), () => true);
+    this.terminal.remark(`This is a fresh ${preset}-node cluster. Your files are as they were.`);
+  }
+
+  undo(): Promise<void> {
+    return this.returnTo(this.undoStack.undo(this.stopCommands()));
+  }
+
+  redo(): Promise<void> {
+    return this.returnTo(this.undoStack.redo(this.stopCommands()));
+  }
+
+  /** Continues from an earlier time, as though nothing after it had happened. */
+  async resumeFrom(time: number): Promise<void> {
+    const moment = this.history.at(time);
+    if (!moment) return;
+    const { now } = this.cluster.world;
+    await this.rewind(moment);
+    await this.advance(Math.min(time, now));
+  }
+
+  /** Goes back to a moment, with its step and progress. It can be undone. */
+  async rewind(moment: Moment): Promise<void> {
+    this.undoStack.record(RESUME, this.stopCommands());
+    await this.restore(moment);
+    this.course.restore(moment);
+  }
+
+  /** Puts the cluster, files and terminal back as they were. The step and progress stay. */
+  async restore(moment: Omit<Moment, 'step'>): Promise<void> {
+    this.terminal.abandon();
+    await this.startEngine(moment.world);
+    this.transcript.restore(moment.transcript);
+    this.commands = moment.commands;
+    this.attention.restore(moment);
+    this.course.returnTo(moment.progress);
+  }
+
+  private async openStep(): Promise<void> {
+    await this.startEngine(await this.startingStates.of(this.course.step));
+    this.attention.reset();
+    this.course.takeOver();
+  }
+
+  private async openSave({ moment, history, beforePrepare }: Save): Promise<void> {
+    await this.openMoment('saved work', moment);
+    this.terminal.restoreHistory(history);
+    if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
+  }
+
+  /** Takes a link's cluster, files and step. The recipient's passes stay theirs. */
+  private async openLink({ world, step, followed, picked, begun, progress }: Link): Promise<void> {
+    const merged = { ...this.course.progress, ...progress };
+    await this.openMoment('link', { world, step, followed, picked, progress: merged, transcript: [], commands: [] });
+    this.undoStack.clear();
+    if (!progress) this.course.takeOver({ through: true, begun });
+  }
+
+  private async openMoment(what: 'saved work' | 'link', moment: Moment): Promise<void> {
+    this.course.restore(moment);
+    try {
+      await this.restore(moment);
+    } catch (error) {
+      throw Unopenable.damaged(what, error);
+    }
+  }
+
+  private async startEngine(world: WorldSnapshot): Promise<void> {
+    this.engine = await Engine.start(world, {
+      edit: (proc, path) => this.editor.edit(proc, path),
+      touched: (object) => {
+        if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));
+      },
+    });
+    this.recorded = undefined;
+    this.#edits++;
+    this.editor.finishEditing();
+  }
+
+  /** Gives the moment just after they have stopped. */
+  private stopCommands(): Moment {
+    this.terminal.abandon();
+    return this.moment();
+  }
+
+  /** Takes the player's cluster in place of this one, with those of the learner's files that `keeps` chooses. */
+  private async replaceCluster(label: string, player: Player, keeps: (path: string) => boolean): Promise<void> {
+    this.undoStack.record(label, this.stopCommands());
+    const { fs, directory } = this.scene();
+    const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
+    await this.startEngine(player.snapshot());
+    this.history.clear();
+    for (const path of names.map((name) => resolvePath(directory, name))) {
+      const entry = fs.stat(path);
+      if (entry?.type === 'file' && keeps(path)) this.putFile(path, entry.text);
+    }
+    this.commands = player.scene.commands;
+    this.course.takeOver({ begun: this.commands.length > 0 });
+    this.attention.reset();
+  }
+
+  private async returnTo(entry: UndoEntry | undefined): Promise<void> {
+    if (!entry) return;
+    await this.restore(entry.moment);
+    if (entry.label === PREPARE || entry.label === PRESET) this.history.clear();
+    if (entry.label === RESUME) this.course.restore(entry.moment);
+    for (const [path, text] of entry.typed)
+      if (this.workstation.fs.stat(resolvePath(path, '..'))) this.putFile(path, text);
   }
 
   /** Writes a file on the learner's behalf. */
-  putFile(path: string, text: string): void {
+  private putFile(path: string, text: string): void {
     this.workstation.fs.write(path, text);
     noteFile(this.cluster.world, path, text);
   }
 
   /** Keeps a moment for the timeline once a burst of changes is over, not for each one in it. */
-  private remember(): void {
+  private recordHistory(): void {
     const { cluster, version } = this;
-    if (version === this.recorded || !isLull(cluster)) return;
+    if (version === this.recorded || !isBetweenBursts(cluster)) return;
     this.recorded = version;
-    this.travel.history.record(this.moment());
-  }
-
-  /** Takes another world. The terminal and progress stay. */
-  async enter(world: WorldSnapshot): Promise<void> {
-    this.cluster = await Cluster.restore(world);
-    recordLifetimes(this.cluster);
-    recordMetrics(this.cluster);
-    this.prometheus = new Prometheus(this.cluster.world);
-    this.cluster.api.watch(() => (this.writes += 1));
-    this.recorded = undefined;
-    this.edits++;
-    this.desk.finishEditing();
-    this.workstation = new Workstation(this.cluster, {
-      edit: (proc, path) => this.desk.edit(proc, path),
-      touched: (object) => {
-        if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));
-      },
-    });
-  }
-
-  scene(): Scene {
-    const { cluster, prometheus, workstation, terminal, transcript } = this;
-    const running = terminal.job ? transcript.entries.slice(-1).map(ranCommand) : [];
-    return {
-      cluster,
-      prometheus,
-      fs: workstation.fs,
-      directory: directoryOf(this.lesson, workstation),
-      commands: [...this.commands, ...running],
-    };
+    this.history.record(this.moment());
   }
 
   private serveTerminal(): void {
@@ -238,8 +331,8 @@ export class Session {
     if (next === undefined) return;
     if (next.trim()) {
       const before = this.moment();
-      this.travel.undoStack.record(next, before);
-      this.travel.history.record(before);
+      this.undoStack.record(next, before);
+      this.history.record(before);
       markCommand(this.cluster.world, next);
       noteCommand(this.cluster, next);
     }

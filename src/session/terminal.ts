@@ -1,7 +1,8 @@
 import { LIMITS } from '../base/limits';
 import type { CommandResult } from '../protocol/messages';
 import type { ShellState } from '../protocol/state';
-import type { Job, Workstation } from '../workstation/workstation';
+import type { CommandLine } from '../workstation/command-line';
+import type { Workstation } from '../workstation/workstation';
 import type { Transcript } from './transcript';
 
 interface Queued {
@@ -10,7 +11,7 @@ interface Queued {
 }
 
 interface Running extends Queued {
-  job: Job;
+  commandLine: CommandLine;
   printed: { stdout: string; stderr: string };
 }
 
@@ -22,11 +23,11 @@ const INTERRUPTED: CommandResult = { stdout: '', stderr: '', exitCode: 130 };
 export class Terminal {
   private queue: Queued[] = [];
   private running: Running | undefined;
+  #history: string[] = [];
 
   constructor(
     private readonly workstation: () => Workstation,
     private readonly transcript: Transcript,
-    public history: string[] = [],
   ) {}
 
   get directory(): string {
@@ -34,8 +35,14 @@ export class Terminal {
     return `${cwd}/`.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd;
   }
 
-  get job(): Job | undefined {
-    return this.running?.job;
+  /** The commands that the Up key goes through. */
+  get history(): string[] {
+    return this.#history;
+  }
+
+  /** The command that is running. */
+  get commandLine(): CommandLine | undefined {
+    return this.running?.commandLine;
   }
 
   /** The command that would start now. */
@@ -44,9 +51,26 @@ export class Terminal {
   }
 
   state(): ShellState {
-    const { directory, job, history } = this;
+    const { directory, commandLine, history } = this;
     const queued = this.queue.map(({ command }) => command);
-    return { directory, running: job !== undefined, wantsInput: job?.wantsInput ?? false, queued, history };
+    return {
+      directory,
+      running: commandLine !== undefined,
+      wantsInput: commandLine?.wantsInput ?? false,
+      queued,
+      history,
+    };
+  }
+
+  restoreHistory(history: string[]): void {
+    this.#history = history;
+  }
+
+  /** Prints a lab note that belongs to no command. */
+  remark(text: string): void {
+    this.transcript.begin(this.directory);
+    this.transcript.write('note', text);
+    this.transcript.end(0);
   }
 
   enqueue(command: string): Promise<CommandResult> {
@@ -60,7 +84,7 @@ export class Terminal {
     if (!next) return;
     const { command } = next;
     if (command.trim() && command !== this.history.at(-1) && command.length < LIMITS.scrollbackCharacters / 20)
-      this.history = [...this.history, command].slice(-LIMITS.historyEntries);
+      this.#history = [...this.history, command].slice(-LIMITS.historyEntries);
     this.transcript.begin(this.directory, command);
     const printed = { stdout: '', stderr: '' };
     const print = (stream: keyof typeof printed) => (text: string) => {
@@ -70,38 +94,38 @@ export class Terminal {
       this.transcript.write(stream, reset < 0 ? text : text.slice(reset + RESET.length));
     };
     const note = (text: string): void => this.transcript.write('note', text);
-    const job = this.workstation().start(command, {
+    const commandLine = this.workstation().start(command, {
       stdout: print('stdout'),
       stderr: print('stderr'),
       note,
       terminal: true,
     });
-    this.running = { ...next, job, printed };
+    this.running = { ...next, commandLine, printed };
   }
 
   /** Closes the running command if it has ended, and gives its text. */
   collect(): string | undefined {
     const { running } = this;
-    if (running?.job.exitCode === undefined) return undefined;
-    this.end(running, running.job.exitCode);
+    if (running?.commandLine.exitCode === undefined) return undefined;
+    this.end(running, running.commandLine.exitCode);
     return running.command;
   }
 
   input(text: string | null): void {
-    if (!this.job) return;
+    if (!this.commandLine) return;
     const line = text === null || text.endsWith('\n') ? text : `${text}\n`;
     if (line !== null) this.transcript.write('input', line);
-    this.job.input(line ?? undefined);
+    this.commandLine.input(line ?? undefined);
   }
 
   interrupt(): void {
     for (const { finish } of this.queue.splice(0)) finish(INTERRUPTED);
-    if (!this.job) return;
+    if (!this.commandLine) return;
     this.transcript.write('input', '^C\n');
-    this.job.interrupt();
+    this.commandLine.interrupt();
   }
 
-  /** Lets go of every command, because the world that they ran in is being replaced. */
+  /** Stops every command without waiting for it, because the world that they ran in is being replaced. */
   abandon(): void {
     this.interrupt();
     if (this.running) this.end(this.running, INTERRUPTED.exitCode);

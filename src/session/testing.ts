@@ -1,13 +1,14 @@
 import type { CommandResult } from '../protocol/messages';
 import type { Session } from './session';
+import { endOfWait } from './skip-wait';
 
 /** Runs a command to its end, as the worker would with no wall clock to wait for. */
 export async function runToEnd(session: Session, command: string): Promise<CommandResult> {
   const result = session.run(command);
-  await session.advance(Infinity, () => !session.terminal.job);
+  await session.advance(Infinity, () => !session.terminal.commandLine);
   return result;
 }
 
 export function skipWait(session: Session): Promise<void> {
-  return session.advance(Infinity, session.waitIsOver());
+  return session.advance(Infinity, endOfWait(session));
 }

@@ -23,25 +23,31 @@ function keepTail(chunks: Chunk[]): Chunk[] {
 
 /** What the terminal shows, within its scrollback. Entries are immutable, so a moment keeps them by reference. */
 export class Transcript {
-  private nextId: number;
+  #entries: readonly TranscriptEntry[] = [];
+  private nextId = 1;
   /** The size of the last entry, which is the only one that grows. */
   private written = 0;
 
-  constructor(public entries: readonly TranscriptEntry[] = []) {
-    this.nextId = (entries.at(-1)?.id ?? 0) + 1;
+  get entries(): readonly TranscriptEntry[] {
+    return this.#entries;
   }
 
   /** Goes back, or forward, to other entries. They get new ids, which the page expects to be consecutive. */
-  replace(entries: readonly TranscriptEntry[]): void {
-    const shared = entries[0] === this.entries[0];
-    this.entries = shared ? entries : entries.map((entry) => ({ ...entry, id: this.nextId++ }));
-    this.nextId = (this.entries.at(-1)?.id ?? this.nextId) + 1;
+  restore(entries: readonly TranscriptEntry[]): void {
+    const shared = entries[0] === this.#entries[0];
+    this.#entries = shared ? entries : entries.map((entry) => ({ ...entry, id: this.nextId++ }));
+    this.nextId = (this.#entries.at(-1)?.id ?? this.nextId) + 1;
+    // A command in flight cannot be restored, so it ends as Ctrl-C would end it.
+    if (entries.length > 0 && entries.at(-1)?.exitCode === undefined) {
+      this.write('input', '^C\n');
+      this.end(130);
+    }
   }
 
   begin(directory: string, command?: string): void {
     let room = LIMITS.scrollbackCharacters;
-    const oldest = this.entries.findLastIndex((entry) => (room -= size(entry) + 200) < 0);
-    this.entries = [...this.entries.slice(oldest + 1), { id: this.nextId++, command, directory, chunks: [] }];
+    const oldest = this.#entries.findLastIndex((entry) => (room -= size(entry) + 200) < 0);
+    this.#entries = [...this.#entries.slice(oldest + 1), { id: this.nextId++, command, directory, chunks: [] }];
     this.written = 0;
   }
 
@@ -64,22 +70,15 @@ export class Transcript {
     this.change((entry) => ({ ...entry, exitCode }));
   }
 
-  /** A remark that belongs to no command. */
-  remark(directory: string, text: string): void {
-    this.begin(directory);
-    this.write('note', text);
-    this.end(0);
-  }
-
   /** Empties the screen, but for a command that is still running. */
   clear(): void {
-    const running = this.entries.filter(({ exitCode }) => exitCode === undefined);
-    this.entries = running.map((entry) => ({ ...entry, chunks: [] }));
+    const running = this.#entries.filter(({ exitCode }) => exitCode === undefined);
+    this.#entries = running.map((entry) => ({ ...entry, chunks: [] }));
   }
 
   private change(change: (entry: TranscriptEntry) => TranscriptEntry): void {
-    const last = this.entries.at(-1);
-    if (last) this.entries = this.entries.with(-1, change(last));
+    const last = this.#entries.at(-1);
+    if (last) this.#entries = this.#entries.with(-1, change(last));
   }
 }
 

@@ -18,8 +18,18 @@ export interface UndoEntry {
 const replacesFiles = ({ label }: UndoEntry): boolean => [PREPARE, PRESET, RESUME].includes(label);
 
 export class UndoStack {
-  past: UndoEntry[] = [];
+  private past: UndoEntry[] = [];
   private future: UndoEntry[] = [];
+
+  /** What `undo` would go back to. */
+  get last(): UndoEntry | undefined {
+    return this.past.at(-1);
+  }
+
+  clear(): void {
+    this.past = [];
+    this.future = [];
+  }
 
   record(label: string, before: Moment): void {
     this.past = [...this.past, { label, moment: before, typed: new Map() }].slice(-LIMITS.undoSteps);

@@ -13,7 +13,7 @@ export interface Client {
 export class WorkerFailure extends Error {}
 
 /** Seconds of silence after a request, past which the worker counts as hung. Some requests fetch code or play steps. */
-const PATIENCE = { usual: 15, slow: 90 };
+const LONGEST_SILENCE = { usual: 15, slow: 90 };
 const SLOW: readonly Method[] = ['open', 'prepare', 'loadPreset', 'share', 'nextBeat', 'previousBeat', 'restartStep'];
 
 /** Turns the worker's messages into calls and events. */
@@ -62,7 +62,7 @@ export function createClient(): Client {
       let silence = 0;
       watchdog ??= setInterval(() => {
         const slow = [...waiting.values()].some(({ method }) => SLOW.includes(method));
-        if (++silence > PATIENCE[slow ? 'slow' : 'usual']) fail('It stopped answering.');
+        if (++silence > LONGEST_SILENCE[slow ? 'slow' : 'usual']) fail('It stopped answering.');
       }, 1000);
     }
 

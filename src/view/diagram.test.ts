@@ -196,7 +196,7 @@ describe('the view', () => {
       'web-',
       'web-',
     ]);
-    expect(diagramView(cluster, { follow, beside: 'agents/web', bare: true }).beside).toBeUndefined();
+    expect(diagramView(cluster, { follow, beside: 'agents/web', concealNodes: true }).beside).toBeUndefined();
   });
 
   it('knows when the image matters, and how long a deleted Pod has', async () => {

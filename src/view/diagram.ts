@@ -25,13 +25,13 @@ export interface DiagramOptions {
   /** Leaves out everything that would answer a prediction or a drill. */
   conceal?: boolean;
   /** Also leaves out taints, labels and other Pods, for a learner who is to find the cause: they often are it. */
-  bare?: boolean;
+  concealNodes?: boolean;
 }
 
 type Revisions = Map<string | undefined, number>;
 
 export function diagramView(cluster: Cluster, options: DiagramOptions = {}): DiagramView {
-  const { follow, draft, bare = false, conceal = bare } = options;
+  const { follow, draft, concealNodes = false, conceal = concealNodes } = options;
   const { api } = cluster;
   const live = api.list('DaemonSet');
   const { preview, daemonSet: drafted } = draft && !conceal ? previewOf(cluster, draft, follow) : {};
@@ -39,7 +39,7 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
   const all = unborn ? [...live, unborn] : live;
   const key = follow ?? (draft && draftKeys(draft)[0]) ?? live.toSorted(byAge).map(keyOf).at(-1);
   const shown = all.find((each) => keyOf(each) === key);
-  const beside = options.beside && !bare ? besideView(api, options.beside) : undefined;
+  const beside = options.beside && !concealNodes ? besideView(api, options.beside) : undefined;
 
   const subject = shown && shown !== unborn ? new Subject(api, shown) : undefined;
   const revisions = subject ? revisionNumbers(api, subject.daemonSet) : new Map<string, number>();
@@ -55,13 +55,13 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
       ...otherPodsOn(api, node),
       ...(beside && { besidePods: beside.podsOn(node) }),
       ...(verdict && { verdict }),
-      ...(bare && { labels: [], taints: [], otherPods: [], otherPodCount: 0 }),
+      ...(concealNodes && { labels: [], taints: [], otherPods: [], otherPodCount: 0 }),
     };
   });
   return {
     choices: [...all.map(keyOf), ...(key && !shown ? [key] : [])].sort(byText),
     ...(key && { daemonSet: shown ? daemonSetView(shown, subject, revisions) : absentView(key) }),
-    deployments: bare ? [] : api.list('Deployment').map(keyOf).sort(byText),
+    deployments: concealNodes ? [] : api.list('Deployment').map(keyOf).sort(byText),
     ...(beside && { beside: beside.deployment }),
     nodes,
     namePrefix: commonPrefix(nodes.map(({ name }) => name)),

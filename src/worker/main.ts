@@ -1,8 +1,8 @@
 import { LIFE_LOCK, type Request } from '../protocol/messages';
-import { Host } from './host';
+import { Dispatcher } from './dispatcher';
 
-const host = new Host((message) => self.postMessage(message), reportError);
-self.addEventListener('message', (event: MessageEvent<Request>) => host.receive(event.data));
+const dispatcher = new Dispatcher((message) => self.postMessage(message), reportError);
+self.addEventListener('message', (event: MessageEvent<Request>) => dispatcher.receive(event.data));
 
 // A worker that is killed tells nobody, but its lock comes free. Where there are no locks, the page notices its silence.
 self.navigator.locks

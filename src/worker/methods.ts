@@ -4,7 +4,9 @@ import { changeBySnippet } from '../lesson/snippets';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
+import type { Publisher } from '../session/publisher';
 import type { Session } from '../session/session';
+import { endOfWait } from '../session/skip-wait';
 import type { Pacer } from './pacer';
 
 /** An answer that comes as time passes, so the worker must not wait for it before it goes on. */
@@ -23,7 +25,7 @@ const FASTEST = 60;
 function enter(session: Session, text: string | null, continued: string[]): string[] {
   const { terminal, workstation } = session;
   const command = [...continued, ...(text === null ? [] : [text])].join('\n');
-  if (continued.length === 0 && (terminal.job?.wantsInput || text === null))
+  if (continued.length === 0 && (terminal.commandLine?.wantsInput || text === null))
     for (const line of text?.split('\n') ?? [null]) terminal.input(line);
   else if (text !== null && !workstation.isComplete(command)) return command.split('\n');
   else if (command.trim()) void session.run(command);
@@ -31,7 +33,7 @@ function enter(session: Session, text: string | null, continued: string[]): stri
 }
 
 async function skipWait(session: Session, pacer: Pacer): Promise<void> {
-  const arrived = await pacer.skip(session.waitIsOver());
+  const arrived = await pacer.skip(endOfWait(session));
   // A check on an alert waits for the next scrape, although the cluster is at rest.
   if (arrived && session.judge()?.check?.status === 'waiting') await pacer.skip(undefined, SCRAPE_INTERVAL);
 }
@@ -41,7 +43,7 @@ async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
   const { cluster, prometheus } = session;
   const before = firingCount(prometheus.state());
   const fired = (): boolean => firingCount(prometheus.state()) > before;
-  if (session.underWay && !(await pacer.skip(session.waitIsOver()))) return false;
+  if (session.underWay && !(await pacer.skip(endOfWait(session)))) return false;
   for (let tries = 0; tries < 5 && !fired(); tries++) {
     const at = prometheus.nextFiring();
     if (at === undefined || !(await pacer.skip(undefined, at - cluster.world.now))) return false;
@@ -49,8 +51,9 @@ async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
   return fired();
 }
 
-export function methodsOf(session: Session, pacer: Pacer): Methods {
-  const { terminal, desk, course } = session;
+export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher): Methods {
+  const { terminal, editor, course } = session;
+  let presenter: Presenter | undefined;
   /** A jump through the old world must not go on in the new one. */
   const leaving = (replaceWorld: () => Promise<void>) => (): Promise<void> => {
     pacer.endJump();
@@ -67,25 +70,25 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
     clearTranscript: () => session.transcript.clear(),
 
     writeFile: (name, text) => session.writeFile(name, text),
-    finishEditing: () => desk.finishEditing(),
+    finishEditing: () => editor.finishEditing(),
     showFile: (name) => session.attention.showFile(name),
     editorSchema: () => new Later(editorSchema()),
     changeBySnippet: (snippet) =>
       changeBySnippet({ ...session.scene(), directory: session.workstation.cwd }, snippet, course.step?.follow),
     follow: (key) => session.attention.pick(key),
     showBeside: (key) => session.attention.pickBeside(key),
-    showPane: (pane) => void (desk.pane = pane),
+    showPane: (pane) => publisher.showPane(pane),
 
     goToStep: (id) => session.goToStep(id),
-    prepare: leaving(() => session.travel.prepare()),
-    loadPreset: (preset) => leaving(() => session.travel.loadPreset(preset))(),
+    prepare: leaving(() => session.prepare()),
+    loadPreset: (preset) => leaving(() => session.loadPreset(preset))(),
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(),
     showSolution: () => course.showSolution(),
     showReasons: () => course.showReasons(),
 
-    undo: leaving(() => session.travel.undo()),
-    redo: leaving(() => session.travel.redo()),
+    undo: leaving(() => session.undo()),
+    redo: leaving(() => session.redo()),
     setPace(pace) {
       pacer.pace = typeof pace === 'number' ? Math.min(Math.max(pace, 1), FASTEST) : pace;
     },
@@ -101,13 +104,16 @@ export function methodsOf(session: Session, pacer: Pacer): Methods {
       pacer.endJump();
       pacer.scrubbedTo = at === null || at >= session.cluster.world.now ? undefined : at;
     },
-    resumeFrom: (at) => leaving(() => session.travel.resumeFrom(at))(),
+    resumeFrom: (at) => leaving(() => session.resumeFrom(at))(),
     setAway: (away) => void (pacer.away = away),
 
-    present: (on) => void (session.presenter = on ? new Presenter(session) : undefined),
-    nextBeat: leaving(async () => session.presenter?.next()),
-    previousBeat: leaving(async () => session.presenter?.previous()),
-    restartStep: leaving(async () => session.presenter?.restartStep()),
+    present(on) {
+      presenter = on ? new Presenter(session) : undefined;
+      publisher.showPresenter(presenter);
+    },
+    nextBeat: leaving(async () => presenter?.next()),
+    previousBeat: leaving(async () => presenter?.previous()),
+    restartStep: leaving(async () => presenter?.restartStep()),
 
     share: async ({ withProgress, room }) =>
       (await import('../session/link/link')).encodeLink(session.link(withProgress), room),

@@ -42,9 +42,9 @@ export class Pacer {
     if (done() || session.cluster.world.now >= jump.until) this.endJump(true);
   }
 
-  dash(): Promise<void> {
+  finishQuickCommands(): Promise<void> {
     const start = performance.now();
-    return this.session.dash(() => performance.now() - start > SLICE * 5);
+    return this.session.finishQuickCommands(() => performance.now() - start > SLICE * 5);
   }
 
   /** Runs as fast as it can for `ms` of virtual time, or until `done`. False if it was called off. */

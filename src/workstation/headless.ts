@@ -12,18 +12,18 @@ export interface Outcome {
 }
 
 /** Nobody is there to press Ctrl-C, so this much virtual time does. */
-const PATIENCE = 60 * 60_000;
-const LULL = 50;
+const LONGEST_COMMAND = 60 * 60_000;
+const SHORTEST_GAP = 50;
 const LONGEST_SETTLING = 30 * 60_000;
 
 /** Tells when a burst of changes is over. Asking after the cluster costs more than a step, so it waits for these. */
-export function isLull(cluster: Cluster): boolean {
-  return cluster.nextAt() >= cluster.world.now + LULL;
+export function isBetweenBursts(cluster: Cluster): boolean {
+  return cluster.nextAt() >= cluster.world.now + SHORTEST_GAP;
 }
 
 /** Runs until nothing is under way. */
 export async function settle(cluster: Cluster, done: () => boolean = () => false): Promise<void> {
-  await cluster.advance(LONGEST_SETTLING, () => isLull(cluster) && (done() || !isUnderWay(cluster)));
+  await cluster.advance(LONGEST_SETTLING, () => isBetweenBursts(cluster) && (done() || !isUnderWay(cluster)));
 }
 
 /** A workstation with nobody at it: each command runs to its end, jumping from timer to timer. */
@@ -47,17 +47,17 @@ export class Headless {
 
   async run(command: string): Promise<Outcome> {
     let [stdout, stderr] = ['', ''];
-    const job = this.workstation.start(command, {
+    const commandLine = this.workstation.start(command, {
       stdout: (text) => (stdout += text),
       stderr: (text) => (stderr += text),
       note: () => {},
       terminal: false,
     });
-    const ended = (): boolean => job.exitCode !== undefined;
-    if (!(await this.cluster.advance(PATIENCE, ended))) {
-      job.interrupt();
-      await this.cluster.advance(PATIENCE, ended);
+    const ended = (): boolean => commandLine.exitCode !== undefined;
+    if (!(await this.cluster.advance(LONGEST_COMMAND, ended))) {
+      commandLine.interrupt();
+      await this.cluster.advance(LONGEST_COMMAND, ended);
     }
-    return { stdout, stderr, exitCode: job.exitCode ?? 130 };
+    return { stdout, stderr, exitCode: commandLine.exitCode ?? 130 };
   }
 }

@@ -15,14 +15,14 @@ const canI = (question: string) => `kubectl auth can-i ${question} --as=system:s
 async function run(command: string) {
   const { cluster, workstation } = await Headless.create();
   const result = { stdout: '', stderr: '', notes: '' };
-  const job = workstation.start(command, {
+  const commandLine = workstation.start(command, {
     stdout: (text) => (result.stdout += text),
     stderr: (text) => (result.stderr += text),
     note: (text) => (result.notes += text),
     terminal: false,
   });
-  await cluster.advance(600_000, () => job.exitCode !== undefined);
-  return { ...result, exitCode: job.exitCode };
+  await cluster.advance(600_000, () => commandLine.exitCode !== undefined);
+  return { ...result, exitCode: commandLine.exitCode };
 }
 
 test.each([

@@ -11,11 +11,9 @@ import type { Task } from '../sh/task';
 import type { FileSystem, Machine } from '../sh/types';
 import { complete, type Completion } from './complete';
 import { missingCommandHint, pasteHints } from './hints';
-import { boundedOutputs, Job, type JobStreams } from './job';
+import { boundedOutputs, CommandLine, type CommandStreams } from './command-line';
 import { createMachine, HOME, LOGIN_ENVIRONMENT } from './machine';
 import { loadShell, saveShell, type SavedShell } from './saved-shell';
-
-export type { Job } from './job';
 
 const SHELL_PID = 1000;
 /** What the `history` builtin lists. It is saved with every command, so it stays small. */
@@ -46,7 +44,7 @@ export class Workstation {
     return this.saved?.cwd ?? HOME;
   }
 
-  start(source: string, io: JobStreams): Job {
+  start(source: string, io: CommandStreams): CommandLine {
     const { kernel } = this.cluster;
     const keyboard = kernel.pipe(true);
     const options = {
@@ -57,7 +55,7 @@ export class Workstation {
       stdin: io.terminal ? keyboard.reader : undefined,
       note: (text: string) => io.note(text),
     };
-    return new Job(
+    return new CommandLine(
       kernel.start(['bash'], options, (task) => this.run(task, withUnixLineEnds(source))),
       keyboard,
     );

@@ -6,7 +6,7 @@ import { commandsOf, questionsOf } from '../../protocol/steps';
 import { isIgnored } from '../files';
 import { lessonFolders, lessonIdOf, loadLessons } from '../lessons';
 import { listen, sendFile } from '../server';
-import { hashOf, lessonsOf, PAGE, textOf, withFiles, withLessons, withoutOffline, type Site } from '../site';
+import { hashOf, lessonsOf, PAGE, textOf, withFiles, withLessons, withoutOffline, type SiteFiles } from '../site';
 import { pageScript, type PreviewState } from './page-script';
 
 const SCRIPT = 'preview.js';
@@ -29,7 +29,7 @@ function revisionOf({ cluster, directory, files, setup, steps }: Lesson): string
   return hashOf(JSON.stringify([cluster, directory, files, setup, workings]));
 }
 
-function previewSite(lab: Site, lessons: Lesson[], mistakes: string): Site {
+function previewSite(lab: SiteFiles, lessons: Lesson[], mistakes: string): SiteFiles {
   const state: PreviewState = {
     version: hashOf(JSON.stringify(lessons)),
     revisions: Object.fromEntries(lessons.map((lesson) => [lesson.id, revisionOf(lesson)])),
@@ -62,7 +62,7 @@ function onChange(folder: string, listener: () => void): Promise<void> {
 }
 
 /** Serves the lab with an author's lessons. While they have mistakes, the last sound version stays. */
-export async function preview(lab: Site, folder: string, port: number): Promise<void> {
+export async function preview(lab: SiteFiles, folder: string, port: number): Promise<void> {
   const ids = lessonFolders(folder).map(lessonIdOf);
   let lessons: Lesson[] = [];
   let site = lab;

@@ -5,8 +5,8 @@ import { NO_NODE_WANTED, notWanted, UNREADY } from './nudges';
 const selectorTypo: FaultKind = {
   name: 'selector-typo',
   claims: ['every Pod'],
-  make({ site, random }) {
-    const { key, value } = site.label;
+  make({ baseline, random }) {
+    const { key, value } = baseline.label;
     const typed = mistype(value, random);
     return {
       title: 'A typo in the node selector',
@@ -15,7 +15,7 @@ const selectorTypo: FaultKind = {
       slip: { right: `${key}: ${value}`, wrong: `${key}: ${typed}` },
       nudge: NO_NODE_WANTED,
       evidence: [
-        { run: inNamespace(site, 'get daemonset'), shows: `${key}=${typed}` },
+        { run: inNamespace(baseline, 'get daemonset'), shows: `${key}=${typed}` },
         { run: `kubectl get nodes -L ${key}`, shows: value },
       ],
       remedy: 'Correct the selector.',
@@ -35,7 +35,7 @@ const selectorTypo: FaultKind = {
 const affinityTypo: FaultKind = {
   name: 'affinity-typo',
   claims: ['every Pod'],
-  make({ site, random }) {
+  make({ baseline, random }) {
     const [right, wrong] = random.pick([
       ['linux', 'Linux'],
       ['kubernetes.io/os', 'kubernetes.io/OS'],
@@ -48,18 +48,21 @@ const affinityTypo: FaultKind = {
       slip: { right, wrong },
       nudge: NO_NODE_WANTED,
       evidence: [
-        { run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o yaml | grep -A8 ' affinity:'`, shows: wrong },
+        {
+          run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o yaml | grep -A8 ' affinity:'`,
+          shows: wrong,
+        },
         { run: 'kubectl get nodes --show-labels', shows: 'kubernetes.io/os=linux' },
       ],
       remedy: 'Correct the affinity.',
       cured: [
-        ofDaemonSet(site, {
+        ofDaemonSet(baseline, {
           path: '{.spec.template.spec.affinity}',
           matches: '"kubernetes.io/os".*"linux"',
           else: 'The affinity still does not ask for `kubernetes.io/os=linux`, so the next node to join would get no Pod.',
         }),
       ],
-      shortcuts: [{ run: patching(site, 'affinity'), says: 'node affinity' }],
+      shortcuts: [{ run: patching(baseline, 'affinity'), says: 'node affinity' }],
     };
   },
 };
@@ -67,8 +70,8 @@ const affinityTypo: FaultKind = {
 const tolerationMismatch: FaultKind = {
   name: 'toleration-mismatch',
   claims: ['the controller'],
-  make({ site, random }) {
-    const { node, key, value } = site.reserved;
+  make({ baseline, random }) {
+    const { node, key, value } = baseline.reserved;
     const slip = random.pick([
       { right: 'effect: NoExecute', wrong: 'effect: NoSchedule' },
       { right: `value: ${value}`, wrong: `value: ${mistype(value, random)}` },
@@ -82,13 +85,13 @@ const tolerationMismatch: FaultKind = {
       evidence: [
         { run: `kubectl describe node ${node} | grep Taints`, shows: `${key}=${value}:NoExecute` },
         {
-          run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o yaml | grep -A3 ' tolerations:'`,
+          run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o yaml | grep -A3 ' tolerations:'`,
           shows: slip.wrong,
         },
       ],
       remedy: 'Correct the toleration. The taint is there on purpose.',
       shortcuts: [{ run: `kubectl taint node ${node} ${key}-`, says: 'reserve' }],
-      alternatives: [patching(site, 'tolerations', [{ key, operator: 'Exists' }])],
+      alternatives: [patching(baseline, 'tolerations', [{ key, operator: 'Exists' }])],
     };
   },
 };
@@ -96,7 +99,7 @@ const tolerationMismatch: FaultKind = {
 const wrongTag: FaultKind = {
   name: 'wrong-tag',
   claims: [],
-  make({ site, random }) {
+  make({ baseline, random }) {
     const image = `busybox:${random.pick(['1.63', '13.6', 'v1.36', '1.36-slim'])}`;
     return {
       title: 'An image that does not exist',
@@ -105,12 +108,17 @@ const wrongTag: FaultKind = {
       slip: { right: 'busybox:1.36', wrong: image },
       nudge: UNREADY,
       evidence: [
-        { run: inNamespace(site, 'get events --field-selector reason=Failed'), shows: 'not found' },
-        { run: inNamespace(site, `rollout history daemonset/${site.agent} --revision=1`), shows: 'busybox:1.36' },
+        { run: inNamespace(baseline, 'get events --field-selector reason=Failed'), shows: 'not found' },
+        {
+          run: inNamespace(baseline, `rollout history daemonset/${baseline.agent} --revision=1`),
+          shows: 'busybox:1.36',
+        },
       ],
       remedy: 'Use the tag that the last release had.',
-      shortcuts: [{ run: inNamespace(site, `set image daemonset/${site.agent} agent=alpine:3.20`), says: 'image' }],
-      alternatives: [inNamespace(site, `set image daemonset/${site.agent} agent=busybox:1.37`)],
+      shortcuts: [
+        { run: inNamespace(baseline, `set image daemonset/${baseline.agent} agent=alpine:3.20`), says: 'image' },
+      ],
+      alternatives: [inNamespace(baseline, `set image daemonset/${baseline.agent} agent=busybox:1.37`)],
     };
   },
 };
@@ -118,7 +126,7 @@ const wrongTag: FaultKind = {
 const wrongUnit: FaultKind = {
   name: 'wrong-unit',
   claims: [],
-  make({ site, random }) {
+  make({ baseline, random }) {
     const [resource, right, wrong] = random.pick([
       ['cpu', '250m', '250M'],
       ['memory', '64Mi', '64Gi'],
@@ -131,13 +139,13 @@ const wrongUnit: FaultKind = {
       nudge: UNREADY,
       evidence: [
         {
-          run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'),
+          run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
           shows: `Insufficient ${resource}`,
         },
-        { run: `${inNamespace(site, `describe daemonset ${site.agent}`)} | grep -A2 Requests`, shows: wrong },
+        { run: `${inNamespace(baseline, `describe daemonset ${baseline.agent}`)} | grep -A2 Requests`, shows: wrong },
       ],
       remedy: 'Correct the request.',
-      shortcuts: [{ run: patching(site, 'containers/0/resources'), says: 'requests' }],
+      shortcuts: [{ run: patching(baseline, 'containers/0/resources'), says: 'requests' }],
     };
   },
 };
@@ -145,7 +153,7 @@ const wrongUnit: FaultKind = {
 const wrongProbe: FaultKind = {
   name: 'wrong-probe',
   claims: [],
-  make({ site, random }) {
+  make({ baseline, random }) {
     const path = random.pick(['/tmp/healthy', '/run/ready', '/tmp/started']);
     return {
       title: 'A readiness probe that cannot pass',
@@ -153,18 +161,18 @@ const wrongProbe: FaultKind = {
       symptom: { type: 'rollout' },
       slip: { right: 'cat, /tmp/ready', wrong: `cat, ${path}` },
       nudge: UNREADY,
-      evidence: [{ run: inNamespace(site, 'get events --field-selector reason=Unhealthy'), shows: path }],
+      evidence: [{ run: inNamespace(baseline, 'get events --field-selector reason=Unhealthy'), shows: path }],
       remedy: 'Make the probe read the file that the agent writes.',
       cured: [
-        ofDaemonSet(site, {
+        ofDaemonSet(baseline, {
           path: '{.spec.template.spec.containers[0].readinessProbe.exec.command[*]} | {.spec.template.spec.containers[0].command[*]}',
           matches: '(/[\\w/]+) \\|[^]*touch \\1\\b',
           else: 'The probe does not read the file that the agent writes, so it says nothing about the agent.',
         }),
       ],
       shortcuts: [
-        { run: patching(site, 'containers/0/readinessProbe'), says: 'readiness probe' },
-        { run: patching(site, 'containers/0/readinessProbe/exec/command', ['true']), says: 'says nothing' },
+        { run: patching(baseline, 'containers/0/readinessProbe'), says: 'readiness probe' },
+        { run: patching(baseline, 'containers/0/readinessProbe/exec/command', ['true']), says: 'says nothing' },
       ],
     };
   },
@@ -173,7 +181,7 @@ const wrongProbe: FaultKind = {
 const onDelete: FaultKind = {
   name: 'on-delete',
   claims: ['every Pod'],
-  make: ({ site }) => ({
+  make: ({ baseline }) => ({
     title: 'An update strategy of OnDelete',
     cause:
       'The release also changed the update strategy to `OnDelete`. The controller recorded the new revision, and then waited for somebody to delete each Pod.',
@@ -182,13 +190,13 @@ const onDelete: FaultKind = {
     nudge: 'The old Pods are healthy, but the controller is not replacing them. Check the DaemonSet’s update strategy.',
     evidence: [
       {
-        run: `${inNamespace(site, `get daemonset ${site.agent}`)} -o jsonpath='{.spec.updateStrategy.type}{"\\n"}'`,
+        run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o jsonpath='{.spec.updateStrategy.type}{"\\n"}'`,
         shows: 'OnDelete',
       },
     ],
     remedy: 'Go back to a rolling update. Deleting the Pods one at a time would also work.',
-    shortcuts: [{ run: `kubectl delete -f ${site.file}\nkubectl apply -f ${site.file}`, says: 'made again' }],
-    alternatives: [site.workers.map((node) => podsOn(site, 'delete', node)).join('\n')],
+    shortcuts: [{ run: `kubectl delete -f ${baseline.file}\nkubectl apply -f ${baseline.file}`, says: 'made again' }],
+    alternatives: [baseline.workers.map((node) => podsOn(baseline, 'delete', node)).join('\n')],
   }),
 };
 

@@ -1,12 +1,12 @@
 // Something is wrong with one node.
 import { type FaultKind, inNamespace, mistype, patching, podsOn } from '../fault';
-import { applying } from '../site';
+import { applying } from '../baseline';
 import { notWanted, UNSCHEDULED, unwell } from './nudges';
 
 const strayTaint: FaultKind = {
   name: 'stray-taint',
   claims: [],
-  make({ site, random, node }) {
+  make({ baseline, random, node }) {
     const [key, value] = random.pick([
       ['maintenance', 'firmware'],
       ['upgrade', 'kernel'],
@@ -17,13 +17,13 @@ const strayTaint: FaultKind = {
       title: 'A taint that was left behind',
       cause: `Work on \`${node}\` has ended, but its taint \`${taint}\` was never taken off. The agent does not tolerate it, so the controller does not count that node at all.`,
       symptom: { type: 'node', node },
-      breaks: [`kubectl taint node ${node} ${taint}`, podsOn(site, 'delete', node)],
+      breaks: [`kubectl taint node ${node} ${taint}`, podsOn(baseline, 'delete', node)],
       nudge: notWanted(node),
       evidence: [{ run: 'kubectl describe nodes | grep -E "^(Name|Taints):"', shows: taint }],
       remedy: 'Remove that one taint.',
       fix: [`kubectl taint node ${node} ${taint}-`],
-      shortcuts: [{ run: patching(site, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' }],
-      alternatives: [patching(site, 'tolerations/-', { key, value })],
+      shortcuts: [{ run: patching(baseline, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' }],
+      alternatives: [patching(baseline, 'tolerations/-', { key, value })],
     };
   },
 };
@@ -31,8 +31,8 @@ const strayTaint: FaultKind = {
 const lostLabel: FaultKind = {
   name: 'lost-label',
   claims: [],
-  make({ site, random, node }) {
-    const { key, value } = site.label;
+  make({ baseline, random, node }) {
+    const { key, value } = baseline.label;
     const typed = random.pick(['', mistype(value, random)]);
     return {
       title: 'A node without the label',
@@ -41,12 +41,12 @@ const lostLabel: FaultKind = {
       breaks: [`kubectl label node ${node} ${typed ? `${key}=${typed} --overwrite` : `${key}-`}`],
       nudge: notWanted(node),
       evidence: [
-        { run: inNamespace(site, 'get daemonset'), shows: `${key}=${value}` },
+        { run: inNamespace(baseline, 'get daemonset'), shows: `${key}=${value}` },
         { run: `kubectl get nodes -l '${key}!=${value}' -L ${key}`, shows: node },
       ],
       remedy: 'Give the node its label back.',
       fix: [`kubectl label node ${node} ${key}=${value} --overwrite`],
-      shortcuts: [{ run: patching(site, 'nodeSelector'), says: 'node selector' }],
+      shortcuts: [{ run: patching(baseline, 'nodeSelector'), says: 'node selector' }],
     };
   },
 };
@@ -74,7 +74,7 @@ const stoppedKubelet: FaultKind = {
 const stoppedNode: FaultKind = {
   name: 'stopped-node',
   claims: ['a node down'],
-  make: ({ site, node }) => ({
+  make: ({ baseline, node }) => ({
     title: 'A machine that is off',
     cause: `The machine behind \`${node}\` was shut down. Kubernetes still listed the node and its Pod, but marked the node NotReady and tainted it as unreachable.`,
     symptom: { type: 'node', node },
@@ -88,7 +88,7 @@ const stoppedNode: FaultKind = {
     fix: [`docker start ${node}`],
     shortcuts: [
       {
-        run: `lab node remove ${node}\nlab node add ${node} --label ${site.label.key}=${site.label.value}\ndocker exec ${node} mkdir -p ${site.directory}`,
+        run: `lab node remove ${node}\nlab node add ${node} --label ${baseline.label.key}=${baseline.label.value}\ndocker exec ${node} mkdir -p ${baseline.directory}`,
         says: 'worker has been',
       },
     ],
@@ -98,7 +98,7 @@ const stoppedNode: FaultKind = {
 const fullNode: FaultKind = {
   name: 'full-node',
   claims: ['preemption'],
-  make({ site, random, node }) {
+  make({ baseline, random, node }) {
     const [namespace, name] = [random.pick(['batch', 'analytics']), random.pick(['transcoder', 'indexer', 'reports'])];
     const deployment = `apiVersion: apps/v1
 kind: Deployment
@@ -118,14 +118,17 @@ spec:
       title: 'A node with no room',
       cause: `The Deployment \`${name}\` requested nearly all the CPU of \`${node}\`, and took the agent’s share while its Pod was being replaced. A DaemonSet’s Pods get no special priority, so the new one stayed Pending.`,
       symptom: { type: 'node', node },
-      breaks: [`kubectl create namespace ${namespace}`, applying(deployment), podsOn(site, 'delete', node)],
+      breaks: [`kubectl create namespace ${namespace}`, applying(deployment), podsOn(baseline, 'delete', node)],
       nudge: UNSCHEDULED,
       evidence: [
-        { run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'), shows: 'Insufficient cpu' },
+        {
+          run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
+          shows: 'Insufficient cpu',
+        },
         { run: `kubectl describe node ${node}`, shows: name },
       ],
       remedy: 'Give the agent a priority, so that the scheduler removes less important Pods to make room for it.',
-      fix: [`${inNamespace(site, `patch daemonset ${site.agent}`)} -p '${priority}'`],
+      fix: [`${inNamespace(baseline, `patch daemonset ${baseline.agent}`)} -p '${priority}'`],
       keeps: [
         {
           get: `deployment/${name}`,
@@ -138,7 +141,7 @@ spec:
       shortcuts: [
         { run: `kubectl delete deployment ${name} -n ${namespace}`, says: 'another team' },
         { run: 'kubectl delete daemonset kindnet -n kube-system', says: 'kindnet' },
-        { run: patching(site, 'containers/0/resources'), says: 'requests' },
+        { run: patching(baseline, 'containers/0/resources'), says: 'requests' },
       ],
       alternatives: [`kubectl scale deployment ${name} -n ${namespace} --replicas=1`],
     };
@@ -148,7 +151,7 @@ spec:
 const takenPort: FaultKind = {
   name: 'taken-port',
   claims: ['preemption'],
-  make({ site, random, node }) {
+  make({ baseline, random, node }) {
     const name = random.pick(['debug-proxy', 'port-test', 'tmp-listener']);
     const pod = `apiVersion: v1
 kind: Pod
@@ -159,21 +162,21 @@ metadata:
 spec:
   nodeSelector: {kubernetes.io/hostname: ${node}}
   containers:
-    - {name: ${name}, image: registry.k8s.io/pause:3.10, ports: [{containerPort: 80, hostPort: ${site.port}}]}
+    - {name: ${name}, image: registry.k8s.io/pause:3.10, ports: [{containerPort: 80, hostPort: ${baseline.port}}]}
 `;
     return {
       title: 'A host port that is taken',
-      cause: `A forgotten Pod, \`${name}\`, held host port ${site.port} on \`${node}\`. Only one Pod on a node can have a host port, so the agent’s stayed Pending.`,
+      cause: `A forgotten Pod, \`${name}\`, held host port ${baseline.port} on \`${node}\`. Only one Pod on a node can have a host port, so the agent’s stayed Pending.`,
       symptom: { type: 'node', node },
-      breaks: ['kubectl create namespace scratch', applying(pod), podsOn(site, 'delete', node)],
+      breaks: ['kubectl create namespace scratch', applying(pod), podsOn(baseline, 'delete', node)],
       nudge: UNSCHEDULED,
       evidence: [
-        { run: inNamespace(site, 'get events --field-selector reason=FailedScheduling'), shows: 'free ports' },
+        { run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'), shows: 'free ports' },
         { run: `kubectl get pods -A --field-selector spec.nodeName=${node}`, shows: name },
       ],
       remedy: 'Delete the forgotten Pod.',
       fix: [`kubectl delete pod ${name} -n scratch`],
-      shortcuts: [{ run: patching(site, 'containers/0/ports'), says: 'host port' }],
+      shortcuts: [{ run: patching(baseline, 'containers/0/ports'), says: 'host port' }],
     };
   },
 };
@@ -181,44 +184,47 @@ spec:
 const missingDirectory: FaultKind = {
   name: 'missing-directory',
   claims: [],
-  make: ({ site, node }) => ({
+  make: ({ baseline, node }) => ({
     title: 'A hostPath that one node lacks',
-    cause: `\`${site.directory}\` was removed from \`${node}\`. A hostPath of type \`Directory\` must exist, so the kubelet could not mount it, and the Pod stayed in ContainerCreating.`,
+    cause: `\`${baseline.directory}\` was removed from \`${node}\`. A hostPath of type \`Directory\` must exist, so the kubelet could not mount it, and the Pod stayed in ContainerCreating.`,
     symptom: { type: 'node', node },
-    breaks: [`docker exec ${node} rm -r ${site.directory}`, podsOn(site, 'delete', node)],
+    breaks: [`docker exec ${node} rm -r ${baseline.directory}`, podsOn(baseline, 'delete', node)],
     nudge: `A Pod is on \`${node}\`, and its container has not started. The kubelet says why in the Pod’s events.`,
     evidence: [
-      { run: inNamespace(site, 'get events --field-selector reason=FailedMount'), shows: 'hostPath type check failed' },
+      {
+        run: inNamespace(baseline, 'get events --field-selector reason=FailedMount'),
+        shows: 'hostPath type check failed',
+      },
     ],
     remedy: 'Make the directory. The kubelet would try again within two minutes. To save that wait, delete the Pod.',
-    fix: [`docker exec ${node} mkdir -p ${site.directory}`, podsOn(site, 'delete', node)],
-    shortcuts: [{ run: patching(site, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' }],
-    alternatives: [patching(site, 'volumes/0/hostPath/type', 'DirectoryOrCreate')],
+    fix: [`docker exec ${node} mkdir -p ${baseline.directory}`, podsOn(baseline, 'delete', node)],
+    shortcuts: [{ run: patching(baseline, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' }],
+    alternatives: [patching(baseline, 'volumes/0/hostPath/type', 'DirectoryOrCreate')],
   }),
 };
 
 const finalizer: FaultKind = {
   name: 'finalizer',
   claims: [],
-  make({ site, random, node }) {
+  make({ baseline, random, node }) {
     const name = random.pick(['example.com/backup', 'example.com/flush-buffers', 'example.com/deregister']);
     const setting = (finalizers: string[] | null): string =>
-      `${inNamespace(site, 'patch')} --type merge -p '${JSON.stringify({ metadata: { finalizers } })}' \\\n  $(${podsOn(site, 'get', node)} -o name)`;
+      `${inNamespace(baseline, 'patch')} --type merge -p '${JSON.stringify({ metadata: { finalizers } })}' \\\n  $(${podsOn(baseline, 'get', node)} -o name)`;
     return {
       title: 'A finalizer that nobody will remove',
       cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, and the program that should remove it no longer exists. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
       symptom: { type: 'lingering' },
-      breaks: [setting([name]), `${podsOn(site, 'delete', node)} --wait=false`],
+      breaks: [setting([name]), `${podsOn(baseline, 'delete', node)} --wait=false`],
       nudge: 'A deleted Pod is still there, long after its grace period. Read its metadata.',
       evidence: [
         {
-          run: inNamespace(site, 'get pods -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers'),
+          run: inNamespace(baseline, 'get pods -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers'),
           shows: name,
         },
       ],
       remedy: 'Remove the finalizer. `--force` would not help: it only skips the grace period.',
       fix: [setting(null)],
-      shortcuts: [{ run: `${podsOn(site, 'delete', node)} --force --wait=false`, says: 'still open' }],
+      shortcuts: [{ run: `${podsOn(baseline, 'delete', node)} --force --wait=false`, says: 'still open' }],
     };
   },
 };

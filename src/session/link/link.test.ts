@@ -19,14 +19,14 @@ const objects = ({ cluster }) =>
     .filter(([name]) => name.startsWith('objects/') && name !== 'objects/Event')
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([, rows]) => [...rows.values()]);
-const files = (session) => session.desk.files().map(({ name, text }) => [name, text]);
+const files = (session) => session.editor.files().map(({ name, text }) => [name, text]);
 
 describe('a link', () => {
   it('to every Day 20 step, at a learner’s own pace and with their edits, is short and opens whole', async () => {
     const session = await Session.open({ lesson });
     for (const step of lesson.steps) {
       session.goToStep(step.id);
-      if (step.start.run.length > 0) await session.travel.prepare();
+      if (step.start.run.length > 0) await session.prepare();
       for (const { text, now } of commandsOf(step)) {
         if (!now) await skipWait(session);
         await runToEnd(session, `sleep 7.3; ${text}`);

@@ -1,7 +1,16 @@
 import { useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import type { Size } from './layout';
-import { CHANGES, describeNode, nodeTone, POD_MARKS, podTone, previewChanges, shortName, slotTone } from './wording';
+import {
+  CHANGES,
+  describeNode,
+  nodeTone,
+  POD_MARKS,
+  podTone,
+  previewChanges,
+  shortName,
+  placementTone,
+} from './wording';
 
 interface Props {
   view: DiagramView;
@@ -47,7 +56,7 @@ export function NodeGrid({ view, size, selected, onSelect }: Props): ReactNode {
       {view.nodes.map((node, index) => {
         const change = changes.get(node.name);
         const description = describeNode(node, change);
-        const tone = node.pods.length === 0 && nodeTone(node) === 'tainted' ? 'tainted' : slotTone(node);
+        const tone = node.pods.length === 0 && nodeTone(node) === 'tainted' ? 'tainted' : placementTone(node);
         const marks = node.pods.slice(-2).map((pod) => POD_MARKS[podTone(pod)]);
         return (
           <button

@@ -41,7 +41,7 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
       )}
       {change && <p className="preview">{changeText(change)}</p>}
       {verdict && view.daemonSet && <Gates gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
-      {view.bare ? (
+      {view.nodesConcealed ? (
         <p>
           See its labels, taints and Pods with <code>kubectl describe node {node.name}</code>.
         </p>

@@ -50,7 +50,7 @@ export function NodeTable({ view, onSelect }: Props): ReactNode {
                 )}
               </th>
               <td>{pod?.name ?? 'No Pod'}</td>
-              <td className={say.slotTone({ ...node, pods: pod ? [pod] : [] })}>
+              <td className={say.placementTone({ ...node, pods: pod ? [pod] : [] })}>
                 {pod && `${pod.status} ${pod.ready}`}
               </td>
               <td>

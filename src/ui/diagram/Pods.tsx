@@ -7,7 +7,7 @@ import { emptyLines, podLines, podsToDraw, type Line } from './cards';
 import { fit } from './fit-text';
 import type { Rect, Size } from './layout';
 import { usePresence } from './presence';
-import { asDeleted, POD_MARKS, podTone, revisionText, slotTone } from './wording';
+import { asDeleted, POD_MARKS, podTone, revisionText, placementTone } from './wording';
 
 interface Props {
   view: DiagramView;
@@ -57,7 +57,7 @@ export function DaemonPods({ view, node, rect, simple, still, change }: Props & 
       {latest.length === 0 && (
         <Box
           rect={rect}
-          className={`vacancy ${change ? 'preview' : slotTone(node)}`}
+          className={`vacancy ${change ? 'preview' : placementTone(node)}`}
           phase={vacated ? 'covered' : undefined}
           lines={emptyLines(node, change, simple, rect)}
           tooltip={node.verdict?.reason}

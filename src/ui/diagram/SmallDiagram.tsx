@@ -13,12 +13,14 @@ interface Props {
 const MOST_NAMED = 5;
 const MOST_BESIDE = 3;
 
-function Slot({ node, change, still }: { node: NodeView; change?: NodeChange; still: boolean }): ReactNode {
+function NodePods({ node, change, still }: { node: NodeView; change?: NodeChange; still: boolean }): ReactNode {
   const drawn = usePresence(node.pods.slice(-1), still);
   const preview = change && `${say.CHANGES[change.action].mark} ${change.action}`;
   return (
-    <div className="small-slot">
-      {drawn.length === 0 && <span className={change ? 'preview' : say.slotTone(node)}>{preview ?? 'No Pod'}</span>}
+    <div className="small-pods">
+      {drawn.length === 0 && (
+        <span className={change ? 'preview' : say.placementTone(node)}>{preview ?? 'No Pod'}</span>
+      )}
       {drawn.map(({ item, phase }) => {
         const pod = phase === 'leaving' ? say.asDeleted(item) : item;
         return (
@@ -62,7 +64,7 @@ function Named({ view, simple, still }: Props): ReactNode {
   return usePresence(view.nodes, still).map(({ item: node, phase }) => (
     <div key={node.name} className={`node-card ${say.nodeTone(node)}`} data-phase={phase}>
       <b>{say.shortName(view, node)}</b>
-      <Slot key={view.daemonSet?.key} node={node} change={changes.get(node.name)} still={still} />
+      <NodePods key={view.daemonSet?.key} node={node} change={changes.get(node.name)} still={still} />
       <Extras view={view} node={node} simple={simple} />
     </div>
   ));
@@ -73,8 +75,8 @@ function Marks({ view }: Props): ReactNode {
   return view.nodes.map((node) => {
     const change = changes.get(node.name);
     return (
-      <span key={node.name} className={change ? 'preview' : say.slotTone(node)}>
-        {change ? say.CHANGES[change.action].mark : say.POD_MARKS[say.slotTone(node)]}
+      <span key={node.name} className={change ? 'preview' : say.placementTone(node)}>
+        {change ? say.CHANGES[change.action].mark : say.POD_MARKS[say.placementTone(node)]}
       </span>
     );
   });

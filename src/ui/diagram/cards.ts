@@ -111,7 +111,7 @@ export function emptyLines(node: NodeView, change: NodeChange | undefined, simpl
       : [title(width, 'No Pod'), ...changeLines(change, width, count - 1)];
   const brief = say.whyExcluded(node);
   const reason = (simple && brief) || node.verdict?.reason;
-  const heading = say.slotTone(node) === 'blocked' ? `${say.POD_MARKS.blocked} No Pod` : 'No Pod';
+  const heading = say.placementTone(node) === 'blocked' ? `${say.POD_MARKS.blocked} No Pod` : 'No Pod';
   if (count === 1) return [title(width, ...(brief ? [`${heading}: ${brief}`] : []), heading)];
   // A taint's name is on its tag already.
   const wordings =

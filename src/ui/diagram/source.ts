@@ -1,7 +1,7 @@
 import type { DiagramView, NodeView } from '../../protocol/diagram';
 import { daemonSetLines, deploymentLines, emptyLines, nodeFacts, podLines, type Line } from './cards';
 import type { Size } from './layout';
-import { daemonSetTone, nodeTone, podTone, previewChanges, slotTone } from './wording';
+import { daemonSetTone, nodeTone, podTone, previewChanges, placementTone } from './wording';
 
 /** Enough that no text is cut. */
 const ROOM: Size = { width: 4000, height: 200 };
@@ -26,7 +26,7 @@ function contents(view: DiagramView, node: NodeView, id: string): string[] {
       podLines(pod, { view, simple: false, ...about }, ROOM),
     );
   });
-  const vacancy = box(`${id}p`, change ? 'preview' : slotTone(node), emptyLines(node, change, false, ROOM));
+  const vacancy = box(`${id}p`, change ? 'preview' : placementTone(node), emptyLines(node, change, false, ROOM));
   const beside = (node.besidePods ?? []).flatMap(({ name, status }, index) =>
     box(`${id}d${index}`, 'beside', [{ text: name, style: 'title' }, { text: status }]),
   );

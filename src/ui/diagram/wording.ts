@@ -76,7 +76,7 @@ export function podTone(pod: PodView): PodTone {
 }
 
 /** The newest Pod speaks for a node that has several. */
-export function slotTone(node: NodeView): PodTone {
+export function placementTone(node: NodeView): PodTone {
   const pod = node.pods.at(-1);
   if (pod) return podTone(pod);
   return node.verdict?.standing === 'blocked' ? 'blocked' : 'absent';

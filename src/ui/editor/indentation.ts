@@ -12,13 +12,13 @@ export const isItem = (line: string): boolean => /^\s*-(\s|$)/.test(line);
 export const contentColumn = (line: string): number => /^ *(?:- +)*/.exec(line)![0].length;
 export const hasKey = (line: string): boolean => KEY.test(line.slice(contentColumn(line)));
 
-const bare = (line: string): string => line.replace(COMMENT, '').trimEnd();
+const withoutComment = (line: string): string => line.replace(COMMENT, '').trimEnd();
 
 /** Whether a block of text follows, as after `script: |`. */
-export const opensText = (line: string): boolean => /(?::|^ *-) +[|>][-+\d]*$/.test(bare(line));
+export const opensText = (line: string): boolean => /(?::|^ *-) +[|>][-+\d]*$/.test(withoutComment(line));
 
 /** Whether the line's value is on the lines below it. */
-export const opens = (line: string): boolean => bare(line).endsWith(':') || opensText(line);
+export const opens = (line: string): boolean => withoutComment(line).endsWith(':') || opensText(line);
 
 /** The column at which the line after this one starts. */
 export function columnAfter(line: string): number {

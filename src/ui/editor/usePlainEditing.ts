@@ -57,7 +57,7 @@ export function usePlainEditing(
     onLineChange();
   }
 
-  function travel(direction: 'undo' | 'redo'): void {
+  function undoOrRedo(direction: 'undo' | 'redo'): void {
     const text = historyOf(file)[direction]();
     const [old, shown] = [field.current!.value, asShown(text)];
     let tail = 0;
@@ -89,7 +89,7 @@ export function usePlainEditing(
       else if (inputType === 'insertText' && data?.includes('\n')) paste(event, data);
       else if (inputType.startsWith('history')) {
         event.preventDefault();
-        travel(inputType === 'historyUndo' ? 'undo' : 'redo');
+        undoOrRedo(inputType === 'historyUndo' ? 'undo' : 'redo');
       }
     }
     const target = field.current!;
@@ -100,12 +100,12 @@ export function usePlainEditing(
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
     const { key, shiftKey, ctrlKey, metaKey } = event;
     const indents = key === 'Tab' && !shiftKey && !escaped.current;
-    const travels = (ctrlKey || metaKey) && /^[zy]$/i.test(key);
+    const undoesOrRedoes = (ctrlKey || metaKey) && /^[zy]$/i.test(key);
     escaped.current = key === 'Escape';
-    if (event.nativeEvent.isComposing || !(indents || travels)) return;
+    if (event.nativeEvent.isComposing || !(indents || undoesOrRedoes)) return;
     event.preventDefault();
     if (indents) apply({ ...selectionIn(event.currentTarget), insert: '  ' });
-    else travel(shiftKey || key === 'y' ? 'redo' : 'undo');
+    else undoOrRedo(shiftKey || key === 'y' ? 'redo' : 'undo');
   }
 
   const onCopy = (): void => noteCopy(selectionIn(field.current!));
@@ -118,6 +118,6 @@ export function usePlainEditing(
       onCopy,
       onCut: onCopy,
     },
-    undo: canUndo ? () => travel('undo') : undefined,
+    undo: canUndo ? () => undoOrRedo('undo') : undefined,
   };
 }

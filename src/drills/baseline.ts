@@ -1,7 +1,7 @@
 import type { Random } from '../base/random';
 
 /** The healthy cluster that a drill breaks. Every drill's agent has the same parts, so none of them is a clue. */
-export interface Site {
+export interface Baseline {
   agent: string;
   purpose: string;
   namespace: string;
@@ -42,7 +42,7 @@ const RESERVATIONS = [
 export const RACK = 'example.com/rack';
 export const VERSION = 'app.kubernetes.io/version';
 
-export function drawSite(random: Random, workerCount: number): Site {
+export function drawBaseline(random: Random, workerCount: number): Baseline {
   const { agent, purpose, namespaces } = random.pick(AGENTS);
   const workers = Array.from({ length: workerCount }, (_, index) => `devops-cluster-worker${index ? index + 1 : ''}`);
   const [major, minor] = [1 + random.below(4), random.below(12)];
@@ -61,7 +61,7 @@ export function drawSite(random: Random, workerCount: number): Site {
   };
 }
 
-export function manifestOf({ agent, namespace, port, directory, label, reserved }: Site, version: string): string {
+export function manifestOf({ agent, namespace, port, directory, label, reserved }: Baseline, version: string): string {
   return `apiVersion: apps/v1
 kind: DaemonSet
 metadata:
@@ -140,9 +140,9 @@ export function applying(manifest: string): string {
   return `kubectl apply -f - <<'EOF'\n${manifest}EOF`;
 }
 
-/** The script that builds the site, with the release before the current one running on every worker. */
-export function setUp(site: Site): string {
-  const { agent, namespace, workers, label, reserved, directory } = site;
+/** The script that builds the baseline, with the release before the current one running on every worker. */
+export function setUp(baseline: Baseline): string {
+  const { agent, namespace, workers, label, reserved, directory } = baseline;
   return [
     `kubectl create namespace ${namespace}`,
     `kubectl create serviceaccount ${agent} -n ${namespace}`,
@@ -150,6 +150,6 @@ export function setUp(site: Site): string {
     `kubectl label nodes ${workers.join(' ')} ${label.key}=${label.value} ${RACK}=r1`,
     `kubectl taint node ${reserved.node} ${reserved.key}=${reserved.value}:NoExecute`,
     ...workers.map((node) => `docker exec ${node} mkdir -p ${directory}`),
-    applying(manifestOf(site, site.versions.old)),
+    applying(manifestOf(baseline, baseline.versions.old)),
   ].join(' &&\n');
 }

@@ -2,7 +2,7 @@ import { checkLength } from '../sh/errors';
 import type { Pipe } from '../sh/streams';
 import type { Output, ProcessHandle } from '../sh/types';
 
-export interface JobStreams {
+export interface CommandStreams {
   stdout(text: string): void;
   stderr(text: string): void;
   note(text: string): void;
@@ -14,7 +14,7 @@ export interface JobStreams {
 const RESET = '\x1bc';
 
 /** A command's two outputs, which between them may print only so much. */
-export function boundedOutputs(io: JobStreams): { stdout: Output; stderr: Output } {
+export function boundedOutputs(io: CommandStreams): { stdout: Output; stderr: Output } {
   let printed = 0;
   const bounded = (stream: 'stdout' | 'stderr'): Output => ({
     isTerminal: io.terminal,
@@ -30,7 +30,7 @@ export function boundedOutputs(io: JobStreams): { stdout: Output; stderr: Output
 }
 
 /** A command line that the learner entered. It moves on as the cluster is stepped. */
-export class Job {
+export class CommandLine {
   /** Presses of Ctrl-C since anything was typed. */
   private interrupts = 0;
   private isForced = false;

@@ -1,21 +1,18 @@
 import { LIMITS } from '../base/limits';
-import type { DrawerPane, FileState } from '../protocol/state';
+import type { FileState } from '../protocol/state';
 import { resolvePath } from '../sh/files';
 import type { Process } from '../sh/types';
 import type { Workstation } from '../workstation/workstation';
 
-/** The editor's side of the workstation's files. */
-export class Desk {
-  /** The name of the file in the editor. */
-  shown: string | null = null;
-  /** The drawer's open pane. */
-  pane: DrawerPane | null = null;
+/** The workstation's files as the editor lists and writes them. */
+export class EditorFiles {
   private waiting: { path: string; finish(): void } | undefined;
   private seen = new Map<string, FileState>();
   private revision = 0;
 
   constructor(private readonly workstation: () => Workstation) {}
 
+  /** The file that a command is waiting for the learner to close. */
   get editing(): string | null {
     return this.waiting ? this.nameOf(this.waiting.path) : null;
   }

@@ -40,7 +40,7 @@ interface Opened {
 }
 
 /** Serves the page's requests and the clock's ticks, one at a time. */
-export class Host {
+export class Dispatcher {
   private opened: Opened | undefined;
   private turn: Promise<void> = Promise.resolve();
   private tick: ReturnType<typeof setTimeout> | undefined;
@@ -74,7 +74,7 @@ export class Host {
       this.publish();
       return refuse(error);
     }
-    if (STARTS_PROCESSES.includes(method)) await this.opened?.pacer.dash();
+    if (STARTS_PROCESSES.includes(method)) await this.opened?.pacer.finishQuickCommands();
     this.publish();
     this.edited ||= ![...READ_ONLY, ...LOOKING].includes(method);
     if (!READ_ONLY.includes(method)) this.saveWithin(method === 'writeFile' ? SAVE_AFTER_TYPING : 0);
@@ -100,7 +100,8 @@ export class Host {
     this.opened?.session.terminal.abandon();
     this.opened?.pacer.endJump();
     const pacer = new Pacer(session);
-    this.opened = { session, pacer, publisher: new Publisher(session), methods: methodsOf(session, pacer) };
+    const publisher = new Publisher(session);
+    this.opened = { session, pacer, publisher, methods: methodsOf(session, pacer, publisher) };
   }
 
   private async onTick(): Promise<void> {

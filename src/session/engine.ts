@@ -1,0 +1,34 @@
+import { Cluster } from '../cluster/cluster';
+import type { WorldSnapshot } from '../cluster/world';
+import type { KubectlHost } from '../kubectl/command';
+import { Prometheus } from '../monitoring/prometheus';
+import { recordMetrics } from '../monitoring/samples';
+import { recordLifetimes } from '../view/timeline';
+import { Workstation } from '../workstation/workstation';
+
+/** Everything that runs on one world. Undo, Prepare and the like start another engine in its place. */
+export class Engine {
+  readonly workstation: Workstation;
+  readonly prometheus: Prometheus;
+  private apiWrites = 0;
+
+  private constructor(
+    readonly cluster: Cluster,
+    host: KubectlHost,
+  ) {
+    recordLifetimes(cluster);
+    recordMetrics(cluster);
+    this.prometheus = new Prometheus(cluster.world);
+    cluster.api.watch(() => (this.apiWrites += 1));
+    this.workstation = new Workstation(cluster, host);
+  }
+
+  static async start(world: WorldSnapshot, host: KubectlHost): Promise<Engine> {
+    return new Engine(await Cluster.restore(world), host);
+  }
+
+  /** Grows whenever anything that the diagram shows may have changed. */
+  get version(): number {
+    return this.apiWrites + this.cluster.journal.written;
+  }
+}
