@@ -33,7 +33,7 @@ const FIXED_VALUES: Record<string, string[]> = {
 const PATCH_TYPES = ['json', 'merge', 'strategic'];
 const WORKLOADS = ['daemonset', 'deployment'];
 
-/** The kind of a bare name, for verbs that take no type. */
+/** The kind that a name stands for, in verbs that take no type. */
 const IMPLIED_TYPE: Record<string, string> = {
   cordon: 'node',
   drain: 'node',

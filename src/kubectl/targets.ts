@@ -20,7 +20,7 @@ export interface Query {
 
 export interface Selection {
   queries: Query[];
-  /** Whether the words ask for exactly one object, which is then printed bare and not in a List. */
+  /** Whether the words ask for exactly one object, which is then printed by itself and not in a List. */
   single: boolean;
   /** Documents of `-f` that could not be read. */
   errors: Error[];
@@ -32,7 +32,7 @@ export interface Targets extends Selection {
 
 export interface TargetOptions {
   /** A type with no name means all of its objects, as in `get`. Otherwise it takes `--all` or a selector. */
-  bareType?: boolean;
+  typeMeansAll?: boolean;
   singleType?: boolean;
 }
 
@@ -96,7 +96,7 @@ export async function selectTargets(
     return resources;
   };
 
-  if (all || labelSelector || fieldSelector || (options.bareType && types.length > 0 && names.length === 0)) {
+  if (all || labelSelector || fieldSelector || (options.typeMeansAll && types.length > 0 && names.length === 0)) {
     if (names.length > 0) throw new KubectlError('name cannot be provided when a selector is specified');
     if (pairs.length > 0)
       throw new KubectlError('selectors and the all flag cannot be used when passing resource/name arguments');

@@ -38,7 +38,7 @@ export class NodeSetup implements Component {
     if (type === 'ADDED') this.queue.add(name);
     const { timers } = this.context;
     if (type === 'DELETED') timers.enqueue('node-removed', `${name} ${object.metadata.uid}`, TIMING.nodeMonitorPeriod);
-    else if (staleBetaLabels(object)) timers.enqueue('node-labels', name, TIMING.controllerReaction);
+    else if (outdatedBetaLabels(object)) timers.enqueue('node-labels', name, TIMING.controllerReaction);
   }
 
   private sync(name: string): void {
@@ -64,15 +64,15 @@ export class NodeSetup implements Component {
   private copyLabels(name: string): void {
     const { api } = this.context;
     const node = api.get('Node', undefined, name);
-    const labels = node && staleBetaLabels(node);
+    const labels = node && outdatedBetaLabels(node);
     if (labels) api.patch('Node', undefined, name, 'merge', { metadata: { labels } }, MANAGER);
   }
 }
 
 /** The deprecated labels follow the ones that replaced them. */
-function staleBetaLabels({ metadata: { labels = {} } }: Node): Record<string, string> | undefined {
-  const stale = ['kubernetes.io/arch', 'kubernetes.io/os'].filter(
+function outdatedBetaLabels({ metadata: { labels = {} } }: Node): Record<string, string> | undefined {
+  const outdated = ['kubernetes.io/arch', 'kubernetes.io/os'].filter(
     (key) => key in labels && labels[key] !== labels[`beta.${key}`],
   );
-  return stale.length > 0 ? Object.fromEntries(stale.map((key) => [`beta.${key}`, labels[key]!])) : undefined;
+  return outdated.length > 0 ? Object.fromEntries(outdated.map((key) => [`beta.${key}`, labels[key]!])) : undefined;
 }

@@ -124,14 +124,15 @@ export const viewLastApplied: Command = {
   path: 'apply view-last-applied',
   flags: [...FILE_FLAGS, 'all', 'output', 'selector'],
   async run(call) {
-    const { objects, errors } = await findTargets(call, call.args, { bareType: call.flags.has('namespace') });
+    const { objects, errors } = await findTargets(call, call.args, { typeMeansAll: call.flags.has('namespace') });
     throwAll(errors);
-    const bare = objects.filter((object) => !object.metadata.annotations?.[LAST_APPLIED]);
-    for (const object of bare) call.proc.note(`${pluralName(object)} was never applied, so there is nothing to show.`);
+    const neverApplied = objects.filter((object) => !object.metadata.annotations?.[LAST_APPLIED]);
+    for (const object of neverApplied)
+      call.proc.note(`${pluralName(object)} was never applied, so there is nothing to show.`);
     const format = call.flags.string('output');
     if (format !== 'yaml' && format !== 'json')
       throw new UsageError(call, `Unexpected -o output mode: ${format}, the flag 'output' must be one of yaml|json`);
-    for (const record of objects.filter((object) => !bare.includes(object)).map(lastApplied))
+    for (const record of objects.filter((object) => !neverApplied.includes(object)).map(lastApplied))
       call.proc.stdout.write(format === 'yaml' ? toYaml(record) : `${toJson(record, 2)}\n`);
   },
 };

@@ -12,10 +12,10 @@ export const describe: Command = {
       throw new KubectlError(
         'You must specify the type of resource to describe. Use "kubectl api-resources" for a complete list of supported resources.',
       );
-    const { objects, errors, single } = await findTargets(call, args, { bareType: true });
+    const { objects, errors, single } = await findTargets(call, args, { typeMeansAll: true });
 
     if (single && args.length === 2 && isNotFound(errors[0])) {
-      const all = await findTargets(call, args.slice(0, 1), { bareType: true });
+      const all = await findTargets(call, args.slice(0, 1), { typeMeansAll: true });
       const byPrefix = all.objects.filter(({ metadata }) => metadata.name.startsWith(args[1]!));
       if (byPrefix.length > 0) return proc.stdout.write(`${(await describeAll(call, byPrefix)).join('\n')}\n`);
     }

@@ -37,7 +37,7 @@ export const edit: Command = {
     const { proc } = call;
     const writer = new Writer(call);
     if (subresourceOf(call) === 'scale') throw new NotSimulatedError('editing the scale subresource');
-    const { objects, errors } = await findTargets(call, call.args, { bareType: true });
+    const { objects, errors } = await findTargets(call, call.args, { typeMeansAll: true });
     throwAll(errors);
     if (objects.length === 0) throw new KubectlError('edit cancelled, no objects found');
     const originals = objects.map((object) => withoutManagedFields(object) as KubeObject);

@@ -11,7 +11,7 @@ import {
   defaultContainer,
   findContainer,
   podsFor,
-} from '../writing/pods';
+} from '../containers/pods';
 
 export const exec: Command = {
   path: 'exec',

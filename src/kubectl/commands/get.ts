@@ -63,7 +63,7 @@ export const get: Command = {
       throw new KubectlError('--output-watch-events option can only be used with --watch or --watch-only');
     if (watches) return watch(call);
 
-    const selection = await selectTargets(call, call.args, { bareType: true });
+    const selection = await selectTargets(call, call.args, { typeMeansAll: true });
     return wantsTable(call) ? printTables(call, selection) : printFormatted(call, selection);
   },
 };
@@ -158,7 +158,7 @@ async function watch(call: Invocation): Promise<void> {
         ? 'warning: --watch requested, --sort-by will be ignored for watch events received\n'
         : 'warning: --watch-only requested, --sort-by will be ignored\n',
     );
-  const selection = await selectTargets(call, call.args, { bareType: true, singleType: true });
+  const selection = await selectTargets(call, call.args, { typeMeansAll: true, singleType: true });
   const { results, errors } = readAll(call, selection);
   throwAll(errors);
   const [first] = results;

@@ -6,8 +6,8 @@ import type { Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, UsageError } from '../errors';
 import { findTargets } from '../targets';
-import { followLogs, lineText, type LogStream } from '../writing/log-streams';
-import { asPodReference, DEFAULT_CONTAINER, defaultContainer, findContainer, podsFor } from '../writing/pods';
+import { followLogs, lineText, type LogStream } from '../containers/log-streams';
+import { asPodReference, DEFAULT_CONTAINER, defaultContainer, findContainer, podsFor } from '../containers/pods';
 
 const USAGE =
   "expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\nPOD or TYPE/NAME is a required argument for the logs command";

@@ -3,7 +3,7 @@ import { imageNameError } from '../../cluster/kubelet/images/reference';
 import type { core, KubeObject, Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, UsageError } from '../errors';
-import { attachToNewPod } from '../writing/attach';
+import { attachToNewPod } from '../containers/attach';
 import { deleteObject } from '../writing/deletion';
 import { createGenerated, GENERATOR_FLAGS, type Generated } from '../writing/generate';
 import { withOverrides } from '../writing/overrides';

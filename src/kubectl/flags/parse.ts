@@ -28,9 +28,9 @@ function splitList(text: string): string[] {
     const [whole, quoted] = field.exec(text)!;
     const next = text[field.lastIndex];
     if (next !== undefined && next !== ',') {
-      const bare = quoted === undefined && whole !== '';
-      const column = bare ? field.lastIndex + 1 : whole === '' ? text.length + 1 : field.lastIndex;
-      const problem = bare ? 'bare " in non-quoted-field' : 'extraneous or missing " in quoted-field';
+      const strayQuote = quoted === undefined && whole !== '';
+      const column = strayQuote ? field.lastIndex + 1 : whole === '' ? text.length + 1 : field.lastIndex;
+      const problem = strayQuote ? 'bare " in non-quoted-field' : 'extraneous or missing " in quoted-field';
       throw new FlagError(`parse error on line 1, column ${column}: ${problem}`);
     }
     fields.push(quoted?.replaceAll('""', '"') ?? whole);

@@ -18,12 +18,12 @@ export interface Revision {
   cause: string | undefined;
 }
 
-/** The objects of a `rollout` command, for which a bare type means all of them. */
+/** The objects of a `rollout` command, for which a type without names means all objects of that type. */
 export function findWorkloads(call: Invocation): Promise<Targets> {
   if (call.args.length === 0 && !hasFiles(call)) throw new KubectlError('required resource not specified');
   if (call.flags.int('revision') < 0)
     throw new KubectlError(`revision must be a positive integer: ${call.flags.int('revision')}`);
-  return findTargets(call, call.args, { bareType: true });
+  return findTargets(call, call.args, { typeMeansAll: true });
 }
 
 export function hasRevisions(object: KubeObject): object is DaemonSet | Deployment {

@@ -15,7 +15,7 @@ import { daemonPodFor, podSpecOf } from './daemon-pods';
 import { recordHistory, trimHistory } from './history';
 import { planPlacement, planRollout } from './plan';
 import { statusOf } from './status';
-import { Survey } from './survey';
+import { NodeStateCache } from './node-states';
 
 export const FAILED_POD_BACKOFFS = 'failed-pod-backoffs';
 
@@ -25,8 +25,8 @@ const BURST = 250;
 export class DaemonSetController implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;
-  /** By the DaemonSet's uid. Dropping one makes the next sync claim Pods afresh. */
-  private readonly surveys = new Map<string, Survey>();
+  /** By the DaemonSet's uid. Without a cache, the next sync adopts and releases Pods, and builds one. */
+  private readonly caches = new Map<string, NodeStateCache>();
 
   constructor(private readonly context: Context) {
     this.queue = new WorkQueue(context, 'daemonset', (key) => this.sync(key));
@@ -46,7 +46,7 @@ export class DaemonSetController implements Component {
     else if (isKind(object, 'DaemonSet')) {
       this.queue.add(keyOf(object));
       if (type !== 'DELETED') return;
-      this.surveys.delete(object.metadata.uid);
+      this.caches.delete(object.metadata.uid);
       this.queue.cancelLater(keyOf(object));
     }
   }
@@ -55,8 +55,8 @@ export class DaemonSetController implements Component {
     const old = event.old as Pod | undefined;
     const createdByOwner = event.type === 'ADDED' && controllerOf(pod) !== undefined;
     for (const owner of concernedOwners<DaemonSet>(this.context.api, 'DaemonSet', event)) {
-      if (affectsOwnership(event) && !(createdByOwner && selects(owner, pod))) this.surveys.delete(owner.metadata.uid);
-      this.surveys.get(owner.metadata.uid)?.notePod(event);
+      if (affectsOwnership(event) && !(createdByOwner && selects(owner, pod))) this.caches.delete(owner.metadata.uid);
+      this.caches.get(owner.metadata.uid)?.notePod(event);
       this.queue.add(keyOf(owner));
       const { minReadySeconds } = owner.spec;
       if (minReadySeconds && old && !isPodReady(old) && isPodReady(pod))
@@ -69,11 +69,11 @@ export class DaemonSetController implements Component {
     const before = type === 'MODIFIED' ? (old as Node) : undefined;
     if (before && equal(before.metadata.labels, node.metadata.labels) && equal(before.spec.taints, node.spec.taints))
       return;
-    for (const survey of this.surveys.values()) survey.noteNode(node.metadata.name);
+    for (const cache of this.caches.values()) cache.noteNode(node.metadata.name);
     if (type !== 'DELETED') this.context.timers.enqueue('daemonset-node', node.metadata.name, 0);
   }
 
-  /** A node's change syncs only DaemonSets with something to do there, so a late NoSchedule taint leaves the status stale. */
+  /** A node's change syncs only DaemonSets with something to do there, so a late NoSchedule taint leaves the status oldPods. */
   private reviewNode(name: string): void {
     const { api } = this.context;
     const node = api.get('Node', undefined, name);
@@ -93,22 +93,22 @@ export class DaemonSetController implements Component {
     if (!daemonSet || isDeleting(daemonSet)) return;
     const history = recordHistory(context, daemonSet);
     if (!history) return;
-    const survey = this.survey(daemonSet, history.hash);
+    const cache = this.cacheFor(daemonSet, history.hash);
 
-    let plan = planPlacement(daemonSet, survey.slots(), now, (pod, node) => this.mayDeleteEnded(daemonSet, pod, node));
-    if (plan.create.length + plan.delete.length === 0) plan = planRollout(daemonSet, survey.slots(), now);
+    let plan = planPlacement(daemonSet, cache.states(), now, (pod, node) => this.mayDeleteEnded(daemonSet, pod, node));
+    if (plan.create.length + plan.delete.length === 0) plan = planRollout(daemonSet, cache.states(), now);
 
     let status: DaemonSet['status'] | undefined;
     const refusal = slowStart(Math.min(plan.create.length, BURST), (index) => {
       // The real controller counts from a cache that trails its creations, as `get -w` shows.
-      if (index === Math.min(1, plan.create.length - 1)) status = statusOf(daemonSet, survey.slots(), now);
+      if (index === Math.min(1, plan.create.length - 1)) status = statusOf(daemonSet, cache.states(), now);
       const { node, why } = plan.create[index] as (typeof plan.create)[number];
       return createPod(context, daemonSet, daemonPodFor(daemonSet, node, history.hash), why, node);
     });
     for (const { node, pod, why } of plan.delete.slice(0, BURST)) deletePod(context, daemonSet, pod, why, node);
-    if (!refusal) trimHistory(context, daemonSet, history, survey);
+    if (!refusal) trimHistory(context, daemonSet, history, cache);
 
-    status ??= statusOf(daemonSet, survey.slots(), now);
+    status ??= statusOf(daemonSet, cache.states(), now);
     updateStatus(context.api, daemonSet, status);
     const { minReadySeconds } = daemonSet.spec;
     if (minReadySeconds && status.numberReady !== (status.numberAvailable ?? 0))
@@ -116,15 +116,15 @@ export class DaemonSetController implements Component {
     if (refusal) throw refusal;
   }
 
-  private survey(daemonSet: DaemonSet, hash: string): Survey {
+  private cacheFor(daemonSet: DaemonSet, hash: string): NodeStateCache {
     const { api } = this.context;
     const { namespace, uid } = daemonSet.metadata;
-    let survey = this.surveys.get(uid);
-    if (!survey?.describes(daemonSet, hash)) {
+    let cache = this.caches.get(uid);
+    if (!cache?.describes(daemonSet, hash)) {
       claim(this.context, daemonSet, api.list('Pod', { namespace }));
-      this.surveys.set(uid, (survey = new Survey(api, daemonSet, hash)));
+      this.caches.set(uid, (cache = new NodeStateCache(api, daemonSet, hash)));
     }
-    return survey;
+    return cache;
   }
 
   /** A kubelet may reject every replacement at once, so failed Pods are deleted ever more slowly. */

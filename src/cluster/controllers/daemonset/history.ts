@@ -5,7 +5,7 @@ import { claim, controllerReference } from '../ownership';
 import { templateHash } from '../templates';
 import { MANAGER, remove, updateStatus } from '../writes';
 import { REVISION_LABEL, revisionData } from './daemon-pods';
-import type { Survey } from './survey';
+import type { NodeStateCache } from './node-states';
 
 export interface History {
   /** Of the revision that holds the present template. */
@@ -63,10 +63,10 @@ export function recordHistory(context: Context, daemonSet: DaemonSet): History |
 }
 
 /** Deletes the oldest revisions beyond the limit, but none that a Pod still runs. */
-export function trimHistory(context: Context, daemonSet: DaemonSet, { old }: History, survey: Survey): void {
+export function trimHistory(context: Context, daemonSet: DaemonSet, { old }: History, cache: NodeStateCache): void {
   const limit = daemonSet.spec.revisionHistoryLimit ?? Infinity;
   if (old.length <= limit) return;
-  for (const unused of old.filter((each) => !survey.hasPodOf(hashOf(each))).slice(0, old.length - limit)) {
+  for (const unused of old.filter((each) => !cache.hasPodOf(hashOf(each))).slice(0, old.length - limit)) {
     remove(context.api, unused);
     write(
       context,

@@ -1,7 +1,7 @@
 import { isDeleting, isPodReady, isPodTerminal } from '../../pods';
 import type { DaemonSet, Pod } from '../../types';
 import { resolveCount } from '../templates';
-import type { Slot, SlotPod } from './survey';
+import type { NodeState, DaemonPod } from './node-states';
 
 /** What a sync is going to do, each with its reason. */
 export interface Plan {
@@ -20,21 +20,21 @@ export function rolloutLimits({ spec }: DaemonSet, desired: number): { maxUnavai
 /** Gives each eligible node one Pod and the others none. `mayDelete` decides on a Pod that has ended. */
 export function planPlacement(
   daemonSet: DaemonSet,
-  slots: readonly Slot[],
+  states: readonly NodeState[],
   now: number,
   mayDelete: (pod: Pod, node: string) => boolean,
 ): Plan {
   const plan: Plan = { create: [], delete: [] };
   const surges = rolloutLimits(daemonSet, 1).maxSurge > 0;
-  for (const slot of slots) {
-    if (slot.tidy) continue;
-    const { node } = slot;
-    const drop = ({ pod }: SlotPod, why: string): void => void plan.delete.push({ node, pod, why });
-    const live = slot.pods.filter(({ pod }) => !isDeleting(pod));
-    if (!slot.shouldStay) {
+  for (const state of states) {
+    if (state.satisfied) continue;
+    const { node } = state;
+    const drop = ({ pod }: DaemonPod, why: string): void => void plan.delete.push({ node, pod, why });
+    const live = state.pods.filter(({ pod }) => !isDeleting(pod));
+    if (!state.shouldStay) {
       // Bound Pods of a deleted node are left to the Pod garbage collector.
       for (const each of live)
-        if (slot.exists || !each.pod.spec.nodeName) drop(each, `the node is not eligible: ${slot.whyNot}`);
+        if (state.exists || !each.pod.spec.nodeName) drop(each, `the node is not eligible: ${state.whyNot}`);
       continue;
     }
 
@@ -46,38 +46,38 @@ export function planPlacement(
         );
     const running = live.filter(({ pod }) => !isPodTerminal(pod));
     // Without surge, the replacement waits until the Pod that is leaving has stopped.
-    if (slot.shouldRun && (surges ? running : slot.pods).length === 0)
+    if (state.shouldRun && (surges ? running : state.pods).length === 0)
       plan.create.push({ node, why: `the node is eligible and has no Pod of ${daemonSet.metadata.name}` });
 
-    const fresh = running.find(({ current }) => current);
-    const stale = running.find(({ current }) => !current);
+    const newPod = running.find(({ current }) => current);
+    const oldPod = running.find(({ current }) => !current);
     for (const each of running)
-      if (surges ? each !== fresh && each !== stale : each !== running[0])
+      if (surges ? each !== newPod && each !== oldPod : each !== running[0])
         drop(each, 'the node already has an older Pod');
-    if (!surges || !fresh || !stale) continue;
-    if (!isPodReady(stale.pod)) drop(stale, 'its template is old, it is not Ready, and its replacement exists');
-    else if (fresh.availableAt <= now) drop(stale, `its replacement ${fresh.pod.metadata.name} is available`);
+    if (!surges || !newPod || !oldPod) continue;
+    if (!isPodReady(oldPod.pod)) drop(oldPod, 'its template is old, it is not Ready, and its replacement exists');
+    else if (newPod.availableAt <= now) drop(oldPod, `its replacement ${newPod.pod.metadata.name} is available`);
   }
   return plan;
 }
 
 /** The next step of a rolling update. Kubernetes takes nodes in no particular order; here it is by name. */
-export function planRollout(daemonSet: DaemonSet, slots: readonly Slot[], now: number): Plan {
-  if (daemonSet.spec.updateStrategy?.type !== 'RollingUpdate' || !slots.some((slot) => slot.stale.length > 0))
+export function planRollout(daemonSet: DaemonSet, states: readonly NodeState[], now: number): Plan {
+  if (daemonSet.spec.updateStrategy?.type !== 'RollingUpdate' || !states.some((state) => state.oldPods.length > 0))
     return { create: [], delete: [] };
-  const desired = slots.reduce((sum, slot) => sum + Number(slot.shouldRun), 0);
+  const desired = states.reduce((sum, state) => sum + Number(state.shouldRun), 0);
   const { maxSurge, maxUnavailable } = rolloutLimits(daemonSet, desired);
-  return maxSurge > 0 ? planSurge(slots, now, maxSurge, desired) : planReplacement(slots, now, maxUnavailable);
+  return maxSurge > 0 ? planSurge(states, now, maxSurge, desired) : planReplacement(states, now, maxUnavailable);
 }
 
 /** Deletes old Pods, and leaves it to the next sync to fill the gaps. */
-function planReplacement(slots: readonly Slot[], now: number, maxUnavailable: number): Plan {
+function planReplacement(states: readonly NodeState[], now: number, maxUnavailable: number): Plan {
   const plan: Plan = { create: [], delete: [] };
   const candidates: { node: string; pod: Pod }[] = [];
   let unavailable = 0;
-  for (const { node, shouldRun, pods, fresh, stale } of slots) {
+  for (const { node, shouldRun, pods, newPods, oldPods } of states) {
     if (!shouldRun && pods.length === 0) continue;
-    const only = fresh.length + stale.length === 1 ? (fresh[0] ?? stale[0]) : undefined;
+    const only = newPods.length + oldPods.length === 1 ? (newPods[0] ?? oldPods[0]) : undefined;
     const available = only !== undefined && only.availableAt <= now;
     if (!available) unavailable++;
     if (!only || only.current) continue;
@@ -95,24 +95,25 @@ function planReplacement(slots: readonly Slot[], now: number, maxUnavailable: nu
 }
 
 /** Starts new Pods beside old ones, and leaves it to a later sync to delete the old. */
-function planSurge(slots: readonly Slot[], now: number, maxSurge: number, desired: number): Plan {
+function planSurge(states: readonly NodeState[], now: number, maxSurge: number, desired: number): Plan {
   const plan: Plan = { create: [], delete: [] };
   const candidates: string[] = [];
   const misplaced: Plan['delete'] = [];
   let surging = 0;
   let available = 0;
-  for (const { node, shouldRun, whyNot, fresh, stale } of slots) {
-    const old = stale[0];
-    if (fresh.length > 1 || stale.length > 1 || (old && fresh[0])) surging++;
-    if (((old ?? fresh[0])?.availableAt ?? Infinity) <= now) available++;
-    if (!old || stale.length + fresh.length > 1) continue;
+  for (const { node, shouldRun, whyNot, newPods, oldPods } of states) {
+    const oldPod = oldPods[0];
+    if (newPods.length > 1 || oldPods.length > 1 || (oldPod && newPods[0])) surging++;
+    if (((oldPod ?? newPods[0])?.availableAt ?? Infinity) <= now) available++;
+    if (!oldPod || oldPods.length + newPods.length > 1) continue;
     if (!shouldRun) {
       const why = `its template is old, and the node is not eligible: ${whyNot}`;
-      (old.availableAt <= now ? misplaced : plan.delete).push({ node, pod: old.pod, why });
-    } else if (old.availableAt > now) plan.create.push({ node, why: 'the Pod there is old, and unavailable anyway' });
+      (oldPod.availableAt <= now ? misplaced : plan.delete).push({ node, pod: oldPod.pod, why });
+    } else if (oldPod.availableAt > now)
+      plan.create.push({ node, why: 'the Pod there is old, and unavailable anyway' });
     else if (candidates.length < maxSurge) candidates.push(node);
   }
-  // Surge promises full availability, so a Pod on a node that is no longer wanted goes only once it is spare.
+  // Surge promises full availability, so a Pod on a node that is no longer eligible goes only once enough others are available.
   plan.delete.push(...misplaced.slice(0, Math.max(0, available - desired)));
   for (const node of candidates) {
     if (surging >= maxSurge) break;

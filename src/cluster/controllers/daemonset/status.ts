@@ -1,11 +1,11 @@
 import type { DaemonSet } from '../../types';
 import { omitZero } from '../writes';
-import type { Slot } from './survey';
+import type { NodeState } from './node-states';
 
-/** The counts are of nodes, not Pods: each node is represented by its most senior Pod. */
-export function statusOf(daemonSet: DaemonSet, slots: readonly Slot[], now: number): DaemonSet['status'] {
+/** The counts are of nodes, not Pods: of a node's Pods, only the oldest scheduled one is looked at. */
+export function statusOf(daemonSet: DaemonSet, states: readonly NodeState[], now: number): DaemonSet['status'] {
   let [desired, scheduled, misscheduled, ready, available, updated] = [0, 0, 0, 0, 0, 0];
-  for (const { exists, shouldRun, pods } of slots) {
+  for (const { exists, shouldRun, pods } of states) {
     const first = pods[0];
     if (shouldRun) desired++;
     if (!first || !exists) continue;

@@ -6,9 +6,9 @@ import { isKind, type core, type KubeObject, type meta, type Pod } from '../../c
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { deadlineAfter, TIMED_OUT, watchUntil } from '../watch';
-import { goStruct } from './objects';
+import { goStruct } from '../writing/objects';
 
-/** A bare name means a Pod. */
+/** A name without a type means a Pod. */
 export function asPodReference(word: string): string {
   return word.includes('/') ? word : `pods/${word}`;
 }

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { WorldSnapshot } from '../../cluster/world';
 import { Headless, settle } from '../../workstation/headless';
 import type { KubectlHost } from '../command';
-import { WRITE_COMMANDS } from './write';
+import { COMMANDS } from '.';
 
 const AGENT = `apiVersion: apps/v1
 kind: DaemonSet
@@ -255,7 +255,7 @@ it('reports any mix of words and flags without a fault of its own', async () => 
     '--overrides=1',
   ];
   const command = fc.tuple(
-    fc.constantFrom(...WRITE_COMMANDS.map(({ path }) => path)),
+    fc.constantFrom(...COMMANDS.map(({ path }) => path)),
     fc.array(fc.constantFrom(...words), { maxLength: 4 }),
   );
   const lab = await start();

@@ -14,39 +14,40 @@ import {
   templateGeneration,
 } from './daemon-pods';
 
-export interface SlotPod {
+export interface DaemonPod {
   pod: Pod;
+  /** Whether it was made from the current template. */
   current: boolean;
   /** Infinity while it is not Ready. */
   availableAt: number;
 }
 
 /** One node as a DaemonSet sees it. */
-export interface Slot {
+export interface NodeState {
   node: string;
-  /** False where only Pods remain of a deleted node. */
+  /** False for a node that was deleted while Pods still name it. */
   exists: boolean;
   shouldRun: boolean;
   shouldStay: boolean;
   whyNot: string;
-  /** The Pods that hold the node, in order of seniority. */
-  pods: SlotPod[];
-  /** Those that are not being deleted, by revision. */
-  fresh: SlotPod[];
-  stale: SlotPod[];
-  /** It has just the Pod that it should have, or rightly none. */
-  tidy: boolean;
+  /** The Pods that count as being on the node: scheduled ones first, and then the oldest. */
+  pods: DaemonPod[];
+  /** Of those that are not being deleted, the Pods of the current template and of older ones. */
+  newPods: DaemonPod[];
+  oldPods: DaemonPod[];
+  /** Whether the node has exactly the one Pod that it should have, or has none and should have none. */
+  satisfied: boolean;
 }
 
 /**
  * A DaemonSet's nodes and Pods, kept up to date from watch events, so that a sync recomputes only the nodes that
- * changed. It is a cache: building it anew gives the same slots.
+ * changed. Building it anew from the API gives the same states.
  */
-export class Survey {
+export class NodeStateCache {
   private readonly pods: Map<string, Pod[]>;
   private readonly positions = new Map<string, number>();
   private readonly changed = new Set<string>();
-  private readonly list: Slot[] = [];
+  private readonly list: NodeState[] = [];
 
   constructor(
     private readonly api: ApiReader,
@@ -91,16 +92,16 @@ export class Survey {
   }
 
   /** In order of node name. */
-  slots(): readonly Slot[] {
+  states(): readonly NodeState[] {
     const known = this.list.length;
     for (const node of this.changed) this.list[this.positions.get(node) ?? this.list.length] = this.examine(node);
     this.changed.clear();
     if (this.list.length > known)
-      this.list.sort((a, b) => byText(a.node, b.node)).forEach((slot, index) => this.positions.set(slot.node, index));
+      this.list.sort((a, b) => byText(a.node, b.node)).forEach((state, index) => this.positions.set(state.node, index));
     return this.list;
   }
 
-  private examine(name: string): Slot {
+  private examine(name: string): NodeState {
     const { daemonSet } = this;
     const node = this.api.get('Node', undefined, name);
     const placement = node && place(node, podSpecOf(daemonSet));
@@ -118,9 +119,9 @@ export class Survey {
       shouldStay,
       whyNot: placement ? (whyNot(placement) ?? '') : 'the node no longer exists',
       pods,
-      fresh: live.filter(({ current }) => current),
-      stale: live.filter(({ current }) => !current),
-      tidy:
+      newPods: live.filter(({ current }) => current),
+      oldPods: live.filter(({ current }) => !current),
+      satisfied:
         live.length === 0 ? !shouldRun : live.length === 1 && shouldStay && !live.some(({ pod }) => isPodTerminal(pod)),
     };
   }
