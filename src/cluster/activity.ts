@@ -4,7 +4,7 @@ import type { Cluster } from './cluster';
 import { currentHash, daemonPodFor } from './controllers/daemonset/daemon-pods';
 import { podFromTemplate, type NewPod } from './controllers/pod-control';
 import { MANAGER } from './controllers/writes';
-import { hostOf } from './nodes/hosts';
+import { hostOf } from './nodes/machine/state';
 import { isDeleting, isNodeReady, isPodReady, isPodTerminal, podCondition } from './pods';
 import type { Timer } from './timers';
 import { splitKey, type core, type Pod } from './types';

@@ -5,7 +5,7 @@ import type { Component, Context } from './component';
 import { createControllerManager } from './controllers/manager';
 import { EventRecorder } from './events';
 import { Journal } from './journal';
-import { Kubelets } from './kubelet/kubelets';
+import { Kubelets } from './nodes/nodes';
 import { createScheduler } from './scheduler/scheduler';
 import { Timers } from './timers';
 import { World, type WorldSnapshot } from './world';

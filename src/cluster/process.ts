@@ -1,7 +1,7 @@
 import { RESOURCES } from './api/resources';
 import type { WatchEvent } from './api/types';
 import type { Component, Context } from './component';
-import { apiServerRuns, controlPlaneRuns } from './nodes/hosts';
+import { apiServerRuns, controlPlaneRuns } from './nodes/machine/state';
 import type { World } from './world';
 
 type ControlPlaneComponent = 'kube-controller-manager' | 'kube-scheduler';

@@ -6,7 +6,7 @@ import { Cluster } from './cluster';
 import { podsByNode, podSpecOf } from './controllers/daemonset/daemon-pods';
 import { rolloutLimits } from './controllers/daemonset/plan';
 import { podSpec, TestCluster } from './fixtures';
-import { allHosts, hostOf } from './nodes/hosts';
+import { allHosts, hostOf } from './nodes/machine/state';
 import { place } from './placement';
 import { availableAt, isDeleting, isPodReady } from './pods';
 import { whyNotFit } from './scheduler/explain';

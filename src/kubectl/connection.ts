@@ -1,6 +1,6 @@
 import type { Api } from '../cluster/api/types';
 import { quote } from '../cluster/go-format';
-import { apiServerRuns } from '../cluster/nodes/hosts';
+import { apiServerRuns } from '../cluster/nodes/machine/state';
 import type { Invocation } from './command';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 import { DurationError, parseDuration } from './flags/duration';

@@ -1,5 +1,5 @@
 import { shellWord } from '../base/shell-word';
-import type { NodeSpec } from '../cluster/nodes/hosts';
+import type { NodeSpec } from '../cluster/nodes/machine/state';
 import type { WorldSnapshot } from '../cluster/world';
 import { Prometheus } from '../monitoring/prometheus';
 import { recordMetrics } from '../monitoring/samples';

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { clone } from '../base/json';
 import { shellWord } from '../base/shell-word';
 import { installedManifests } from '../cluster/bootstrap/installed';
-import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/hosts';
+import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/machine/state';
 import { toYaml } from '../kubectl/printers/yaml';
 import { type Instruction, recipeOf } from '../lesson/recipe';
 import { spellOutKubectl } from '../workstation/short-name';

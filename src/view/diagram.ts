@@ -2,7 +2,7 @@ import { byText } from '../base/json';
 import type { ApiReader } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
 import { isPodCurrent, podSpecOf, REVISION_LABEL, revisionsOf } from '../cluster/controllers/daemonset/daemon-pods';
-import { hostOf } from '../cluster/nodes/hosts';
+import { hostOf } from '../cluster/nodes/machine/state';
 import { place } from '../cluster/placement';
 import { byAge, isDeleting } from '../cluster/pods';
 import { keyOf, type DaemonSet, type Node, type Pod } from '../cluster/types';

@@ -1,4 +1,4 @@
-import { hostOf } from '../cluster/nodes/hosts';
+import { hostOf } from '../cluster/nodes/machine/state';
 import type { SpecPath } from '../cluster/placement';
 import { isNodeReady, isPodReady, isPodTerminal } from '../cluster/pods';
 import type { core, Event, Node, Pod } from '../cluster/types';

@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
-import { allHosts } from '../cluster/nodes/hosts';
+import { allHosts } from '../cluster/nodes/machine/state';
 import { completeKubectl } from '../kubectl/complete';
 import { allBuiltins } from '../sh/builtins';
 import { resolvePath } from '../sh/files';

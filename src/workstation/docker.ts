@@ -1,8 +1,8 @@
 import { own } from '../base/json';
 import type { Cluster } from '../cluster/cluster';
-import { runRemotely } from '../cluster/kubelet/access';
-import { durationInWords } from '../cluster/nodes/durations';
-import { allHosts, hostOf, KUBERNETES_VERSION, type Host } from '../cluster/nodes/hosts';
+import { runRemotely } from '../cluster/nodes/kubelet/access';
+import { durationInWords } from '../cluster/nodes/programs/durations';
+import { allHosts, hostOf, KUBERNETES_VERSION, type Host } from '../cluster/nodes/machine/state';
 import { DEFAULT_PATH } from '../sh/shell/program';
 import { TIMING } from '../cluster/timing';
 import { SERVER } from '../kubectl/kubeconfig';

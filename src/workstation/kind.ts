@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
-import { allHosts, CLUSTER_NAME } from '../cluster/nodes/hosts';
+import { allHosts, CLUSTER_NAME } from '../cluster/nodes/machine/state';
 import { notSimulated } from '../sh/errors';
 import { parseOptions } from '../sh/text/options';
 import { print } from '../sh/tools/tool';

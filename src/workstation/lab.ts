@@ -2,7 +2,7 @@ import { put } from '../base/json';
 import { parseQuantity, QuantityError } from '../cluster/api/quantity';
 import { StatusError } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
-import { apiServerRuns, CLUSTER_NAME, hostOf, type NodeSpec } from '../cluster/nodes/hosts';
+import { apiServerRuns, CLUSTER_NAME, hostOf, type NodeSpec } from '../cluster/nodes/machine/state';
 import { TIMING } from '../cluster/timing';
 import type { core } from '../cluster/types';
 import { CommandError } from '../sh/errors';

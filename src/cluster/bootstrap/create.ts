@@ -1,6 +1,6 @@
 import { Cluster } from '../cluster';
 import { toJson } from '../go-format';
-import type { NodeSpec } from '../nodes/hosts';
+import type { NodeSpec } from '../nodes/machine/state';
 import type { WorldSnapshot } from '../world';
 import { builtInObjects } from './built-in';
 import { installedManifests, type Manifest } from './installed';

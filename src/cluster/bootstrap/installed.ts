@@ -1,4 +1,4 @@
-import { KUBERNETES_VERSION, type NodeSpec } from '../nodes/hosts';
+import { KUBERNETES_VERSION, type NodeSpec } from '../nodes/machine/state';
 import type { core, meta } from '../types';
 
 export interface Manifest {

@@ -1,4 +1,4 @@
-import { CLUSTER_NAME, type NodeSpec } from '../nodes/hosts';
+import { CLUSTER_NAME, type NodeSpec } from '../nodes/machine/state';
 
 export const DEFAULT_PRESET = '3';
 

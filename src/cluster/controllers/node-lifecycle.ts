@@ -1,7 +1,7 @@
 import { equal } from '../../base/json';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
-import { hostOf } from '../nodes/hosts';
+import { hostOf } from '../nodes/machine/state';
 import { isNodeReady, isPodReady, nodeCondition, podCondition, withPodCondition } from '../pods';
 import { formatTaint, TAINT } from '../taints';
 import { TIMING } from '../timing';

@@ -1,6 +1,6 @@
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
-import { podNetworkOf } from '../nodes/hosts';
+import { podNetworkOf } from '../nodes/machine/state';
 import { TIMING } from '../timing';
 import { isKind, type core, type Node } from '../types';
 import { WorkQueue } from './queue';

@@ -6,7 +6,7 @@ import {
   KUBERNETES_VERSION,
   type ControlPlaneComponent,
   type Host,
-} from './hosts';
+} from './machine/state';
 
 const REQUESTS = {
   etcd: { cpu: '100m', memory: '100Mi' },

@@ -1,17 +1,17 @@
 import { clone } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { StatusError } from '../api/types';
-import { finishContainer } from '../kubelet/containers';
-import { knownHost, type Kubelet } from '../kubelet/context';
-import { startProbes } from '../kubelet/probes';
-import { runningIn } from '../kubelet/runs';
-import { discardRun } from '../kubelet/termination';
+import { finishContainer } from './kubelet/containers';
+import { knownHost, type Kubelet } from './kubelet/context';
+import { startProbes } from './kubelet/probes';
+import { runningIn } from './runtime/pod-runs';
+import { discardRun } from './kubelet/termination';
 import { TIMING } from '../timing';
 import { controlPlaneManifests } from './control-plane-manifests';
-import { apiServerRuns, hostOf, saveHost, type Host, type NodeSpec } from './hosts';
-import { erase, halt, MANIFESTS, nodeMachine } from './machine';
-import { nodeObject, register } from './registration';
-import { KERNEL_SETTINGS } from './sysctl';
+import { apiServerRuns, hostOf, saveHost, type Host, type NodeSpec } from './machine/state';
+import { erase, halt, MANIFESTS, nodeMachine } from './machine/machines';
+import { nodeObject, register } from './kubelet/registration';
+import { KERNEL_SETTINGS } from './programs/sysctl';
 
 export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
   const { api, world } = kubelet;

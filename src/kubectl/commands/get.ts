@@ -1,6 +1,6 @@
 import { omittedFrom } from '../../cluster/bootstrap/omitted';
 import { toJson } from '../../cluster/go-format';
-import { withLastRenewal } from '../../cluster/nodes/leases';
+import { withLastRenewal } from '../../cluster/nodes/kubelet/leases';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';

@@ -1,7 +1,7 @@
 import { allContainers } from '../../cluster/api/pod-resources';
 import { StatusError } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
-import { imageNote, type LogLine } from '../../cluster/kubelet/kubelets';
+import { imageNote, type LogLine } from '../../cluster/nodes/nodes';
 import type { Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, UsageError } from '../errors';

@@ -1,5 +1,5 @@
 import { quote } from '../../cluster/go-format';
-import { imageNameError } from '../../cluster/kubelet/images/reference';
+import { imageNameError } from '../../cluster/nodes/images/reference';
 import type { core, KubeObject, Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, UsageError } from '../errors';

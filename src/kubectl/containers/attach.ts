@@ -1,5 +1,5 @@
 import { StatusError } from '../../cluster/api/types';
-import type { LogLine } from '../../cluster/kubelet/kubelets';
+import type { LogLine } from '../../cluster/nodes/nodes';
 import { isPodReady, isPodTerminal } from '../../cluster/pods';
 import { keyOf, type core, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';

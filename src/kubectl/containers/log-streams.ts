@@ -1,4 +1,4 @@
-import type { LogLine } from '../../cluster/kubelet/kubelets';
+import type { LogLine } from '../../cluster/nodes/nodes';
 import type { Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 

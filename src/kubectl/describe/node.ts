@@ -3,7 +3,7 @@ import { own } from '../../base/json';
 import { addResources, podQuantities, type ResourceList } from '../../cluster/api/pod-resources';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { sortedEntries } from '../../cluster/go-format';
-import { NODE_LEASES, withLastRenewal } from '../../cluster/nodes/leases';
+import { NODE_LEASES, withLastRenewal } from '../../cluster/nodes/kubelet/leases';
 import { keyOf, type core, type Node, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { age } from '../printers/age';

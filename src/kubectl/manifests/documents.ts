@@ -1,8 +1,8 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { JsonReader, JsonSyntaxError } from './json-syntax';
-import { Budget, YamlError, YamlLimitError } from './yaml/cursor';
-import { yamlToJson } from './yaml/values';
+import { Budget, YamlError, YamlLimitError } from '../../base/yaml/cursor';
+import { yamlToJson } from '../../base/yaml/values';
 
 export interface DocumentText {
   text: string;

@@ -1,7 +1,7 @@
 import { fieldOf, structOf, type Field } from '../../cluster/api/schema';
 import type { Hint } from './hints';
-import type { YamlNode } from './yaml/parser';
-import { resolvePlain } from './yaml/scalars';
+import type { YamlNode } from '../../base/yaml/parser';
+import { resolvePlain } from '../../base/yaml/scalars';
 
 interface Place {
   type: string;

@@ -1,10 +1,10 @@
 import { looksLikeJson, readDocuments, splitDocuments } from './documents';
 import { fieldHints } from './field-hints';
 import { JsonReader, JsonSyntaxError } from './json-syntax';
-import { YamlError, YamlLimitError } from './yaml/cursor';
-import { Parser } from './yaml/parser';
-import { Scanner, type Token } from './yaml/scanner';
-import { yamlToJson } from './yaml/values';
+import { YamlError, YamlLimitError } from '../../base/yaml/cursor';
+import { Parser } from '../../base/yaml/parser';
+import { Scanner, type Token } from '../../base/yaml/scanner';
+import { yamlToJson } from '../../base/yaml/values';
 
 export interface Hint {
   /** In the whole file, from 1. kubectl's own number is often another. */

@@ -1,7 +1,7 @@
 import type { Json } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { quote } from '../../cluster/go-format';
-import { YamlLimitError } from './yaml/cursor';
+import { YamlLimitError } from '../../base/yaml/cursor';
 
 /** A mistake in JSON, in the words of Go's decoder. */
 export class JsonSyntaxError extends Error {

@@ -7,7 +7,7 @@ import type { Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { JsonSyntaxError, parseJson } from '../manifests/json-syntax';
 import { parseObjects, type ManifestObject } from '../manifests/parse';
-import { YamlLimitError } from '../manifests/yaml/cursor';
+import { YamlLimitError } from '../../base/yaml/cursor';
 import { typed } from './templates';
 
 export const PATCH_KINDS = ['json', 'merge', 'strategic'] as const;

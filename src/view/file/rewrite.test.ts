@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import type { Json } from '../../base/json';
-import { yamlToJson } from '../../kubectl/manifests/yaml/values';
+import { yamlToJson } from '../../base/yaml/values';
 import { rewriteYaml } from './rewrite';
 
 it.each([

@@ -1,0 +1,51 @@
+import { baseName } from '../../../sh/files';
+import type { Machine } from '../../../sh/types';
+import type { Running } from '../runtime/pod-runs';
+import { DESCRIPTIONS, UNKNOWN_IMAGE, type Image } from './descriptions';
+import { parseImage } from './reference';
+
+const cache = new Map<string, Image>();
+
+export function imageOf(name = ''): Image {
+  let image = cache.get(name);
+  if (!image) {
+    const { repository, tag = '' } = parseImage(name);
+    image = DESCRIPTIONS.find(([pattern]) => pattern.test(`${repository}:${tag}`))?.[1] ?? UNKNOWN_IMAGE;
+    cache.set(name, image);
+  }
+  return image;
+}
+
+/** What the lab has to admit about an image, or undefined for one that it describes. */
+export function imageNote(image: string): string | undefined {
+  if (!imageOf(image).unknown) return undefined;
+  return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command if given one, and otherwise idles, logs nothing and passes its probes. As an init container it succeeds at once.`;
+}
+
+export function flavorOf({ base }: Image): Machine['flavor'] {
+  return base === 'debian' || base === 'ubuntu' ? 'dash' : 'busybox';
+}
+
+export function isOwnProgram({ daemon }: Image, program: string): boolean {
+  return daemon?.programs.includes(baseName(program)) ?? false;
+}
+
+function usualPorts({ daemon }: Image, argv: readonly string[]): number[] {
+  const { portFlag, ports = [] } = daemon ?? {};
+  const words = argv.flatMap((word) => word.split('='));
+  const chosen = portFlag && /\d+$/.exec(words.find((_, index) => words[index - 1] === portFlag) ?? '');
+  return chosen ? [Number(chosen[0])] : ports;
+}
+
+/** Where the image's own program listens when it is started with `argv`. */
+export function portsOf({ spec, instance }: Running, argv: readonly string[]): number[] {
+  const image = imageOf(instance.image);
+  const declared = image.daemon?.configurable ? (spec.ports ?? []).map(({ containerPort }) => containerPort) : [];
+  return [...usualPorts(image, argv), ...declared];
+}
+
+export function startUpLines(name: string, argv: readonly string[], at: number): string[] {
+  const image = imageOf(name);
+  const [port = 0] = usualPorts(image, argv);
+  return image.daemon?.logs?.({ tag: parseImage(name).tag ?? '', time: new Date(at).toISOString(), port }) ?? [];
+}

@@ -1,0 +1,160 @@
+import { LIMITS } from '../../../base/limits';
+import { DEFAULT_PATH } from '../../../sh/shell/program';
+import type { core } from '../../types';
+import { formatPod, type Kubelet } from './context';
+import { dataOf, fieldValue, resourceValue } from './downward';
+import { imageOf, isOwnProgram } from '../images/catalog';
+import { hostnameOf } from '../runtime/container-machine';
+import { programsOf } from '../programs/installed';
+import { isSidecar, type Launch, type Mount, type PodRun } from '../runtime/pod-runs';
+import { prepareSubPath } from './volumes';
+
+/** Why a container cannot be configured: its Pod shows CreateContainerConfigError. */
+export class ConfigError extends Error {}
+
+export function launchOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Launch {
+  const image = imageOf(spec.image);
+  const variables = environmentOf(kubelet, run, spec);
+  const user = userOf(run, spec);
+  const [command, args] = [spec.command, spec.args].map((words) => words?.map((word) => expand(word, variables)));
+  const argv = command ? [...command, ...(args ?? [])] : [...(image.entrypoint ?? []), ...(args ?? image.cmd ?? [])];
+  const home = user.uid === 0 ? '/root' : user.uid === 65534 ? '/home' : '/';
+  const env = new Map([['PATH', DEFAULT_PATH], ['HOSTNAME', hostnameOf(run)], ...variables]);
+  if (!env.has('HOME')) env.set('HOME', home);
+  const mounts = (spec.volumeMounts ?? []).map((mount) => mountOf(kubelet, run, mount, variables));
+  const launch = { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts, runs: whatRuns(spec, argv, mounts) };
+  return isUnknownSetUp(run, spec, launch) ? { ...launch, argv: ['true'], runs: 'script' } : launch;
+}
+
+/** An init container that runs an unknown image's own program, or copies its files, is taken to succeed. */
+function isUnknownSetUp({ pod }: PodRun, spec: core.Container, { argv: [program = ''], runs }: Launch): boolean {
+  const isInit = pod.spec.initContainers?.some(({ name }) => name === spec.name) && !isSidecar(spec);
+  return Boolean(isInit && imageOf(spec.image).unknown && (runs === 'daemon' || /(^|\/)cp$/.test(program)));
+}
+
+function whatRuns(spec: core.Container, [program]: string[], mounts: Mount[]): Launch['runs'] {
+  const image = imageOf(spec.image);
+  if (program === undefined || isOwnProgram(image, program)) return 'daemon';
+  if (!image.unknown) return 'script';
+  // Of an unknown image, the lab can run only what it has itself or what a volume brings.
+  const mounted = mounts.some(({ path }) => program === path || program.startsWith(`${path}/`));
+  return mounted || programsOf(image).has(program.slice(program.lastIndexOf('/') + 1)) ? 'script' : 'daemon';
+}
+
+function userOf(run: PodRun, spec: core.Container): Launch['user'] {
+  const image = imageOf(spec.image);
+  const { runAsUser, runAsGroup, runAsNonRoot } = { ...run.pod.spec.securityContext, ...spec.securityContext };
+  const where = `(pod: "${formatPod(run)}", container: ${spec.name})`;
+  if (runAsNonRoot && runAsUser === 0) throw new ConfigError(`container's runAsUser breaks non-root policy ${where}`);
+  if (runAsNonRoot && runAsUser === undefined) {
+    if (!image.user) throw new ConfigError(`container has runAsNonRoot and image will run as root ${where}`);
+    if (image.user.name)
+      throw new ConfigError(
+        `container has runAsNonRoot and image has non-numeric user (${image.user.name}), cannot verify user is non-root ${where}`,
+      );
+  }
+  const uid = runAsUser ?? image.user?.uid ?? 0;
+  return { uid, gid: runAsGroup ?? (uid === 65534 || uid === image.user?.uid ? uid : 0) };
+}
+
+function mountOf(kubelet: Kubelet, run: PodRun, mount: core.VolumeMount, variables: Map<string, string>): Mount {
+  const missing = [...(mount.subPathExpr ?? '').matchAll(/\$\(([^)]*)\)/g)].filter(
+    ([, name = '']) => !variables.get(name),
+  );
+  if (missing.length > 0) throw new ConfigError(`missing value for ${missing.map(([, name]) => name).join(', ')}`);
+  const subPath = mount.subPath ?? expand(mount.subPathExpr ?? '', variables);
+  if (subPath.startsWith('/')) throw new ConfigError(`error SubPath \`${subPath}\` must not be an absolute path`);
+  if (subPath.split('/').includes('..'))
+    throw new ConfigError(`unable to provision SubPath \`${subPath}\`: must not contain '..'`);
+  const projected = run.volumes?.find(({ name }) => name === mount.name)?.files;
+  if (subPath && !projected && !prepareSubPath(kubelet, run, mount.name, subPath))
+    throw new ConfigError(`failed to create subPath directory for volumeMount "${mount.name}"`);
+  return {
+    path: `/${mount.mountPath}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, ''),
+    volume: mount.name,
+    subPath,
+    readOnly: mount.readOnly === true || projected !== undefined,
+    ...(subPath && projected && { pinned: projected }),
+  };
+}
+
+/** Replaces `$(NAME)` where the variable is defined, and `$$` with `$`. */
+export function expand(text: string, ...scopes: ReadonlyMap<string, string>[]): string {
+  let length = 0;
+  return text.replace(/\$(?:\$|\(([^)]*)\))/g, (whole, name?: string) => {
+    const value = name === undefined ? '$' : (scopes.find((scope) => scope.has(name))?.get(name) ?? whole);
+    checkExpanded((length += value.length));
+    return value;
+  });
+}
+
+function checkExpanded(length: number): void {
+  if (length > LIMITS.environmentCharacters)
+    throw new ConfigError(
+      `this lab allows a container ${LIMITS.environmentCharacters} characters of environment at most`,
+    );
+}
+
+function environmentOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Map<string, string> {
+  const services = serviceVariables(kubelet, run);
+  const variables = new Map<string, string>();
+  for (const { prefix = '', configMapRef, secretRef } of spec.envFrom ?? []) {
+    const data = requireData(kubelet, run, configMapRef ? 'ConfigMap' : 'Secret', configMapRef ?? secretRef);
+    for (const [key, value] of data ?? []) variables.set(prefix + key, value);
+  }
+  let length = 0;
+  for (const { name, value = '', valueFrom } of spec.env ?? []) {
+    const resolved = valueFrom ? valueOf(kubelet, run, spec, valueFrom) : expand(value, variables, services);
+    checkExpanded((length += resolved?.length ?? 0));
+    if (resolved !== undefined) variables.set(name, resolved);
+  }
+  for (const [name, value] of services) if (!variables.has(name)) variables.set(name, value);
+  return variables;
+}
+
+function valueOf(kubelet: Kubelet, run: PodRun, spec: core.Container, source: core.EnvVarSource): string | undefined {
+  if (source.fieldRef) return fieldValue(kubelet, run, source.fieldRef.fieldPath);
+  if (source.resourceFieldRef) return resourceValue(kubelet, run, source.resourceFieldRef, spec.name);
+  const kind = source.configMapKeyRef ? 'ConfigMap' : 'Secret';
+  const ref = source.configMapKeyRef ?? source.secretKeyRef;
+  if (!ref) return undefined;
+  const value = requireData(kubelet, run, kind, ref)?.get(ref.key);
+  if (value !== undefined || ref.optional) return value;
+  throw new ConfigError(`couldn't find key ${ref.key} in ${kind} ${run.pod.metadata.namespace}/${ref.name}`);
+}
+
+function requireData(
+  kubelet: Kubelet,
+  run: PodRun,
+  kind: 'ConfigMap' | 'Secret',
+  { name, optional }: { name?: string; optional?: boolean } = {},
+): Map<string, string> | undefined {
+  const data = dataOf(kubelet, run, kind, name);
+  if (!data && !optional) throw new ConfigError(`${kind.toLowerCase()} "${name}" not found`);
+  return data;
+}
+
+/** Docker-link variables for the API server's Service and for those of the Pod's namespace. */
+function serviceVariables({ api }: Kubelet, { pod }: PodRun): Map<string, string> {
+  const local = pod.spec.enableServiceLinks === false ? [] : api.list('Service', { namespace: pod.metadata.namespace });
+  const variables = new Map<string, string>();
+  for (const service of [api.get('Service', 'default', 'kubernetes') ?? [], local].flat()) {
+    const { clusterIP: ip, ports = [] } = service.spec;
+    if (!ip || ip === 'None' || !ports[0]) continue;
+    const set = (suffix: string, value: string | number): unknown =>
+      variables.set(`${service.metadata.name}_${suffix}`.toUpperCase().replaceAll('-', '_'), String(value));
+    const urlOf = ({ protocol = 'TCP', port }: core.ServicePort): string => `${protocol.toLowerCase()}://${ip}:${port}`;
+    set('SERVICE_HOST', ip);
+    set('SERVICE_PORT', ports[0].port);
+    set('PORT', urlOf(ports[0]));
+    for (const each of ports) {
+      const { name, port, protocol = 'TCP' } = each;
+      if (name) set(`SERVICE_PORT_${name}`, port);
+      set(`PORT_${port}_${protocol}`, urlOf(each));
+      set(`PORT_${port}_${protocol}_PROTO`, protocol.toLowerCase());
+      set(`PORT_${port}_${protocol}_PORT`, port);
+      set(`PORT_${port}_${protocol}_ADDR`, ip);
+    }
+  }
+  return variables;
+}

@@ -1,0 +1,37 @@
+import { StatusError } from '../../api/types';
+import { apiServerRuns } from '../machine/state';
+import { isDeleting, isMirrorPod } from '../../pods';
+import type { Kubelet } from './context';
+import { MIRROR_ANNOTATION, runUidOf, type PodRun } from '../runtime/pod-runs';
+import { apiPodOf } from './status';
+
+/** Keeps a static Pod's copy in the API. Deleting the copy does nothing to the Pod, and it comes back. */
+export function syncMirror(kubelet: Kubelet, run: PodRun): void {
+  const { api, world } = kubelet;
+  const { name, namespace, labels, annotations } = run.pod.metadata;
+  const node = api.get('Node', undefined, run.node);
+  if (run.manifest !== 'present' || !node || !apiServerRuns(world)) return;
+  const existing = api.get('Pod', namespace, name);
+  if (existing && (!isMirrorPod(existing) || (runUidOf(existing) === run.uid && !isDeleting(existing)))) return;
+  if (existing) api.delete('Pod', namespace, name, { gracePeriodSeconds: 0 });
+  const metadata = {
+    name,
+    namespace,
+    labels,
+    annotations: { ...annotations, [MIRROR_ANNOTATION]: run.uid },
+    ownerReferences: [{ apiVersion: 'v1', kind: 'Node', name: run.node, uid: node.metadata.uid, controller: true }],
+  };
+  try {
+    api.create({ ...run.pod, metadata }, { manager: 'kubelet' });
+  } catch (error) {
+    if (!(error instanceof StatusError)) throw error;
+    if (run.sandbox > 0) return;
+    const text = `runs the static Pod ${name}, but kubectl cannot show it: ${error.message}`;
+    kubelet.journal.write({ actor: 'Kubelet', text, node: run.node, namespace });
+  }
+}
+
+export function removeMirror(kubelet: Kubelet, run: PodRun): void {
+  const { name, namespace } = run.pod.metadata;
+  if (apiPodOf(kubelet, run)) kubelet.api.delete('Pod', namespace, name, { gracePeriodSeconds: 0 });
+}

@@ -1,0 +1,195 @@
+import { byText, clone, equal } from '../../../base/json';
+import { addressOf, apiServerRuns } from '../machine/state';
+import { podCondition } from '../../pods';
+import { timestamp, type core, type Pod } from '../../types';
+import { knownHost, type Kubelet } from './context';
+import { imageId, parseImage } from '../images/reference';
+import { containerIn, isRunning, isSidecar, runUidOf, type Instance, type PodRun } from '../runtime/pod-runs';
+
+type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
+type Verdict = Pick<core.PodCondition, 'status' | 'reason' | 'message'>;
+
+export const DEADLINE_MESSAGE = 'Pod was active on the node longer than the specified deadline';
+
+const NEVER_RAN = {
+  exitCode: 137,
+  reason: 'ContainerStatusUnknown',
+  message: 'The container could not be located when the pod was terminated',
+};
+
+/** The Pod that shows this run: itself, or the mirror of a static one. */
+export function apiPodOf({ api }: Kubelet, { uid, pod: { metadata } }: PodRun): Pod | undefined {
+  const pod = api.get('Pod', metadata.namespace, metadata.name);
+  return pod && runUidOf(pod) === uid ? pod : undefined;
+}
+
+const isInit = (run: PodRun, spec: core.Container): boolean => run.pod.spec.initContainers?.includes(spec) ?? false;
+const isOver = ({ ending }: PodRun): boolean => ending?.stage === 'reported';
+
+/** Whether a container that is not running is to be started. */
+export function shouldStart(run: PodRun, spec: core.Container): boolean {
+  const { current } = containerIn(run, spec.name);
+  if (run.ending || isRunning(current)) return false;
+  if (!current || isSidecar(spec)) return true;
+  const policy = run.pod.spec.restartPolicy;
+  if (current.exit?.code !== 0) return policy !== 'Never';
+  return isInit(run, spec) ? current.sandbox !== run.sandbox : policy === 'Always';
+}
+
+export function hasStarted(spec: core.Container, instance: Instance | undefined): boolean {
+  return isRunning(instance) && !instance.inPostStart && (!spec.startupProbe || instance.started === true);
+}
+
+export function phaseOf(run: PodRun): Phase {
+  const { containers, initContainers = [], restartPolicy } = run.pod.spec;
+  const instanceOf = ({ name }: core.Container): Instance | undefined => containerIn(run, name).current;
+  const instances = containers.map(instanceOf);
+  const succeeded = instances.every((instance) => instance?.exit?.code === 0);
+  if (run.ending?.deadlineExceeded) return 'Failed';
+  if (isOver(run)) return succeeded ? 'Succeeded' : 'Failed';
+  const initFailed = initContainers.some((spec) => !isSidecar(spec) && instanceOf(spec)?.exit?.code);
+  if (initFailed && restartPolicy === 'Never') return 'Failed';
+  if (instances.includes(undefined)) return 'Pending';
+  if (instances.some(isRunning) || restartPolicy === 'Always') return 'Running';
+  return succeeded ? 'Succeeded' : restartPolicy === 'Never' ? 'Failed' : 'Running';
+}
+
+export function isFinished(phase: Phase): boolean {
+  return phase === 'Succeeded' || phase === 'Failed';
+}
+
+/** Posts the Pod's status if it has changed. */
+export function report(kubelet: Kubelet, run: PodRun): void {
+  const pod = apiPodOf(kubelet, run);
+  if (!pod || !apiServerRuns(kubelet.world)) return;
+  const status = statusOf(kubelet, run, pod);
+  if (!equal(essence(status), essence(pod.status)))
+    kubelet.api.update({ ...pod, status: clone(status) }, { manager: 'kubelet', subresource: 'status' });
+}
+
+/** Without the null times that the API server fills in. */
+function essence(status: core.PodStatus): core.PodStatus {
+  return { ...status, conditions: status.conditions?.map((each) => ({ ...each, lastProbeTime: undefined })) };
+}
+
+function statusOf(kubelet: Kubelet, run: PodRun, pod: Pod): Pod['status'] {
+  const { containers, initContainers, hostNetwork } = run.pod.spec;
+  const containerStatuses = containers.map((spec) => containerStatus(run, spec));
+  const initContainerStatuses = initContainers?.map((spec) => containerStatus(run, spec));
+  const phase = phaseOf(run);
+  const hostIP = addressOf(knownHost(kubelet, run.node));
+  const podIP = hostNetwork ? hostIP : run.ip;
+  const exceeded = isOver(run) && run.ending?.deadlineExceeded;
+  return {
+    conditions: conditionsOf(kubelet, run, pod, phase, [...(initContainerStatuses ?? []), ...containerStatuses]),
+    containerStatuses: containerStatuses.sort((a, b) => byText(a.name, b.name)),
+    initContainerStatuses,
+    hostIP,
+    hostIPs: [{ ip: hostIP }],
+    observedGeneration: run.manifest ? undefined : run.pod.metadata.generation,
+    // A final phase is held back until nothing of the Pod is left running.
+    phase: isFinished(phase) && !isOver(run) ? pod.status.phase : phase,
+    podIP,
+    podIPs: podIP ? [{ ip: podIP }] : undefined,
+    qosClass: pod.status.qosClass,
+    reason: exceeded ? 'DeadlineExceeded' : undefined,
+    message: exceeded ? DEADLINE_MESSAGE : undefined,
+    startTime: pod.status.startTime ?? timestamp(run.admittedAt),
+  };
+}
+
+function containerStatus(run: PodRun, spec: core.Container): core.ContainerStatus {
+  const { current, previous, waiting } = containerIn(run, spec.name);
+  const reference = current && parseImage(current.image);
+  const started = hasStarted(spec, current);
+  const oneOff = isInit(run, spec) && !isSidecar(spec);
+  const held = waiting && shouldStart(run, spec);
+  return {
+    name: spec.name,
+    image: reference?.full ?? spec.image ?? '',
+    imageID: reference ? imageId(reference) : '',
+    containerID: current && `containerd://${current.id}`,
+    ready: oneOff ? current?.exit?.code === 0 : started && (!spec.readinessProbe || current?.ready === true),
+    started,
+    restartCount: current?.restartCount ?? 0,
+    state: held ? { waiting } : current ? stateOf(current) : unbornState(run),
+    lastState: stateOf(held ? current : previous),
+    allocatedResources: spec.resources?.requests,
+    resources: current && (spec.resources ?? {}),
+    volumeMounts: spec.volumeMounts?.map(({ name, mountPath, readOnly }) =>
+      readOnly ? { name, mountPath, readOnly, recursiveReadOnly: 'Disabled' } : { name, mountPath },
+    ),
+  };
+}
+
+function unbornState(run: PodRun): core.ContainerState {
+  const { initContainers } = run.pod.spec;
+  const initFailed = initContainers?.some(({ name }) => containerIn(run, name).current?.exit?.code);
+  if (isOver(run) && !initFailed) return { terminated: NEVER_RAN };
+  return { waiting: { reason: initContainers?.length ? 'PodInitializing' : 'ContainerCreating' } };
+}
+
+function stateOf(instance: Instance | undefined): core.ContainerState {
+  if (!instance) return {};
+  const { id, exit } = instance;
+  const startedAt = timestamp(instance.startedAt);
+  if (!exit) return { running: { startedAt } };
+  const { code: exitCode, reason, message } = exit;
+  const finishedAt = timestamp(exit.at);
+  return { terminated: { containerID: `containerd://${id}`, exitCode, reason, message, startedAt, finishedAt } };
+}
+
+/** Other writers' conditions come first, then the kubelet's five. */
+function conditionsOf(
+  { world }: Kubelet,
+  run: PodRun,
+  pod: Pod,
+  phase: Phase,
+  statuses: core.ContainerStatus[],
+): core.PodCondition[] {
+  const containersReady = containersReadyOf(run, phase, statuses);
+  const verdicts: Record<string, Verdict> = {
+    PodReadyToStartContainers: { status: run.sandboxReady ? 'True' : 'False' },
+    Initialized: initializedOf(run, phase, statuses),
+    Ready: containersReady.status === 'True' ? readinessGatesOf(pod) : containersReady,
+    ContainersReady: containersReady,
+    PodScheduled: { status: 'True' },
+  };
+  const observedGeneration = run.manifest ? undefined : run.pod.metadata.generation;
+  const owned = Object.entries(verdicts).map(([type, verdict]) => {
+    const old = podCondition(pod, type);
+    const lastTransitionTime = old?.status === verdict.status ? old.lastTransitionTime : timestamp(world.now);
+    return { type, ...verdict, lastTransitionTime, observedGeneration };
+  });
+  return [...(pod.status.conditions ?? []).filter(({ type }) => !Object.hasOwn(verdicts, type)), ...owned];
+}
+
+function initializedOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): Verdict {
+  const { containers, initContainers = [] } = run.pod.spec;
+  if (phase === 'Succeeded') return { status: 'True', reason: 'PodCompleted' };
+  const incomplete = initContainers.filter((spec, i) => !(isSidecar(spec) ? statuses[i]?.started : statuses[i]?.ready));
+  if (incomplete.length === 0 || containers.some(({ name }) => containerIn(run, name).current))
+    return { status: 'True' };
+  const message = `containers with incomplete status: [${incomplete.map(({ name }) => name).join(' ')}]`;
+  return { status: 'False', reason: 'ContainersNotInitialized', message };
+}
+
+function containersReadyOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): Verdict {
+  if (isFinished(phase)) return { status: 'False', reason: phase === 'Failed' ? 'PodFailed' : 'PodCompleted' };
+  const oneOffs = run.pod.spec.initContainers?.filter((spec) => !isSidecar(spec)).map(({ name }) => name);
+  const unready = statuses.filter(({ name, ready }) => !ready && !oneOffs?.includes(name)).map(({ name }) => name);
+  if (unready.length === 0) return { status: 'True' };
+  const message = `containers with unready status: [${unready.join(' ')}]`;
+  return { status: 'False', reason: 'ContainersNotReady', message };
+}
+
+function readinessGatesOf(pod: Pod): Verdict {
+  const unmet = (pod.spec.readinessGates ?? []).flatMap(({ conditionType: type }) => {
+    const status = podCondition(pod, type)?.status;
+    if (!status) return `corresponding condition of pod readiness gate "${type}" does not exist.`;
+    return status === 'True' ? [] : `the status of pod readiness gate "${type}" is not "True", but ${status}`;
+  });
+  return unmet.length
+    ? { status: 'False', reason: 'ReadinessGatesNotReady', message: unmet.join(', ') }
+    : { status: 'True' };
+}

@@ -1,0 +1,80 @@
+import { LIMITS } from '../../../base/limits';
+import type { Table } from '../../../base/table';
+import type { World } from '../../world';
+import { startUpLines } from '../images/catalog';
+import type { Instance, PodRun } from './pod-runs';
+
+export interface LogLine {
+  at: number;
+  /** Without its newline. */
+  text: string;
+  stderr?: boolean;
+  /** No newline followed it. */
+  unterminated?: boolean;
+}
+
+export interface LogSource {
+  namespace: string;
+  pod: string;
+  container: string;
+}
+
+export type LogListener = (source: LogSource, line?: LogLine) => void;
+
+/** Lines are kept in chunks, so that an append copies only the last. */
+interface Log {
+  full: LogLine[][];
+  open: LogLine[];
+}
+
+const CHUNK_LINES = 20;
+
+/** The chunks that are kept: always the last, and those before it that fit. */
+function latest(chunks: LogLine[][]): LogLine[][] {
+  let room: number = LIMITS.logCharacters;
+  const dropped = chunks.findLastIndex((chunk) => (room -= chunk.reduce((sum, { text }) => sum + text.length, 0)) < 0);
+  return chunks.slice(Math.min(dropped + 1, chunks.length - 1)).slice(-LIMITS.logLines / CHUNK_LINES);
+}
+
+export class Logs {
+  private readonly table: Table<Log>;
+  private readonly listeners = new Set<LogListener>();
+
+  constructor(world: World) {
+    this.table = world.table('logs');
+  }
+
+  read(instance: Instance): LogLine[] {
+    const { full = [], open = [] } = this.table.get(instance.id) ?? {};
+    const { startedAt: at, image, launch } = instance;
+    const described = launch.runs === 'daemon' && at > 0 ? startUpLines(image, launch.argv, at) : [];
+    return [...described.map((text) => ({ at, text })), ...full.flat(), ...open].slice(-LIMITS.logLines);
+  }
+
+  append(run: PodRun, container: string, instanceId: string, lines: LogLine[]): void {
+    let { full, open } = this.table.get(instanceId) ?? { full: [], open: [] };
+    open = [...open, ...lines.slice(-LIMITS.logLines)];
+    if (open.length > CHUNK_LINES) {
+      full = [...full];
+      while (open.length > CHUNK_LINES) full.push(open.splice(0, CHUNK_LINES));
+      full = latest(full);
+    }
+    this.table.set(instanceId, { full, open });
+    if (this.listeners.size > 0) for (const line of lines) this.announce(run, container, line);
+  }
+
+  announce({ pod: { metadata } }: PodRun, container: string, line?: LogLine): void {
+    // A listener may unsubscribe and subscribe again while it is being called.
+    for (const listener of Array.from(this.listeners))
+      listener({ namespace: metadata.namespace ?? '', pod: metadata.name, container }, line);
+  }
+
+  listen(listener: LogListener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  remove(instanceId: string): void {
+    this.table.delete(instanceId);
+  }
+}

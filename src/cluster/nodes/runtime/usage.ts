@@ -1,0 +1,64 @@
+import { parseQuantity } from '../../api/quantity';
+import { capacityOf, hostOf, type Host } from '../machine/state';
+import type { Kubelet } from '../kubelet/context';
+import { imageOf } from '../images/catalog';
+import { runningIn, type Instance, type Running } from './pod-runs';
+import { stressOf } from '../images/stress';
+
+/** In cores and bytes. */
+export interface Usage {
+  cpu: number;
+  memory: number;
+}
+
+export interface ContainerUsage extends Usage {
+  name: string;
+}
+
+const MIB = 2 ** 20;
+const SHELL_SCRIPT: Usage = { cpu: 0.0004, memory: 0.4 * MIB };
+/** The kubelet, containerd and systemd. */
+const SYSTEM: Usage = { cpu: 0.022, memory: 118 * MIB };
+
+function demandOf({ image, launch }: Instance): Usage {
+  const { millicores, mebibytes } = imageOf(image).daemon ?? {};
+  if (launch.runs === 'script' || millicores === undefined || mebibytes === undefined) return SHELL_SCRIPT;
+  const extra = stressOf(launch.argv);
+  return { cpu: millicores / 1000 + extra.cpu, memory: mebibytes * MIB + extra.memory };
+}
+
+export function daemonMemory(instance: Instance): number {
+  return demandOf(instance).memory;
+}
+
+function containerUsage({ spec, instance }: Running): ContainerUsage {
+  const { cpu, memory } = demandOf(instance);
+  const limit = (resource: string): number => parseQuantity(spec.resources?.limits?.[resource] ?? 0) || Infinity;
+  // Copies of one agent differ by a few percent, and each stays the same.
+  const spread = 0.92 + Number.parseInt(instance.id.charAt(0), 16) / 200;
+  return {
+    name: spec.name,
+    cpu: Math.min(cpu * spread, limit('cpu')),
+    memory: Math.min(Math.round(memory * spread), limit('memory')),
+  };
+}
+
+export function podUsage({ runs, world }: Kubelet, uid: string): ContainerUsage[] {
+  const run = runs.get(uid);
+  return run && hostOf(world, run.node)?.running ? runningIn(run).map(containerUsage) : [];
+}
+
+export function machineUsage({ runs }: Kubelet, host: Host): Usage {
+  const all = [SYSTEM, ...runs.on(host.name).flatMap(runningIn).map(containerUsage)];
+  const total = (resource: keyof Usage): number =>
+    Math.min(
+      all.reduce((sum, usage) => sum + usage[resource], 0),
+      parseQuantity(capacityOf(host)[resource]),
+    );
+  return { cpu: total('cpu'), memory: total('memory') };
+}
+
+export function nodeUsage(kubelet: Kubelet, name: string): Usage | undefined {
+  const host = hostOf(kubelet.world, name);
+  return host?.running ? machineUsage(kubelet, host) : undefined;
+}

@@ -1,0 +1,93 @@
+import { equal } from '../../../base/json';
+import type { Table } from '../../../base/table';
+import { FileError } from '../../../sh/files';
+import type { World } from '../../world';
+
+type Outcome = { value?: unknown; error?: FileError['code'] };
+
+/** The `nth` time in the instant `at` that a script asked `question`, the answer became this. */
+interface Change extends Outcome {
+  question: string;
+  at: number;
+  nth: number;
+}
+
+export interface Recording {
+  changes: Change[];
+  characters: number;
+  /** When it ran out of room. */
+  fullAt?: number;
+}
+
+const MOST_CHANGES = 200;
+const MOST_CHARACTERS = 32_768;
+
+/**
+ * What a script has learnt from outside itself. Running it again against these answers, and not against files as
+ * they are now, takes it down the same path and changes nothing. Only answers that differ from the last are kept,
+ * so a loop that keeps seeing the same costs nothing.
+ */
+export class Tape {
+  private readonly table: Table<Recording>;
+  private readonly asked = new Map<string, { at: number; nth: number; outcome: Outcome }>();
+  private isAnswering = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly id: string,
+    public isReplaying: boolean,
+  ) {
+    this.table = world.table('script-tapes');
+  }
+
+  /** For a call that only looks. Past the end of a full tape, it looks at the present. */
+  observe<T>(question: string, look: () => T): T {
+    return this.ask(question, look, look);
+  }
+
+  /** For a call that changes something, and so must not happen again in a replay. */
+  perform(question: string, action: () => void): void {
+    this.ask(question, action, () => {});
+  }
+
+  private ask<T>(question: string, live: () => T, offTape: () => T): T {
+    if (this.isAnswering) return live();
+    const at = this.world.now;
+    const { changes = [], characters = 0, fullAt } = this.table.get(this.id) ?? {};
+    if (at >= (fullAt ?? Infinity)) return this.isReplaying ? offTape() : live();
+
+    const last = this.asked.get(question);
+    const nth = last?.at === at ? last.nth + 1 : 0;
+    const isPast = (change: Change): boolean =>
+      change.question === question && (change.at < at || (change.at === at && change.nth <= nth));
+    const { value, error } = this.isReplaying ? (changes.findLast(isPast) ?? {}) : this.attempt(live);
+    const outcome = error ? { error } : value === undefined ? {} : { value };
+    if (!this.isReplaying && this.asked.size > 10 * MOST_CHANGES)
+      this.table.set(this.id, { changes, characters, fullAt: at });
+    else if (!this.isReplaying && !equal(outcome, last?.outcome ?? {})) {
+      const total = characters + question.length + JSON.stringify(outcome).length;
+      const fits = changes.length < MOST_CHANGES && total <= MOST_CHARACTERS;
+      this.table.set(
+        this.id,
+        fits
+          ? { changes: [...changes, { question, at, nth, ...outcome }], characters: total }
+          : { changes, characters, fullAt: at },
+      );
+    }
+    this.asked.set(question, { at, nth, outcome });
+    if (error) throw new FileError(error);
+    return value as T;
+  }
+
+  private attempt(call: () => unknown): Outcome {
+    this.isAnswering = true;
+    try {
+      return { value: call() };
+    } catch (error) {
+      if (error instanceof FileError) return { error: error.code };
+      throw error;
+    } finally {
+      this.isAnswering = false;
+    }
+  }
+}
