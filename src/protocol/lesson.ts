@@ -1,6 +1,6 @@
 // A lesson as compiled from its folder. It is plain JSON, and its prose is a tree that holds no HTML.
 
-import type { DrawerPane } from './state';
+import type { DrawerPane } from './drawer';
 
 export type Inline =
   | { type: 'text' | 'code'; text: string }

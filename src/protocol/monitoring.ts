@@ -35,11 +35,3 @@ export interface QueryResult {
   series: { labels: Labels; values: (number | null)[] }[];
   seriesCount: number;
 }
-
-export interface MonitoringMethods {
-  /** Evaluates PromQL now, and over the `range` of milliseconds before. A bad or unsupported query is refused. */
-  query(expression: string, range: number): QueryResult;
-  metricNames(): string[];
-  /** Runs until one more alert fires. False if none would, once whatever is under way has finished. */
-  skipToAlert(): boolean;
-}

@@ -33,13 +33,3 @@ function beatsOfStep(step: Step): Beat[] {
 export function beatsOf({ steps, route }: Lesson): Beat[] {
   return steps.filter(({ id }) => route?.includes(id) ?? true).flatMap(beatsOfStep);
 }
-
-export interface PresenterMethods {
-  /** Starts at the step on show, or stops. */
-  present(on: boolean): void;
-  /** Any running command is stopped first. */
-  nextBeat(): void;
-  previousBeat(): void;
-  /** Back to before the first beat of the step on show, on its starting state. */
-  restartStep(): void;
-}

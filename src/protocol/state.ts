@@ -1,9 +1,8 @@
-import type { CoverageView } from './coverage';
 import type { DiagramView } from './diagram';
+import type { DrawerData } from './drawer';
 import type { FileAnalysis } from './file-analysis';
 import type { MonitoringState } from './monitoring';
 import type { Progress, StepState } from './progress';
-import type { FeedEntry, TimelineView } from './time';
 
 /** `auto` is 1×, and faster while a command blocks. */
 export type Pace = 'auto' | 'paused' | number;
@@ -57,9 +56,7 @@ export interface FileState {
   revision: number;
 }
 
-export type DrawerPane = 'timeline' | 'feed' | 'coverage' | 'alerts' | 'query';
-
-export interface LabState {
+export interface LabState extends DrawerData {
   clock: ClockState;
   shell: ShellState;
   files: FileState[];
@@ -76,11 +73,6 @@ export interface LabState {
   beat: number | null;
   /** Absent until the lesson is open. */
   monitoring?: MonitoringState;
-  /** The drawer's panes, each absent while it is closed. The timeline comes with the feed, for its marks. */
-  timeline?: TimelineView;
-  /** The latest entries, oldest first. Empty while the diagram is concealed. */
-  feed?: FeedEntry[];
-  coverage?: CoverageView;
 }
 
 export interface Update {

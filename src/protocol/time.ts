@@ -1,5 +1,3 @@
-import type { Pace } from './state';
-
 /** One Pod's life on its node, in virtual milliseconds. A time that has not come is absent. */
 export interface PodBar {
   name: string;
@@ -32,20 +30,4 @@ export interface FeedEntry {
   text: string;
   node?: string;
   namespace?: string;
-}
-
-export interface TimeMethods {
-  undo(): void;
-  redo(): void;
-  setPace(pace: Pace): void;
-  /** Jumps to the end of whatever is under way. */
-  skipWait(): void;
-  /** Pauses, and runs until the feed has a new entry. False if nothing happens within an hour. */
-  stepToNextEvent(): boolean;
-  /** Holds time, and makes the diagram show that moment. Null, or any change to the session, returns to the present. */
-  scrub(at: number | null): void;
-  /** Continues from that moment, with its files, variables, logs and progress. `undo` returns to the present. */
-  resumeFrom(at: number): void;
-  /** Time stands still while the page is hidden. */
-  setAway(away: boolean): void;
 }

@@ -1,18 +1,15 @@
 import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
-import type { ClockState, DrawerPane, LabState, TranscriptEntry, Update } from '../protocol/state';
-import { coverageView } from '../view/coverage';
+import type { DrawerData, DrawerPane } from '../protocol/drawer';
+import type { ClockState, LabState, TranscriptEntry, Update } from '../protocol/state';
 import { diagramView } from '../view/diagram';
+import { drawerData } from '../view/drawer';
 import { analyseFile } from '../view/file-analysis';
-import { timelineView } from '../view/timeline';
 import type { Presenter } from './presenter';
 import type { Session } from './session';
 
-const FEED_LENGTH = 300;
-
 type Views = Pick<LabState, 'diagram' | 'analysis'>;
-type Panes = Pick<LabState, 'timeline' | 'feed' | 'coverage'>;
 
 /** Turns a session into updates for the page, each with only what has changed. */
 export class Publisher {
@@ -24,7 +21,7 @@ export class Publisher {
   private readonly views = memo<Views>();
   private readonly past = memo<Cluster | undefined>();
   private readonly pastDiagram = memo<LabState['diagram'] | undefined>();
-  private readonly panes = memo<Panes>();
+  private readonly drawer = memo<DrawerData>();
 
   constructor(private readonly session: Session) {}
 
@@ -55,7 +52,7 @@ export class Publisher {
       history: session.undoStack.state(),
       beat: this.presenter?.position ?? null,
       monitoring: session.prometheus.state(),
-      ...this.panesOf(diagram.daemonSet?.key),
+      ...this.drawerOf(diagram.daemonSet?.key),
     };
     const changed = Object.entries(current).filter(([part, value]) => !equal(value, this.sent[part as keyof LabState]));
     this.sent = current;
@@ -99,18 +96,13 @@ export class Publisher {
     );
   }
 
-  private panesOf(follow: string | undefined): Panes {
+  private drawerOf(follow: string | undefined): DrawerData {
     const { cluster, version, history, transcript } = this.session;
     const { pane, conceal } = this;
     const start = history.start ?? cluster.world.now;
-    return this.panes([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () => {
-      const feed = (): LabState['feed'] => (conceal ? [] : cluster.journal.entries().slice(-FEED_LENGTH));
-      return {
-        timeline: pane === 'timeline' ? timelineView(cluster, follow, start) : undefined,
-        feed: pane === 'timeline' || pane === 'feed' ? feed() : undefined,
-        coverage: pane === 'coverage' ? coverageView(cluster, { conceal }) : undefined,
-      };
-    });
+    return this.drawer([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () =>
+      drawerData(pane, { cluster, follow, start, conceal }),
+    );
   }
 
   private transcriptChange(entries: readonly TranscriptEntry[]): Update['transcript'] {

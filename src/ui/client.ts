@@ -1,4 +1,5 @@
-import { type Lab, LIFE_LOCK, type Method, type Request, type WorkerMessage } from '../protocol/messages';
+import { LIFE_LOCK, type Request, type WorkerMessage } from '../protocol/messages';
+import { type Lab, type Method, METHODS } from '../protocol/methods';
 
 export type WorkerEvent = Extract<WorkerMessage, { type: 'update' | 'save' }> | { type: 'failure'; reason: string };
 
@@ -12,9 +13,8 @@ export interface Client {
 /** What every call is refused with once the worker has stopped. */
 export class WorkerFailure extends Error {}
 
-/** Seconds of silence after a request, past which the worker counts as hung. Some requests fetch code or play steps. */
+/** Seconds of silence after a request, past which the worker counts as hung. */
 const LONGEST_SILENCE = { usual: 15, slow: 90 };
-const SLOW: readonly Method[] = ['open', 'prepare', 'loadPreset', 'share', 'nextBeat', 'previousBeat', 'restartStep'];
 
 /** Turns the worker's messages into calls and events. */
 export function createClient(): Client {
@@ -61,7 +61,7 @@ export function createClient(): Client {
     function expectAnswer(): void {
       let silence = 0;
       watchdog ??= setInterval(() => {
-        const slow = [...waiting.values()].some(({ method }) => SLOW.includes(method));
+        const slow = [...waiting.values()].some(({ method }) => METHODS[method].slow);
         if (++silence > LONGEST_SILENCE[slow ? 'slow' : 'usual']) fail('It stopped answering.');
       }, 1000);
     }

@@ -1,4 +1,5 @@
-import type { Method, OpenOptions, Request, WorkerMessage } from '../protocol/messages';
+import type { OpenOptions, Request, WorkerMessage } from '../protocol/messages';
+import { type Method, METHODS } from '../protocol/methods';
 import { Publisher } from '../session/publisher';
 import { Session } from '../session/session';
 import { Later, methodsOf, type Methods } from './methods';
@@ -12,25 +13,6 @@ const SAVE_WHILE_RUNNING = 1000;
 /** Of the worker's time, the most that saves of a large cluster take while only time passes. */
 const SAVING_SHARE = 0.05;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
-
-const READ_ONLY: readonly Method[] = [
-  'complete',
-  'editorSchema',
-  'changeBySnippet',
-  'showFile',
-  'showPane',
-  'follow',
-  'showBeside',
-  'scrub',
-  'query',
-  'metricNames',
-  'share',
-  'save',
-  'bundle',
-];
-/** These change the session, but leave nothing that the learner would miss. */
-const LOOKING: readonly Method[] = ['open', 'setAway', 'setPace', 'goToStep', 'present'];
-const STARTS_PROCESSES: readonly Method[] = ['run', 'enter', 'interrupt', 'finishEditing', 'nextBeat'];
 
 interface Opened {
   session: Session;
@@ -65,8 +47,11 @@ export class Dispatcher {
   private async serve({ id, method, args }: Request): Promise<void> {
     const answer = (value: unknown): void => this.post({ type: 'result', id, value });
     const refuse = (error: unknown): void => this.post({ type: 'error', id, message: (error as Error).message });
+    const { effect, runsCommands, replacesCluster, perKeystroke, staysInPast } = METHODS[method];
+    const changes = effect !== 'reads';
     await this.opened?.pacer.catchUp();
-    if (this.opened && !READ_ONLY.includes(method) && method !== 'setAway') this.opened.pacer.scrubbedTo = undefined;
+    if (this.opened && changes && !staysInPast) this.opened.pacer.scrubbedTo = undefined;
+    if (replacesCluster) this.opened?.pacer.endJump();
     let value: unknown;
     try {
       value = await this.call(method, args);
@@ -74,14 +59,14 @@ export class Dispatcher {
       this.publish();
       return refuse(error);
     }
-    if (STARTS_PROCESSES.includes(method)) await this.opened?.pacer.finishQuickCommands();
+    if (runsCommands) await this.opened?.pacer.finishQuickCommands();
     this.publish();
-    this.edited ||= ![...READ_ONLY, ...LOOKING].includes(method);
-    if (!READ_ONLY.includes(method)) this.saveWithin(method === 'writeFile' ? SAVE_AFTER_TYPING : 0);
+    this.edited ||= effect === 'edits';
+    if (changes) this.saveWithin(perKeystroke ? SAVE_AFTER_TYPING : 0);
     if (!(value instanceof Later)) return answer(value);
     const settled = (result: unknown): void => {
       answer(result);
-      if (!READ_ONLY.includes(method)) this.saveWithin(0);
+      if (changes) this.saveWithin(0);
     };
     value.promise.then((result) => this.inTurn(() => settled(result)), refuse);
   }

@@ -1,7 +1,7 @@
-import type { LabMethods } from '../protocol/messages';
 import { editorSchema } from '../cluster/api/json-schema';
 import { changeBySnippet } from '../lesson/snippets';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
+import type { ArgumentsOf, Method, ResultOf } from '../protocol/methods';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Publisher } from '../session/publisher';
@@ -16,8 +16,9 @@ export class Later<T> {
 
 type Answer<T> = T | Promise<T> | Later<T>;
 
+/** The dispatcher serves `open` itself, since there is no session before it. */
 export type Methods = {
-  [M in Exclude<keyof LabMethods, 'open'>]: (...args: Parameters<LabMethods[M]>) => Answer<ReturnType<LabMethods[M]>>;
+  [M in Exclude<Method, 'open'>]: (...args: ArgumentsOf<M>) => Answer<ResultOf<M>>;
 };
 
 const FASTEST = 60;
@@ -54,11 +55,6 @@ async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
 export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher): Methods {
   const { terminal, editor, course } = session;
   let presenter: Presenter | undefined;
-  /** A jump through the old world must not go on in the new one. */
-  const leaving = (replaceWorld: () => Promise<void>) => (): Promise<void> => {
-    pacer.endJump();
-    return replaceWorld();
-  };
   return {
     run: (command) => new Later(session.run(command)),
     enter: (text, continued) => enter(session, text, continued),
@@ -80,15 +76,15 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     showPane: (pane) => publisher.showPane(pane),
 
     goToStep: (id) => session.goToStep(id),
-    prepare: leaving(() => session.prepare()),
-    loadPreset: (preset) => leaving(() => session.loadPreset(preset))(),
+    prepare: () => session.prepare(),
+    loadPreset: (preset) => session.loadPreset(preset),
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(),
     showSolution: () => course.showSolution(),
     showReasons: () => course.showReasons(),
 
-    undo: leaving(() => session.undo()),
-    redo: leaving(() => session.redo()),
+    undo: () => session.undo(),
+    redo: () => session.redo(),
     setPace(pace) {
       pacer.pace = typeof pace === 'number' ? Math.min(Math.max(pace, 1), FASTEST) : pace;
     },
@@ -104,16 +100,16 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
       pacer.endJump();
       pacer.scrubbedTo = at === null || at >= session.cluster.world.now ? undefined : at;
     },
-    resumeFrom: (at) => leaving(() => session.resumeFrom(at))(),
+    resumeFrom: (at) => session.resumeFrom(at),
     setAway: (away) => void (pacer.away = away),
 
     present(on) {
       presenter = on ? new Presenter(session) : undefined;
       publisher.showPresenter(presenter);
     },
-    nextBeat: leaving(async () => presenter?.next()),
-    previousBeat: leaving(async () => presenter?.previous()),
-    restartStep: leaving(async () => presenter?.restartStep()),
+    nextBeat: () => presenter?.next(),
+    previousBeat: () => presenter?.previous(),
+    restartStep: () => presenter?.restartStep(),
 
     share: async ({ withProgress, room }) =>
       (await import('../session/link/link')).encodeLink(session.link(withProgress), room),

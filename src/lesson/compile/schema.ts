@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DRAWER_PANE_NAMES } from '../../protocol/drawer';
 import { LIMITS } from '../../base/limits';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { PRESETS } from '../../cluster/bootstrap/presets';
@@ -91,7 +92,7 @@ export const stepSchema = z.strictObject({
   panes: z.array(z.enum(STEP_PANES)).optional(),
   sitting: z.strictObject({ title: text, minutes: z.int().min(1).optional(), teaches: texts }).optional(),
   scored: z.boolean().optional(),
-  drawer: z.enum(['timeline', 'feed', 'coverage', 'alerts', 'query']).optional(),
+  drawer: z.enum(DRAWER_PANE_NAMES).optional(),
   conceal: z.boolean().optional(),
   task: z
     .strictObject({

@@ -1,7 +1,7 @@
 import './drawer.css';
 import { X } from 'lucide-react';
 import type { ComponentType, KeyboardEvent, ReactNode } from 'react';
-import type { DrawerPane } from '../../protocol/state';
+import { DRAWER_PANE_NAMES, DRAWER_PANES, type DrawerPane } from '../../protocol/drawer';
 import { Button } from '../controls/Button';
 import { useLab } from '../store';
 import { Alerts } from './Alerts';
@@ -11,14 +11,14 @@ import { Query } from './query/Query';
 import { showPane, useDrawer } from './state';
 import { Timeline } from './timeline/Timeline';
 
-const PANES: Record<DrawerPane, { title: string; Content: ComponentType }> = {
-  timeline: { title: 'Timeline', Content: Timeline },
-  feed: { title: 'Feed', Content: Feed },
-  coverage: { title: 'Coverage', Content: Coverage },
-  alerts: { title: 'Alerts', Content: Alerts },
-  query: { title: 'Query', Content: Query },
+/** `Badge` follows the title in the pane's tab. */
+const COMPONENTS: Record<DrawerPane, { Content: ComponentType; Badge?: ComponentType }> = {
+  timeline: { Content: Timeline },
+  feed: { Content: Feed },
+  coverage: { Content: Coverage },
+  alerts: { Content: Alerts, Badge: AlertCount },
+  query: { Content: Query },
 };
-const ORDER = Object.keys(PANES) as DrawerPane[];
 const PANEL_ID = 'drawer-panel';
 
 function AlertCount(): ReactNode {
@@ -32,20 +32,30 @@ function AlertCount(): ReactNode {
   );
 }
 
+function TabTitle({ pane }: { pane: DrawerPane }): ReactNode {
+  const { Badge } = COMPONENTS[pane];
+  return (
+    <>
+      {DRAWER_PANES[pane].title}
+      {Badge && <Badge />}
+    </>
+  );
+}
+
 function Tabs({ current }: { current: DrawerPane }): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
-    const at = ORDER.indexOf(current);
+    const at = DRAWER_PANE_NAMES.indexOf(current);
     const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (target === undefined || event.altKey) return;
     event.preventDefault();
-    const index = (target + ORDER.length) % ORDER.length;
-    showPane(ORDER[index]!);
+    const index = (target + DRAWER_PANE_NAMES.length) % DRAWER_PANE_NAMES.length;
+    showPane(DRAWER_PANE_NAMES[index]!);
     event.currentTarget.querySelectorAll('button')[index]?.focus();
   }
 
   return (
     <div className="drawer-tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
-      {ORDER.map((pane) => (
+      {DRAWER_PANE_NAMES.map((pane) => (
         <button
           key={pane}
           type="button"
@@ -55,8 +65,7 @@ function Tabs({ current }: { current: DrawerPane }): ReactNode {
           tabIndex={pane === current ? 0 : -1}
           onClick={() => showPane(pane)}
         >
-          {PANES[pane].title}
-          {pane === 'alerts' && <AlertCount />}
+          <TabTitle pane={pane} />
         </button>
       ))}
     </div>
@@ -65,14 +74,14 @@ function Tabs({ current }: { current: DrawerPane }): ReactNode {
 
 export default function Drawer(): ReactNode {
   const pane = useDrawer((drawer) => drawer.pane ?? drawer.last);
-  const { title, Content } = PANES[pane];
+  const { Content } = COMPONENTS[pane];
   return (
     <section className="pane drawer" aria-label="Monitoring">
       <div className="pane-bar">
         <Tabs current={pane} />
         <Button className="quiet small" label="Close" icon={X} iconOnly onClick={() => showPane(null)} />
       </div>
-      <div id={PANEL_ID} className="drawer-panel" role="tabpanel" aria-label={title}>
+      <div id={PANEL_ID} className="drawer-panel" role="tabpanel" aria-label={DRAWER_PANES[pane].title}>
         <Content />
       </div>
     </section>

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { DrawerPane } from '../../protocol/state';
+import type { DrawerPane } from '../../protocol/drawer';
 import { attempt } from '../notices';
 import { lab } from '../store';
 
