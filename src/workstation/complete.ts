@@ -1,7 +1,7 @@
 import type { Cluster } from '../cluster/cluster';
 import { allHosts } from '../cluster/nodes/machine/state';
 import { completeKubectl } from '../kubectl/complete';
-import { allBuiltins } from '../sh/builtins';
+import { BUILTINS } from '../sh/builtins';
 import { resolvePath } from '../sh/files';
 import { quoteWithBackslashes } from '../sh/text/escapes';
 import { isPlaceholder } from '../sh/tools/tool';
@@ -60,7 +60,7 @@ function files({ machine: { fs }, cwd }: Scene, word: string, onlyDirectories = 
 function commands({ machine, saved }: Scene): string[] {
   return [
     ...[...machine.programs].flatMap(([name, program]) => (isPlaceholder(program) ? [] : name)),
-    ...allBuiltins().keys(),
+    ...BUILTINS.keys(),
     ...(saved?.aliases.map(([name]) => name) ?? []),
     ...(saved?.functions.map((source) => source.split('(', 1).join('').trim()) ?? []),
   ];

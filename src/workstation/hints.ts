@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { allBuiltins } from '../sh/builtins';
+import { BUILTINS } from '../sh/builtins';
 import { parse } from '../sh/shell/parse';
 import type { Shell } from '../sh/shell/shell';
 import { isPlaceholder } from '../sh/tools/tool';
@@ -46,7 +46,7 @@ export function missingCommandHint(shell: Shell, name: string): string {
   if (name === 'apiVersion:') return 'That is YAML, not a command. Put it in a file and run kubectl apply -f FILE.';
   if (/^\w+:$/.test(name) || name.length < 3 || name.length > LONGEST_NAME || /[^ -~]/.test(name)) return '';
   const programs = [...shell.task.machine.programs].filter(([, program]) => !isPlaceholder(program));
-  const known = ['kubectl', ...programs.map(([key]) => key), ...allBuiltins().keys(), ...shell.aliases.keys()];
+  const known = ['kubectl', ...programs.map(([key]) => key), ...BUILTINS.keys(), ...shell.aliases.keys()];
   const scores = known.map((other) => slips(name.toLowerCase(), other));
   const best = Math.min(...scores);
   return best <= (name.length > 5 ? 2 : 1) ? `Did you mean ${known[scores.indexOf(best)]}?` : '';

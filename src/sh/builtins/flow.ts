@@ -1,11 +1,10 @@
-import type { Builtin } from '.';
 import { CommandError, FileError, notSimulated } from '../errors';
 import { openInput } from '../open';
 import { evaluateArithmetic } from '../shell/arithmetic';
 import { testContext } from '../shell/condition';
 import { Jump } from '../shell/control';
 import { runSource } from '../shell/run';
-import type { Shell } from '../shell/shell';
+import type { Builtin, Shell } from '../shell/shell';
 import { runProgram, runReturnable } from '../shell/simple';
 import { test } from '../text/test';
 

@@ -1,9 +1,8 @@
-import type { Builtin } from '.';
 import { CommandError } from '../errors';
 import { resolvePath } from '../paths';
 import { assignText } from '../shell/assign';
-import { fieldSeparators, separatorPattern } from '../shell/expand';
-import type { Shell } from '../shell/shell';
+import { fieldSeparators, separatorPattern } from '../shell/fields';
+import type { Builtin, Shell } from '../shell/shell';
 import { NAME, toElements } from '../shell/variables';
 import type { Reader } from '../streams';
 import { echo } from '../text/escapes';

@@ -1,6 +1,5 @@
-import type { Builtin } from '.';
 import { CommandError, notSimulated, parseSignal, SIGNAL_NUMBERS } from '../errors';
-import type { BackgroundJob, Shell } from '../shell/shell';
+import type { BackgroundJob, Builtin, Shell } from '../shell/shell';
 import type { Task } from '../task';
 import { joinLines, quoteAlways } from '../text/escapes';
 import { parseOptions } from '../text/options';

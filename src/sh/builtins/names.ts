@@ -1,9 +1,8 @@
 import { LIMITS } from '../../base/limits';
-import { allBuiltins, type Builtin } from '.';
 import { CommandError, LimitError } from '../errors';
 import { findProgram } from '../lookup';
 import { printCommand } from '../shell/parse';
-import type { Shell } from '../shell/shell';
+import type { Builtin, Shell } from '../shell/shell';
 import { runBuiltinOrProgram } from '../shell/simple';
 import { joinLines, quoteAlways } from '../text/escapes';
 import { parseOptions } from '../text/options';
@@ -17,7 +16,7 @@ function meaningOf(shell: Shell, name: string): [kind: string, short: string, lo
   if (alias !== undefined) return ['alias', `alias ${name}=${quoteAlways(alias)}`, `aliased to \`${alias}'`];
   if (KEYWORDS.includes(name)) return ['keyword', name, 'a shell keyword'];
   if (definition) return ['function', name, `a function\n${printCommand(definition)}`];
-  if (allBuiltins().has(name)) return ['builtin', name, 'a shell builtin'];
+  if (shell.interpreter.builtins.has(name)) return ['builtin', name, 'a shell builtin'];
   const found = findProgram(shell.task.machine, name, shell.cwd, shell.variables.get('PATH'));
   return typeof found === 'object' && !isPlaceholder(found.program) ? ['file', found.path, found.path] : undefined;
 }

@@ -1,7 +1,6 @@
-import type { Builtin } from '.';
 import { byText } from '../../base/json';
 import { CommandError, notSimulated } from '../errors';
-import { SHORT_OPTIONS, type Shell } from '../shell/shell';
+import { SHORT_OPTIONS, type Builtin, type Shell } from '../shell/shell';
 import { joinLines, quoteIfNeeded } from '../text/escapes';
 import { parseOptions } from '../text/options';
 

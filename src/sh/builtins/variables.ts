@@ -1,11 +1,10 @@
-import type { Builtin } from '.';
 import { byText } from '../../base/json';
 import { CommandError } from '../errors';
 import { assignArray, assignText } from '../shell/assign';
 import { ShellError } from '../shell/control';
-import { resolveReference } from '../shell/parameters';
+import { resolveReference } from '../shell/expand';
 import { parseCommand, printCommand } from '../shell/parse';
-import type { Shell } from '../shell/shell';
+import type { Builtin, Shell } from '../shell/shell';
 import { ARRAY_SOURCE } from '../shell/simple';
 import { elementsOf, type Variable } from '../shell/variables';
 import { joinLines } from '../text/escapes';

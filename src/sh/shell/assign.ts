@@ -2,8 +2,7 @@ import { put } from '../../base/json';
 import { evaluateArithmetic, keyOf } from './arithmetic';
 import type { Assignment, Word } from './ast';
 import { ShellError } from './control';
-import { expandText, expandWords } from './expand';
-import { resolveReference } from './parameters';
+import { expandText, expandWords, resolveReference } from './expand';
 import type { Shell } from './shell';
 
 export async function assignText(shell: Shell, reference: string, text: string, append = false): Promise<void> {

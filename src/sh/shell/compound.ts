@@ -1,12 +1,11 @@
 import type { Command, CommandOf, SimpleCommand, Statement } from './ast';
 import { evaluateCondition } from './condition';
 import { Jump, ShellError } from './control';
-import { awaitChild, runStatements, tested } from './execute';
 import { expandArithmetic, expandPattern, expandText, expandWords } from './expand';
 import { printCommand } from './parse';
 import { Pattern } from './pattern';
 import type { Shell } from './shell';
-import { startSubshell } from './subshell';
+import { awaitChild, startSubshell } from './subshell';
 
 /** A function is saved as its text. The parser lets a few unfinished ones through that cannot be written out again. */
 function checkPrintable(definition: CommandOf<'FunctionDef'>): void {
@@ -17,8 +16,7 @@ function checkPrintable(definition: CommandOf<'FunctionDef'>): void {
   }
 }
 
-const holds = (shell: Shell, condition: Statement[]): Promise<boolean> =>
-  tested(shell, () => runStatements(shell, condition));
+const holds = (shell: Shell, condition: Statement[]): Promise<boolean> => shell.tested(() => shell.run(condition));
 
 /** Runs `body` for as long as `next` says so. */
 async function loop(shell: Shell, next: () => boolean | Promise<boolean>, body: Statement[]): Promise<void> {
@@ -28,7 +26,7 @@ async function loop(shell: Shell, next: () => boolean | Promise<boolean>, body: 
     for (;;) {
       try {
         if (!(await next())) break;
-        await runStatements(shell, body);
+        await shell.run(body);
         status = shell.status;
       } catch (jump) {
         if (!(jump instanceof Jump) || (jump.kind !== 'break' && jump.kind !== 'continue')) throw jump;
@@ -71,7 +69,7 @@ async function runCase(shell: Shell, { word, items }: CommandOf<'Case'>): Promis
     let matches = fallsThrough;
     for (const pattern of patterns) matches ||= new Pattern(await expandPattern(shell, pattern)).matches(text);
     if (!matches) continue;
-    await runStatements(shell, body);
+    await shell.run(body);
     if (terminator === ';;') return;
     [fallsThrough, hasRun] = [terminator === ';&', true];
   }
@@ -96,8 +94,8 @@ export async function runCompound(
   switch (command.type) {
     case 'If':
       for (const { condition, body } of command.clauses)
-        if (await holds(shell, condition)) return runStatements(shell, body, isLast);
-      return runStatements(shell, command.elseBody ?? [], isLast);
+        if (await holds(shell, condition)) return shell.run(body, isLast);
+      return shell.run(command.elseBody ?? [], isLast);
     case 'While':
       return loop(shell, () => holds(shell, command.condition), command.body);
     case 'Until':
@@ -109,12 +107,12 @@ export async function runCompound(
     case 'Case':
       return runCase(shell, command);
     case 'Group':
-      return runStatements(shell, command.body, isLast);
+      return shell.run(command.body, isLast);
     case 'Subshell':
-      if (isLast && shell.isSubshell && shell.traps.size === 0) return runStatements(shell, command.body, true);
+      if (isLast && shell.isSubshell && shell.traps.size === 0) return shell.run(command.body, true);
       return awaitChild(
         shell,
-        startSubshell(shell, (subshell) => runStatements(subshell, command.body, true)),
+        startSubshell(shell, (subshell) => subshell.run(command.body, true)),
       );
     case 'ArithmeticCommand':
       return runTest(shell, '((', async () => (await expandArithmetic(shell, command.expression)) !== 0n);

@@ -1,4 +1,3 @@
-import { SIGNAL_NUMBERS } from '../errors';
 import type { Reader, Writer } from '../streams';
 import type { Task } from '../task';
 import type { Command, Pipeline, Statement } from './ast';
@@ -13,8 +12,7 @@ import { startBackground, startSubshell } from './subshell';
 /** Commands whose failure `set -e` acts on. The others fail only through a command in them, which has had its turn. */
 const JUDGED = new Set<Command['type']>(['SimpleCommand', 'Subshell', 'ArithmeticCommand', 'ConditionalCommand']);
 
-/** Leaves the status in `shell.status`. With `isLast`, the shell has nothing left to do, and may become the last program. */
-export async function runStatements(shell: Shell, statements: readonly Statement[], isLast = false): Promise<void> {
+export async function runStatements(shell: Shell, statements: readonly Statement[], isLast: boolean): Promise<void> {
   if (statements.length === 0) shell.status = 0;
   for (const [position, statement] of statements.entries()) {
     if (statement.background) {
@@ -28,7 +26,7 @@ export async function runStatements(shell: Shell, statements: readonly Statement
       const operator = operators[index - 1];
       if ((operator === '&&' && shell.status !== 0) || (operator === '||' && shell.status === 0)) continue;
       const isTested = index < pipelines.length - 1 || pipeline.negated;
-      if (isTested) await tested(shell, () => runPipeline(shell, pipeline, false));
+      if (isTested) await shell.tested(() => runPipeline(shell, pipeline, false));
       else await runPipeline(shell, pipeline, isLast && position === statements.length - 1);
       if (pipeline.negated) shell.status = Number(shell.status === 0);
       if (shell.task.caught.length > 0) await runTraps(shell);
@@ -37,20 +35,9 @@ export async function runStatements(shell: Shell, statements: readonly Statement
   }
 }
 
-/** Runs commands whose failure is an answer, not an error. Gives whether they succeeded. */
-export async function tested(shell: Shell, action: () => Promise<void>): Promise<boolean> {
-  shell.testDepth++;
-  try {
-    await action();
-    return shell.status === 0;
-  } finally {
-    shell.testDepth--;
-  }
-}
-
 async function onFailure(shell: Shell, { commands }: Pipeline): Promise<void> {
   if (commands.length === 1 && !commands.every((command) => JUDGED.has(command.type))) return;
-  if (shell.traps.has('ERR') && shell.functionNames.length === 0) await tested(shell, () => runTrap(shell, 'ERR'));
+  if (shell.traps.has('ERR') && shell.functionNames.length === 0) await shell.tested(() => runTrap(shell, 'ERR'));
   if (shell.options.has('errexit')) throw new Jump('exit', shell.status);
 }
 
@@ -97,12 +84,4 @@ export function runCommand(shell: Shell, command: Command, isLast = false): Prom
   if (command.type === 'SimpleCommand') return runSimple(shell, command, isLast);
   if (command.type === 'FunctionDef' || command.redirections.length === 0) return runCompound(shell, command, isLast);
   return withRedirections(shell, command.redirections, () => runCompound(shell, command, isLast));
-}
-
-/** Waits for a foreground child, and takes its status. */
-export async function awaitChild(shell: Shell, child: Task): Promise<void> {
-  await shell.task.join(child);
-  shell.status = child.exitCode as number;
-  if (shell.status === 128 + SIGNAL_NUMBERS.TERM && child.killedBy) shell.printError('Terminated\n');
-  if (shell.status === 128 + SIGNAL_NUMBERS.KILL && child.killedBy) shell.printError('Killed\n');
 }

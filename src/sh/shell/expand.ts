@@ -1,29 +1,16 @@
 import { checkLength } from '../errors';
-import { evaluateArithmetic } from './arithmetic';
+import { evaluateArithmetic, keyOf } from './arithmetic';
 import { literal, plainText, type Part, type PartOf, type Word } from './ast';
 import { checkWordCount, expandBraces, spellBraces } from './braces';
-import { expandParameter } from './parameters';
+import { splitFields, type Context, type Piece } from './fields';
+import { expandParameter, type Expander } from './parameters';
 import { parseCommand, parseText } from './parse';
 import { escapePattern, glob } from './pattern';
 import type { Shell } from './shell';
 import { substituteCommand, substituteProcess } from './subshell';
 
-/**
- * A stretch of an expanded word. Only what an unquoted expansion gave is split into fields,
- * and a `break` is the gap between two elements of `$@` or an array.
- */
-export interface Piece {
-  text: string;
-  kind: 'literal' | 'quoted' | 'expanded' | 'break';
-}
-
-export type Context = Exclude<Piece['kind'], 'break'>;
-
 const WILDCARD = /[*?[]/;
-
-export function fieldSeparators(shell: Shell): string {
-  return shell.variables.get('IFS') ?? ' \t\n';
-}
+const EXPANDER: Expander = { expandParts, expandText, expandPattern, expandArithmetic, resolveReference };
 
 function homeOf(shell: Shell, user: string | null): string {
   if (user === '+') return shell.cwd;
@@ -32,7 +19,7 @@ function homeOf(shell: Shell, user: string | null): string {
 }
 
 /** Appends to `pieces`. `context` is what plain text counts as here. */
-export async function expandParts(shell: Shell, parts: Part[], context: Context, pieces: Piece[]): Promise<Piece[]> {
+async function expandParts(shell: Shell, parts: Part[], context: Context, pieces: Piece[]): Promise<Piece[]> {
   const kind = context === 'quoted' ? 'quoted' : 'expanded';
   for (const part of parts) {
     switch (part.type) {
@@ -54,7 +41,7 @@ export async function expandParts(shell: Shell, parts: Part[], context: Context,
         pieces.push({ text: homeOf(shell, part.user), kind: 'quoted' });
         break;
       case 'ParameterExpansion':
-        await expandParameter(shell, part, kind, pieces);
+        await expandParameter(shell, EXPANDER, part, kind, pieces);
         break;
       case 'CommandSubstitution':
         pieces.push({ text: await substituteCommand(shell, part.body.statements), kind });
@@ -97,44 +84,20 @@ export function expandPattern(shell: Shell, word: Word): Promise<string> {
 }
 
 /** Expands the `$` forms in source text that the parser left as it was. */
-export async function expandSource(shell: Shell, source: string): Promise<string> {
+async function expandSource(shell: Shell, source: string): Promise<string> {
   const word = /[$`]/.test(source) ? parseText(source) : undefined;
   return word ? (await expandText(shell, word)).slice(0, -1) : source;
 }
 
+/** Splits `name[subscript]`, and works out the key. */
+export async function resolveReference(shell: Shell, reference: string): Promise<[name: string, key?: string]> {
+  const [, name = reference, subscript] = /^(\w+)\[(.*)\]$/s.exec(reference) ?? [];
+  if (subscript === undefined || subscript === '@' || subscript === '*') return [name, subscript];
+  return [name, keyOf(shell, name, await expandSource(shell, subscript.replace(/^(["'])(.*)\1$/s, '$2')))];
+}
+
 export async function expandArithmetic(shell: Shell, expression: { originalText?: string }): Promise<bigint> {
   return evaluateArithmetic(shell, (await expandSource(shell, expression.originalText ?? '')).replaceAll('"', ''));
-}
-
-/** Matches one separator of fields: white space, or another of `separators` with any white space around it. */
-export function separatorPattern(separators: string): RegExp {
-  const escape = (text: string): string => text.replace(/[\\\]^-]/g, '\\$&');
-  const [blank, other] = [escape(separators.replace(/[^ \t\n]/g, '')), escape(separators.replace(/[ \t\n]/g, ''))];
-  return new RegExp(`[${blank}]+(?:([${other}])[${blank}]*)?|([${other}])[${blank}]*`, 'g');
-}
-
-function splitFields(shell: Shell, pieces: Piece[]): Piece[][] {
-  const fields: Piece[][] = [];
-  let field: Piece[] = [];
-  const finish = (evenIfEmpty: boolean): void => {
-    if (field.length > 0 || evenIfEmpty) checkWordCount(fields.push(field));
-    field = [];
-  };
-  for (const piece of pieces) {
-    if (piece.kind === 'break') finish(false);
-    else if (piece.kind !== 'expanded') field.push(piece);
-    else {
-      let start = 0;
-      for (const match of piece.text.matchAll(separatorPattern(fieldSeparators(shell)))) {
-        if (match.index > start) field.push({ ...piece, text: piece.text.slice(start, match.index) });
-        finish((match[1] ?? match[2]) !== undefined);
-        start = match.index + match[0].length;
-      }
-      if (start < piece.text.length) field.push({ ...piece, text: piece.text.slice(start) });
-    }
-  }
-  finish(false);
-  return fields;
 }
 
 function matchFiles(shell: Shell, field: Piece[]): string[] {

@@ -1,18 +1,9 @@
 import { own } from '../../base/json';
 import { checkLength, notSimulated } from '../errors';
 import { interpretEscapes, quoteAlways } from '../text/escapes';
-import { keyOf } from './arithmetic';
-import type { PartOf } from './ast';
+import type { Part, PartOf, Word } from './ast';
 import { ShellError } from './control';
-import {
-  expandArithmetic,
-  expandParts,
-  expandPattern,
-  expandSource,
-  expandText,
-  fieldSeparators,
-  type Piece,
-} from './expand';
+import { fieldSeparators, type Context, type Piece } from './fields';
 import { Pattern } from './pattern';
 import type { Shell } from './shell';
 
@@ -21,22 +12,24 @@ type Operation = NonNullable<Expansion['operation']>;
 type OperationOf<Type> = Extract<Operation, { type: Type }>;
 type Kind = 'quoted' | 'expanded';
 
+/** Expands the words inside `${…}`. The code that does so imports this file, so it passes itself in. */
+export interface Expander {
+  expandParts(shell: Shell, parts: Part[], context: Context, pieces: Piece[]): Promise<Piece[]>;
+  expandText(shell: Shell, word: Word): Promise<string>;
+  expandPattern(shell: Shell, word: Word): Promise<string>;
+  expandArithmetic(shell: Shell, expression: { originalText?: string }): Promise<bigint>;
+  resolveReference(shell: Shell, reference: string): Promise<[name: string, key?: string]>;
+}
+
 /** What a parameter holds. A scalar has one item, or none if it is unset. */
 interface Value {
   items: string[];
   list?: '@' | '*';
 }
 
-/** Splits `name[subscript]`, and works out the key. */
-export async function resolveReference(shell: Shell, reference: string): Promise<[name: string, key?: string]> {
-  const [, name = reference, subscript] = /^(\w+)\[(.*)\]$/s.exec(reference) ?? [];
-  if (subscript === undefined || subscript === '@' || subscript === '*') return [name, subscript];
-  return [name, keyOf(shell, name, await expandSource(shell, subscript.replace(/^(["'])(.*)\1$/s, '$2')))];
-}
-
-async function valueOf(shell: Shell, parameter: string): Promise<Value> {
+async function valueOf(shell: Shell, words: Expander, parameter: string): Promise<Value> {
   if (parameter === '@' || parameter === '*') return { items: shell.args, list: parameter };
-  const [name, key] = parameter.endsWith(']') ? await resolveReference(shell, parameter) : [parameter];
+  const [name, key] = parameter.endsWith(']') ? await words.resolveReference(shell, parameter) : [parameter];
   if (key === '@' || key === '*') return { items: Object.values(shell.elements(name)), list: key };
   const text = key === undefined ? shell.lookUp(name) : own(shell.elements(name), key);
   return { items: text === undefined ? [] : [text] };
@@ -90,9 +83,15 @@ function transform(text: string, operator: string): string {
   throw notSimulated(`\${...@${operator}}`);
 }
 
-async function slice(shell: Shell, name: string, value: Value, operation: OperationOf<'Substring'>): Promise<string[]> {
-  const offset = Number(await expandArithmetic(shell, operation.offset));
-  const length = operation.length ? Number(await expandArithmetic(shell, operation.length)) : Infinity;
+async function slice(
+  shell: Shell,
+  words: Expander,
+  name: string,
+  value: Value,
+  operation: OperationOf<'Substring'>,
+): Promise<string[]> {
+  const offset = Number(await words.expandArithmetic(shell, operation.offset));
+  const length = operation.length ? Number(await words.expandArithmetic(shell, operation.length)) : Infinity;
   const units = value.list
     ? [...(name.length === 1 ? [shell.name] : []), ...value.items]
     : Array.from(value.items[0] ?? '');
@@ -101,7 +100,13 @@ async function slice(shell: Shell, name: string, value: Value, operation: Operat
   return value.list ? taken : [taken.join('')];
 }
 
-async function operate(shell: Shell, name: string, value: Value, operation: Operation): Promise<Value> {
+async function operate(
+  shell: Shell,
+  words: Expander,
+  name: string,
+  value: Value,
+  operation: Operation,
+): Promise<Value> {
   const each = (change: (text: string) => string): Value => {
     for (const text of value.items) shell.charge(text.length * 10);
     return { ...value, items: value.items.map(change) };
@@ -110,14 +115,14 @@ async function operate(shell: Shell, name: string, value: Value, operation: Oper
     case 'Length':
       return { items: [String((value.list ? value.items : Array.from(value.items[0] ?? '')).length)] };
     case 'Substring':
-      return { ...value, items: await slice(shell, name, value, operation) };
+      return { ...value, items: await slice(shell, words, name, value, operation) };
     case 'PatternRemoval': {
-      const pattern = new Pattern(await expandPattern(shell, operation.pattern));
+      const pattern = new Pattern(await words.expandPattern(shell, operation.pattern));
       return each((text) => remove(text, pattern, operation));
     }
     case 'PatternReplacement': {
-      const pattern = new Pattern(await expandPattern(shell, operation.pattern));
-      const by = operation.replacement ? await expandText(shell, operation.replacement) : '';
+      const pattern = new Pattern(await words.expandPattern(shell, operation.pattern));
+      const by = operation.replacement ? await words.expandText(shell, operation.replacement) : '';
       return each((text) => replace(text, pattern, by, operation));
     }
     case 'CaseModification':
@@ -140,13 +145,19 @@ function badSubstitution(shell: Shell, text: string): ShellError {
   return new ShellError(shell.dialect === 'dash' ? 'Bad substitution' : 'syntax error: bad substitution', true);
 }
 
-export async function expandParameter(shell: Shell, part: Expansion, kind: Kind, pieces: Piece[]): Promise<void> {
+export async function expandParameter(
+  shell: Shell,
+  words: Expander,
+  part: Expansion,
+  kind: Kind,
+  pieces: Piece[],
+): Promise<void> {
   const { parameter, operation } = part;
-  const value = await valueOf(shell, parameter);
+  const value = await valueOf(shell, words, parameter);
   if (operation?.type === 'Indirection') {
     const target = { ...part, parameter: value.items[0] ?? '', operation: operation.innerOp ?? null };
     if (!target.parameter) throw new ShellError(`${parameter}: invalid indirect expansion`);
-    return expandParameter(shell, target, kind, pieces);
+    return expandParameter(shell, words, target, kind, pieces);
   }
   if (operation && 'checkEmpty' in operation) {
     const isMissing = operation.checkEmpty ? value.items.join(' ') === '' : value.items.length === 0;
@@ -154,15 +165,15 @@ export async function expandParameter(shell: Shell, part: Expansion, kind: Kind,
     if (!usesWord) return emit(shell, value, kind, pieces);
     if (operation.type === 'DefaultValue' || operation.type === 'UseAlternative') {
       pieces.push({ text: '', kind });
-      await expandParts(shell, operation.word.parts, kind, pieces);
+      await words.expandParts(shell, operation.word.parts, kind, pieces);
       return;
     }
-    const text = operation.word ? await expandText(shell, operation.word) : '';
+    const text = operation.word ? await words.expandText(shell, operation.word) : '';
     if (operation.type === 'ErrorIfUnset') {
       const usual = shell.dialect === 'bash' ? 'parameter null or not set' : 'parameter not set or null';
       throw new ShellError(`${parameter}: ${text || (operation.checkEmpty ? usual : 'parameter not set')}`, true);
     }
-    const [name, key] = await resolveReference(shell, parameter);
+    const [name, key] = await words.resolveReference(shell, parameter);
     shell.assign(name, text, key);
     return emit(shell, { items: [text] }, kind, pieces);
   }
@@ -171,5 +182,5 @@ export async function expandParameter(shell: Shell, part: Expansion, kind: Kind,
     const label = shell.dialect === 'bash' && /^\d/.test(parameter) ? `$${parameter}` : parameter;
     throw new ShellError(`${label}: ${shell.dialect === 'bash' ? 'unbound variable' : 'parameter not set'}`, true);
   }
-  emit(shell, operation ? await operate(shell, parameter, value, operation) : value, kind, pieces);
+  emit(shell, operation ? await operate(shell, words, parameter, value, operation) : value, kind, pieces);
 }

@@ -1,3 +1,4 @@
+import { BUILTINS } from '../builtins';
 import { setOptions } from '../builtins/options';
 import { reportFinishedJobs } from '../builtins/jobs';
 import { CommandError, FileError } from '../errors';
@@ -5,6 +6,7 @@ import { openInput } from '../open';
 import { baseName } from '../paths';
 import { taskOf, type Task } from '../task';
 import type { Process } from '../types';
+import { runCommand, runStatements } from './execute';
 import { isComplete } from './parse';
 import { checkSyntax, runGuarded, runSource, runToExit } from './run';
 import { Shell, type Dialect } from './shell';
@@ -13,7 +15,7 @@ export const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/
 
 /** A shell with the variables that it starts with. */
 export function createShell(task: Task, dialect: Dialect): Shell {
-  const shell = new Shell(task, dialect);
+  const shell = new Shell(task, dialect, { runStatements, runCommand, builtins: BUILTINS });
   const { variables } = shell;
   const { hostname, user } = task.machine;
   const defaults = { PATH: DEFAULT_PATH, IFS: ' \t\n', OPTIND: '1', PPID: task.parentPid };

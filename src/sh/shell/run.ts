@@ -2,7 +2,6 @@ import { CommandError, LimitError, SIGNAL_NUMBERS } from '../errors';
 import type { Signal } from '../types';
 import type { Statement } from './ast';
 import { Jump, ShellError } from './control';
-import { runStatements } from './execute';
 import { parse, type SyntaxProblem } from './parse';
 import type { Shell } from './shell';
 
@@ -44,7 +43,7 @@ export async function runSource(shell: Shell, source: string, isLast = false): P
   for (const statement of statements) {
     if (abandonedLine !== undefined && lineOf(statement) === abandonedLine) continue;
     try {
-      await runStatements(shell, [statement], isLast && !problem && statement === statements.at(-1));
+      await shell.run([statement], isLast && !problem && statement === statements.at(-1));
     } catch (error) {
       if (!(error instanceof ShellError) || shell.isSubshell || (error.fatal && !shell.isInteractive)) throw error;
       shell.complain(error.message);

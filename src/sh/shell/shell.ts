@@ -5,11 +5,24 @@ import { FileError, LimitError } from '../errors';
 import { DISCARD, Reader, type Writer } from '../streams';
 import type { ForkOptions, Task } from '../task';
 import type { Machine, Signal } from '../types';
-import type { FunctionDefinition } from './ast';
+import type { Command, FunctionDefinition, Statement } from './ast';
 import { elementsOf, toElements, Variables } from './variables';
 
 export type Dialect = Machine['flavor'];
 export type Descriptors = ReadonlyMap<number, Reader | Writer>;
+
+/** Gives its status, or throws `CommandError` for the shell to print after the builtin's name. */
+export type Builtin = (shell: Shell, args: string[], name: string) => number | Promise<number>;
+
+/**
+ * Commands contain commands: in a loop, in `$(…)`, in `eval`. The code for those reaches the top of the interpreter
+ * through its shell, so that imports point one way.
+ */
+export interface Interpreter {
+  runStatements(shell: Shell, statements: readonly Statement[], isLast: boolean): Promise<void>;
+  runCommand(shell: Shell, command: Command): Promise<void>;
+  builtins: ReadonlyMap<string, Builtin>;
+}
 
 export interface BackgroundJob {
   id: number;
@@ -83,6 +96,7 @@ export class Shell {
   constructor(
     readonly task: Task,
     readonly dialect: Dialect,
+    readonly interpreter: Interpreter,
   ) {
     this.descriptors = new Map([task.stdin, ...task.outputs].entries());
     this.cwd = task.cwd;
@@ -184,6 +198,22 @@ export class Shell {
     return this.task.spend(work);
   }
 
+  /** Leaves the result in `status`. With `isLast`, nothing follows, so the last program may replace the shell. */
+  run(statements: readonly Statement[], isLast = false): Promise<void> {
+    return this.interpreter.runStatements(this, statements, isLast);
+  }
+
+  /** Runs commands as a condition, where `set -e` does not act on a failure. Gives whether they succeeded. */
+  async tested(action: () => Promise<void>): Promise<boolean> {
+    this.testDepth++;
+    try {
+      await action();
+      return this.status === 0;
+    } finally {
+      this.testDepth--;
+    }
+  }
+
   async nested<T>(action: () => Promise<T>): Promise<T> {
     if (this.depth >= LIMITS.shellDepth) throw new LimitError(`${LIMITS.shellDepth} nested calls`);
     this.depth++;
@@ -208,7 +238,7 @@ export class Shell {
 
   /** A copy of this shell in another process. */
   copyTo(task: Task, descriptors: Descriptors): Shell {
-    const copy = new Shell(task, this.dialect);
+    const copy = new Shell(task, this.dialect, this.interpreter);
     copy.variables = this.variables.copy();
     copy.functions = new Table(this.functions.freeze());
     copy.aliases = new Table(this.aliases.freeze());

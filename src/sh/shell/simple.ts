@@ -1,4 +1,3 @@
-import { allBuiltins } from '../builtins';
 import { CommandError, FileError } from '../errors';
 import { findProgram, type LookupFailure } from '../lookup';
 import { quoteIfNeeded } from '../text/escapes';
@@ -6,11 +5,11 @@ import { graftAlias } from './alias';
 import { assignArray, assignedText, assignText } from './assign';
 import { plainText, type FunctionDefinition, type SimpleCommand, type Word } from './ast';
 import { Jump } from './control';
-import { awaitChild, runCommand, runStatements } from './execute';
 import { expandText, expandWords } from './expand';
 import { printCommand } from './parse';
 import { withRedirections } from './redirect';
 import type { Shell } from './shell';
+import { awaitChild } from './subshell';
 
 /** Builtins whose arguments are assignments, which are not split into fields. */
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
@@ -60,7 +59,7 @@ async function assignAll(shell: Shell, { assignments }: SimpleCommand, isTempora
 
 export async function runSimple(shell: Shell, command: SimpleCommand, isLast: boolean): Promise<void> {
   const aliased = shell.aliases.size > 0 ? graftAlias(shell, command) : undefined;
-  if (aliased) return shell.nested(() => runStatements(shell, aliased, isLast));
+  if (aliased) return shell.nested(() => shell.run(aliased, isLast));
   const { name, args, assignments, redirections } = command;
   const { fs } = shell.task;
   let isScoped = false;
@@ -114,7 +113,7 @@ async function callFunction(shell: Shell, definition: FunctionDefinition, args: 
   shell.functionNames = [definition.name, ...callers];
   shell.variables.enterScope();
   try {
-    const run = (): Promise<void> => runCommand(shell, definition.body);
+    const run = (): Promise<void> => shell.interpreter.runCommand(shell, definition.body);
     await runReturnable(shell, args, () => withRedirections(shell, definition.redirections, run));
   } finally {
     shell.variables.leaveScope();
@@ -124,7 +123,7 @@ async function callFunction(shell: Shell, definition: FunctionDefinition, args: 
 
 export async function runBuiltinOrProgram(shell: Shell, argv: string[], replaceShell = false): Promise<void> {
   const [name = '', ...args] = argv;
-  const builtin = allBuiltins().get(name);
+  const builtin = shell.interpreter.builtins.get(name);
   if (!builtin) return runProgram(shell, argv, replaceShell);
   try {
     shell.status = await builtin(shell, args, name);

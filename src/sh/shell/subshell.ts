@@ -1,11 +1,10 @@
 import { LIMITS } from '../../base/limits';
 import { Table } from '../../base/table';
-import { notSimulated } from '../errors';
+import { notSimulated, SIGNAL_NUMBERS } from '../errors';
 import { MemoryFileSystem, MountedFileSystem } from '../files';
 import { Reader, type Writer } from '../streams';
 import type { ForkOptions, Task } from '../task';
 import type { PartOf, Statement } from './ast';
-import { runStatements } from './execute';
 import { runToExit } from './run';
 import type { Shell } from './shell';
 
@@ -33,7 +32,7 @@ async function capture(shell: Shell, statements: Statement[]): Promise<[text: st
   const pipe = shell.task.kernel.pipe();
   const run = (subshell: Shell): Promise<void> => {
     if (subshell.dialect === 'bash') subshell.options.delete('errexit');
-    return runStatements(subshell, statements, true);
+    return subshell.run(statements, true);
   };
   const task = startSubshell(shell, run, [[1, pipe.writer]]);
   await shell.task.join(task);
@@ -75,14 +74,14 @@ export async function substituteProcess(shell: Shell, part: PartOf<'ProcessSubst
 /** Starts `< <(…)` or `> >(…)`, which unlike an argument can stream, and gives the shell's end of the pipe. */
 export function connectProcess(shell: Shell, { direction, body }: PartOf<'ProcessSubstitution'>): Reader | Writer {
   const { reader, writer } = shell.task.kernel.pipe();
-  const run = (subshell: Shell): Promise<void> => runStatements(subshell, body.statements, true);
+  const run = (subshell: Shell): Promise<void> => subshell.run(body.statements, true);
   startSubshell(shell, run, [direction === 'input' ? [1, writer] : [0, reader]]);
   return direction === 'input' ? reader : writer;
 }
 
 export function startBackground(shell: Shell, statement: Statement): void {
   const hasJobControl = shell.isInteractive;
-  const run = (subshell: Shell): Promise<void> => runStatements(subshell, [{ ...statement, background: false }], true);
+  const run = (subshell: Shell): Promise<void> => subshell.run([{ ...statement, background: false }], true);
   const task = startSubshell(shell, run, [[0, Reader.of('')]], { background: true, newGroup: hasJobControl });
   if (!hasJobControl) task.dispositions.set('INT', 'ignore');
   const id = (shell.jobs.at(-1)?.id ?? 0) + 1;
@@ -91,4 +90,12 @@ export function startBackground(shell: Shell, statement: Statement): void {
   shell.lastBackgroundPid = task.pid;
   shell.status = 0;
   if (shell.announcesJobs) shell.printError(`[${id}] ${task.pid}\n`);
+}
+
+/** Waits for a foreground child, and takes its status. */
+export async function awaitChild(shell: Shell, child: Task): Promise<void> {
+  await shell.task.join(child);
+  shell.status = child.exitCode as number;
+  if (shell.status === 128 + SIGNAL_NUMBERS.TERM && child.killedBy) shell.printError('Terminated\n');
+  if (shell.status === 128 + SIGNAL_NUMBERS.KILL && child.killedBy) shell.printError('Killed\n');
 }
