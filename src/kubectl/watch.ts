@@ -33,6 +33,7 @@ export async function watchUntil(
     wake = listener;
     return () => (wake = undefined);
   };
+  proc.declareDeadline(deadline);
   try {
     while (!events.splice(0).some(done)) {
       if (proc.now() >= deadline) return false;
@@ -40,6 +41,7 @@ export async function watchUntil(
     }
     return true;
   } finally {
+    proc.declareDeadline(Infinity);
     unsubscribe();
   }
 }

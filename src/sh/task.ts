@@ -70,6 +70,8 @@ export class Task implements Process, ProcessHandle {
   private group: Set<Task>;
   /** The first process of its family. */
   private readonly root: Task;
+  /** On a family's first process, the live members that have declared a deadline. */
+  private timed: Set<Task> | undefined;
   private readonly exitListeners = new Set<(exitCode: number) => void>();
   private inputDeadline = Infinity;
   private releases: ((() => void) | undefined)[] = [];
@@ -111,6 +113,15 @@ export class Task implements Process, ProcessHandle {
 
   now(): number {
     return this.kernel.now();
+  }
+
+  get waitsOnTimer(): boolean {
+    return Boolean(this.root.timed?.size);
+  }
+
+  declareDeadline(at: number): void {
+    if (at < Infinity) (this.root.timed ??= new Set()).add(this);
+    else this.root.timed?.delete(this);
   }
 
   async sleep(ms: number): Promise<void> {
@@ -280,6 +291,7 @@ export class Task implements Process, ProcessHandle {
     else if (this.killedBy) exitCode = 128 + SIGNAL_NUMBERS[this.killedBy];
     this.exitCode = exitCode & 255;
     this.table.tasks.delete(this.pid);
+    this.root.timed?.delete(this);
     this.group.delete(this);
     for (const release of this.releases) release?.();
     if (this.isInit) for (const task of this.table.tasks.values()) task.signal('KILL');

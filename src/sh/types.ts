@@ -47,6 +47,8 @@ export interface Process {
   readonly stderr: Output;
   /** Virtual milliseconds since the Unix epoch. */
   now(): number;
+  /** Declares that it will stop waiting at this virtual time. This ends nothing by itself. `Infinity` takes it back. */
+  declareDeadline(at: number): void;
   /** `Infinity` blocks until a signal. */
   sleep(ms: number): Promise<void>;
   /**
@@ -93,6 +95,8 @@ export interface SpawnOptions {
 
 export interface ProcessHandle {
   readonly exitCode: number | undefined;
+  /** Whether it, or a process that it started, has declared a deadline and is still running. */
+  readonly waitsOnTimer: boolean;
   /** Takes effect in the kernel's next run. `group` reaches the children too, as Ctrl-C does. */
   signal(signal: Signal, options?: { group?: boolean }): void;
   onExit(listener: (exitCode: number) => void): void;

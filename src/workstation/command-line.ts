@@ -48,6 +48,11 @@ export class CommandLine {
     return this.exitCode === undefined && this.keyboard.isAwaited;
   }
 
+  /** It is in a wait with a known end, such as `sleep 90` or `kubectl wait --timeout=5m`. */
+  get waitsOnTimer(): boolean {
+    return this.process.waitsOnTimer;
+  }
+
   /** Ctrl-C. A command that traps or ignores it ends at the second press, and a nested shell at the third. */
   interrupt(): void {
     if (this.exitCode !== undefined) return;

@@ -71,6 +71,7 @@ interface Eviction {
 export async function evictPods(writer: Writer, pods: Pod[]): Promise<string[]> {
   const { call } = writer;
   const deadline = deadlineAfter(call, call.flags.duration('timeout'));
+  call.proc.declareDeadline(deadline);
   const problems: string[] = [];
   let open: Eviction[] = pods.map((pod) => ({ pod, accepted: false, dueAt: call.proc.now() }));
   while (open.length > 0) {

@@ -54,6 +54,7 @@ const timeout: Program = async (proc) => {
   const [ms, graceMs] = [intervalOf(proc, limit, 125), intervalOf(proc, flags.get('k') ?? '0', 125)];
   const task = taskOf(proc);
   const child = task.fork(programBody, { argv, newGroup: true });
+  task.declareDeadline(task.now() + (ms || Infinity));
   try {
     await task.join(child, ms || Infinity);
     if (child.exitCode !== undefined) return child.exitCode;
@@ -200,7 +201,9 @@ export const PROCESS_TOOLS: Record<string, Program> = {
   false: () => 1,
   sleep: async (proc) => {
     requireOperands(argsOf(proc), 1);
-    await proc.sleep(argsOf(proc).reduce((sum, text) => sum + intervalOf(proc, text), 0));
+    const ms = argsOf(proc).reduce((sum, text) => sum + intervalOf(proc, text), 0);
+    proc.declareDeadline(proc.now() + ms);
+    await proc.sleep(ms);
     return 0;
   },
   kill: (proc) => {
