@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
 import {
   addressOf,
   CLUSTER_NAME,
@@ -8,11 +7,11 @@ import {
   type Host,
 } from './machine/state';
 
-const REQUESTS = {
-  etcd: { cpu: '100m', memory: '100Mi' },
-  'kube-apiserver': { cpu: '250m' },
-  'kube-controller-manager': { cpu: '200m' },
-  'kube-scheduler': { cpu: '100m' },
+const REQUESTS: Record<ControlPlaneComponent, string[]> = {
+  etcd: ['cpu: 100m', 'memory: 100Mi'],
+  'kube-apiserver': ['cpu: 250m'],
+  'kube-controller-manager': ['cpu: 200m'],
+  'kube-scheduler': ['cpu: 100m'],
 };
 
 function flagsOf(component: ControlPlaneComponent, host: Host): string[] {
@@ -37,26 +36,31 @@ function flagsOf(component: ControlPlaneComponent, host: Host): string[] {
   }[component];
 }
 
+function manifestOf(name: ControlPlaneComponent, host: Host): string {
+  return `apiVersion: v1
+kind: Pod
+metadata:
+  labels:
+    component: ${name}
+    tier: control-plane
+  name: ${name}
+  namespace: kube-system
+spec:
+  containers:
+  - command:
+    - ${[name, ...flagsOf(name, host)].join('\n    - ')}
+    image: registry.k8s.io/${name}:${name === 'etcd' ? '3.6.5-0' : KUBERNETES_VERSION}
+    name: ${name}
+    resources:
+      requests:
+        ${REQUESTS[name].join('\n        ')}
+  hostNetwork: true
+  priority: 2000001000
+  priorityClassName: system-node-critical
+`;
+}
+
 /** Shortened forms of the static Pods that kubeadm writes, by file name. */
 export function controlPlaneManifests(host: Host): [file: string, text: string][] {
-  return CONTROL_PLANE.map((name) => {
-    const container = {
-      command: [name, ...flagsOf(name, host)],
-      image: `registry.k8s.io/${name}:${name === 'etcd' ? '3.6.5-0' : KUBERNETES_VERSION}`,
-      name,
-      resources: { requests: REQUESTS[name] },
-    };
-    const pod = {
-      apiVersion: 'v1',
-      kind: 'Pod',
-      metadata: { labels: { component: name, tier: 'control-plane' }, name, namespace: 'kube-system' },
-      spec: {
-        containers: [container],
-        hostNetwork: true,
-        priority: 2_000_001_000,
-        priorityClassName: 'system-node-critical',
-      },
-    };
-    return [`${name}.yaml`, stringify(pod, { indentSeq: false })];
-  });
+  return CONTROL_PLANE.map((name) => [`${name}.yaml`, manifestOf(name, host)]);
 }

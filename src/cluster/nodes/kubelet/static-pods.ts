@@ -1,5 +1,6 @@
-import { parse, YAMLError } from 'yaml';
-import { isObject } from '../../../base/json';
+import { isObject, type Json } from '../../../base/json';
+import { YamlError, YamlLimitError } from '../../../base/yaml/cursor';
+import { yamlToJson } from '../../../base/yaml/values';
 import { StatusError } from '../../api/types';
 import { hostOf } from '../machine/state';
 import { MANIFESTS, nodeMachine } from '../machine/machines';
@@ -35,16 +36,25 @@ export function scanManifests(kubelet: Kubelet, node: string): void {
       if (runs.on(node).some((run) => keyOf(run.pod) === keyOf(pod))) continue;
       if ('uid' in admit(kubelet, pod, node, true)) timers.enqueue('kubelet-sync', uid, 0);
     } catch (error) {
-      // The parser throws a ReferenceError for an alias that is undefined or expands too far.
-      if (![ManifestError, StatusError, YAMLError, ReferenceError].some((type) => error instanceof type)) throw error;
-      const why = (error as Error).message.split('\n')[0];
+      if (!(error instanceof ManifestError || error instanceof StatusError)) throw error;
+      const [why] = error.message.split('\n');
       kubelet.journal.write({ actor: 'Kubelet', text: `ignores ${MANIFESTS}/${name} on ${node}: ${why}`, node });
     }
   }
 }
 
+/** The kubelet uses the same YAML library as kubectl, but reads only a file's first document. */
+function parseManifest(text: string): Json {
+  try {
+    return yamlToJson(text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n'));
+  } catch (error) {
+    if (error instanceof YamlLimitError) throw new ManifestError(`it ${error.message}, which is this lab's limit`);
+    throw error instanceof YamlError ? new ManifestError(error.message) : error;
+  }
+}
+
 function staticPod({ api, world }: Kubelet, node: string, text: string, uid: string): PodDefinition {
-  const manifest: unknown = parse(text, { logLevel: 'error' });
+  const manifest = parseManifest(text);
   if (!isObject(manifest) || manifest.kind !== 'Pod' || !isObject(manifest.metadata) || !isObject(manifest.spec))
     throw new ManifestError('it is not a Pod');
   const { name, namespace, labels, annotations } = manifest.metadata;
