@@ -11,7 +11,7 @@ import { splitKey, type core, type Pod } from './types';
 
 /** Timers that say nothing of progress: expiry, periodic checks, and back-offs that may never end. */
 const STEADY =
-  /^(event-expiry|scheduler-flush|daemonset-backoff|deployment-later|kubelet-(probe.*|resync|deadline|stop)|.*-retry)$/;
+  /^(event-expiry|scheduler-flush|daemonset-backoff|(deployment|job|job-ttl)-later|kubelet-(probe.*|resync|deadline|stop)|.*-retry)$/;
 const STARTING = ['ContainerCreating', 'PodInitializing'];
 
 /** How long an init container is expected to need, and a Pod to get its volumes. */
@@ -96,10 +96,11 @@ function probeTime(probe: core.Probe | undefined): number {
 /** A controller is backing off from refused Pods, but whatever refused them has since been put right. */
 function isRetryBoundToWork({ api }: Cluster, { kind, key }: Timer): boolean {
   const daemonSet = kind === 'daemonset-retry' ? api.get('DaemonSet', ...splitKey(key)) : undefined;
-  const replicaSet = kind === 'replicaset-retry' ? api.get('ReplicaSet', ...splitKey(key)) : undefined;
+  const ownerKind = kind === 'replicaset-retry' ? 'ReplicaSet' : kind === 'job-retry' ? 'Job' : undefined;
+  const owner = ownerKind && api.get(ownerKind, ...splitKey(key));
   const pod: NewPod | undefined = daemonSet
     ? daemonPodFor(daemonSet, 'any-node', currentHash(api, daemonSet))
-    : replicaSet && podFromTemplate(replicaSet, replicaSet.spec.template ?? {});
+    : owner && podFromTemplate(owner, owner.spec.template ?? {});
   if (!pod) return false;
   try {
     api.create(pod, { ...MANAGER, dryRun: true });

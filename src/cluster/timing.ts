@@ -11,6 +11,14 @@ export const TIMING = {
   controllerRequest: 50,
   failedPodBackoff: 1000,
   failedPodBackoffLimit: 900_000,
+  /** The Job controller gathers changes to Pods for this long before it acts on them. */
+  jobBatchPeriod: 1000,
+  /** A Job replaces a failed Pod after this, doubling with each further failure up to the limit. */
+  jobBackoff: 10_000,
+  jobBackoffLimit: 600_000,
+  /** The Job controller's own wait after a failed sync, doubling up to the limit. */
+  jobRetryBase: 1000,
+  jobRetryLimit: 60_000,
   /** 50 s of grace from the last heartbeat, which was up to 10 s before the stop, checked every 5 s. */
   nodeSilence: 48_000,
   nodeStartupGrace: 60_000,

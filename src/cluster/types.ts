@@ -1,4 +1,5 @@
 import type * as apps from 'kubernetes-types/apps/v1';
+import type * as batch from 'kubernetes-types/batch/v1';
 import type * as coordination from 'kubernetes-types/coordination/v1';
 import type * as core from 'kubernetes-types/core/v1';
 import type * as discovery from 'kubernetes-types/discovery/v1';
@@ -10,7 +11,7 @@ import type * as rbac from 'kubernetes-types/rbac/v1';
 import type * as scheduling from 'kubernetes-types/scheduling/v1';
 import type * as storage from 'kubernetes-types/storage/v1';
 
-export type { apps, core, meta };
+export type { apps, batch, core, meta };
 
 export interface Metadata extends meta.ObjectMeta {
   name: string;
@@ -36,6 +37,8 @@ export type Node = Stored<core.Node, 'spec' | 'status'>;
 export type DaemonSet = Stored<apps.DaemonSet, 'spec' | 'status'>;
 export type Deployment = Stored<apps.Deployment, 'spec' | 'status'>;
 export type ReplicaSet = Stored<apps.ReplicaSet, 'spec' | 'status'>;
+// The server gives every Job a selector, if its author did not.
+export type Job = Stored<batch.Job, 'spec' | 'status'> & { spec: { selector: meta.LabelSelector } };
 export type ControllerRevision = Stored<apps.ControllerRevision>;
 export type Event = Stored<core.Event>;
 export type Namespace = Stored<core.Namespace, 'spec' | 'status'>;
@@ -55,6 +58,7 @@ export interface Kinds {
   Event: Event;
   Ingress: Stored<networking.Ingress>;
   IngressClass: Stored<networking.IngressClass>;
+  Job: Job;
   Lease: Stored<coordination.Lease>;
   LimitRange: Stored<core.LimitRange, 'spec'>;
   Namespace: Namespace;

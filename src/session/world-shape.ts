@@ -53,6 +53,7 @@ const track = (facts: z.core.$ZodLooseShape): z.ZodMiniType =>
 const ROWS: Record<string, z.ZodMiniType> = {
   'objects/DaemonSet': workload,
   'objects/Deployment': workload,
+  'objects/Job': workload,
   'objects/ReplicaSet': workload,
   'objects/Pod': pod,
   counters: z.int(),

@@ -1,7 +1,7 @@
 /** Steps, counted from 1, where the lab is known to differ from a recording. docs/fidelity.md explains each. */
 export const KNOWN_DIFFERENCES: Record<string, number[]> = {
   'own/asking-kubectl': [14, 39],
-  'own/beside-deployments': [30, 31],
+  'own/beside-deployments': [31],
   'own/config-and-volumes': [12, 19, 23],
   'own/node-edits': [36],
   'own/quotas-and-limits': [13, 26],

@@ -7,7 +7,6 @@ export const ABSENT_KINDS: ReadonlySet<string> = new Set([
   'CronJob',
   'CustomResourceDefinition',
   'HorizontalPodAutoscaler',
-  'Job',
   'MutatingWebhookConfiguration',
   'ReplicationController',
   'StatefulSet',

@@ -5,6 +5,8 @@ import { DeploymentController } from './deployment/controller';
 import { DisruptionController } from './disruption';
 import { EndpointsController } from './endpoints';
 import { GarbageCollector } from './garbage-collector';
+import { JobOrphanController, JobTtlController } from './job/cleanup';
+import { JOB_BACKOFFS, JobController } from './job/controller';
 import { NamespaceController } from './namespace';
 import { NamespaceDefaults } from './namespace-defaults';
 import { NODE_SILENCES, NodeLifecycleController } from './node-lifecycle';
@@ -25,6 +27,9 @@ const CONTROLLERS = [
   TaintEvictionController,
   DeploymentController,
   ReplicaSetController,
+  JobController,
+  JobOrphanController,
+  JobTtlController,
   GarbageCollector,
   PodCollector,
   QuotaController,
@@ -37,7 +42,7 @@ export function createControllerManager(context: Context): Component {
   return controlPlaneProcess(
     context,
     'kube-controller-manager',
-    [SYNC_FAILURES, FAILED_POD_BACKOFFS, NODE_SILENCES],
+    [SYNC_FAILURES, FAILED_POD_BACKOFFS, JOB_BACKOFFS, NODE_SILENCES],
     () => CONTROLLERS.map((Controller) => new Controller(context)),
   );
 }

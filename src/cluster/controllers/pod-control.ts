@@ -1,5 +1,7 @@
+import { byText } from '../../base/json';
 import { StatusError } from '../api/types';
 import type { Context } from '../component';
+import { isPodReady, podCondition } from '../pods';
 import type { core, KubeObject, Pod } from '../types';
 import { controllerReference } from './ownership';
 import { MANAGER, remove } from './writes';
@@ -82,4 +84,21 @@ export function slowStart(count: number, attempt: (index: number) => StatusError
 
 export function sourceOf({ kind }: { kind: string }): { component: string } {
   return { component: `${kind.toLowerCase()}-controller` };
+}
+
+/** The least useful first: unscheduled, not running, not Ready, cheap to delete, on a crowded node, young. */
+export function inDeletionOrder(pods: Pod[]): Pod[] {
+  const crowds = new Map<string | undefined, number>();
+  for (const { spec } of pods) crowds.set(spec.nodeName, (crowds.get(spec.nodeName) ?? 0) + 1);
+  const ranks: ((pod: Pod) => number)[] = [
+    (pod) => Number(!!pod.spec.nodeName),
+    (pod) => Number(pod.status.phase === 'Running'),
+    (pod) => Number(isPodReady(pod)),
+    (pod) => Number(pod.metadata.annotations?.['controller.kubernetes.io/pod-deletion-cost'] ?? 0),
+    (pod) => -(crowds.get(pod.spec.nodeName) ?? 0),
+  ];
+  const since = (pod: Pod): string => podCondition(pod, 'Ready')?.lastTransitionTime ?? pod.metadata.creationTimestamp;
+  return pods.toSorted(
+    (a, b) => ranks.reduce((order, rank) => order || rank(a) - rank(b), 0) || byText(since(b), since(a)),
+  );
 }

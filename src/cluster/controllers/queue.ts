@@ -4,6 +4,12 @@ import { TIMING } from '../timing';
 
 export const SYNC_FAILURES = 'sync-failures';
 
+/** The wait after a failed sync starts at `base` and doubles up to `limit`. */
+interface Retry {
+  base: number;
+  limit: number;
+}
+
 /**
  * A controller's work queue, as three kinds of timer: `NAME` reacts to a change, `NAME-later` waits for a moment
  * that the controller chose, and `NAME-retry` follows a sync that the API server refused.
@@ -15,6 +21,7 @@ export class WorkQueue {
     private readonly context: Context,
     private readonly name: string,
     private readonly sync: (key: string) => void,
+    private readonly retry: Retry = { base: TIMING.retryBase, limit: TIMING.retryLimit },
   ) {
     const run = (key: string): void => this.run(key);
     this.handlers = { [name]: run, [`${name}-later`]: run, [`${name}-retry`]: run };
@@ -44,7 +51,7 @@ export class WorkQueue {
       if (!(error instanceof StatusError)) throw error;
       const count = failures.get(id) ?? 0;
       failures.set(id, count + 1);
-      timers.enqueue(`${this.name}-retry`, key, Math.min(TIMING.retryBase * 2 ** count, TIMING.retryLimit));
+      timers.enqueue(`${this.name}-retry`, key, Math.min(this.retry.base * 2 ** count, this.retry.limit));
     }
   }
 }

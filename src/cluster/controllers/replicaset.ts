@@ -1,11 +1,11 @@
-import { byText, own } from '../../base/json';
+import { own } from '../../base/json';
 import type { StatusError, WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
-import { availableAt, isDeleting, isPodActive, isPodReady, podCondition } from '../pods';
+import { availableAt, isDeleting, isPodActive, isPodReady } from '../pods';
 import { TIMING } from '../timing';
 import { isKind, keyOf, splitKey, timestamp, type Pod, type ReplicaSet } from '../types';
 import { claim, concernedOwners } from './ownership';
-import { createPod, deletePod, podFromTemplate, slowStart } from './pod-control';
+import { createPod, deletePod, inDeletionOrder, podFromTemplate, slowStart } from './pod-control';
 import { WorkQueue } from './queue';
 import { omitEmpty, omitZero, updateStatus } from './writes';
 
@@ -68,23 +68,6 @@ export class ReplicaSetController implements Component {
     for (const pod of inDeletionOrder(pods).slice(0, Math.min(surplus, BURST)))
       deletePod(this.context, replicaSet, pod, why);
   }
-}
-
-/** The least useful first: unscheduled, not running, not Ready, cheap to delete, on a crowded node, young. */
-function inDeletionOrder(pods: Pod[]): Pod[] {
-  const crowds = new Map<string | undefined, number>();
-  for (const { spec } of pods) crowds.set(spec.nodeName, (crowds.get(spec.nodeName) ?? 0) + 1);
-  const ranks: ((pod: Pod) => number)[] = [
-    (pod) => Number(!!pod.spec.nodeName),
-    (pod) => Number(pod.status.phase === 'Running'),
-    (pod) => Number(isPodReady(pod)),
-    (pod) => Number(pod.metadata.annotations?.['controller.kubernetes.io/pod-deletion-cost'] ?? 0),
-    (pod) => -(crowds.get(pod.spec.nodeName) ?? 0),
-  ];
-  const since = (pod: Pod): string => podCondition(pod, 'Ready')?.lastTransitionTime ?? pod.metadata.creationTimestamp;
-  return pods.toSorted(
-    (a, b) => ranks.reduce((order, rank) => order || rank(a) - rank(b), 0) || byText(since(b), since(a)),
-  );
 }
 
 function statusOf(

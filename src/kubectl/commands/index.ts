@@ -9,6 +9,7 @@ import { CONFIG_COMMANDS } from './config';
 import { cordon, uncordon } from './cordon';
 import { create } from './create';
 import { createConfigMap, createSecret } from './create-data';
+import { createJob } from './create-job';
 import { RBAC_GENERATORS } from './create-rbac';
 import { SIMPLE_GENERATORS } from './create-simple';
 import { deleteCommand } from './delete';
@@ -49,6 +50,7 @@ export const COMMANDS: readonly Command[] = [
   create,
   createConfigMap,
   createSecret,
+  createJob,
   ...SIMPLE_GENERATORS,
   ...RBAC_GENERATORS,
   expose,

@@ -16,7 +16,13 @@ import { describeLimitRange, describeNamespace, describeQuota } from './namespac
 import { describeEndpoints, describeEndpointSlice, describeService } from './network';
 import { describeNode } from './node';
 import { describePod } from './pod';
-import { describeDaemonSet, describeDeployment, describeDisruptionBudget, describeReplicaSet } from './workloads';
+import {
+  describeDaemonSet,
+  describeDeployment,
+  describeDisruptionBudget,
+  describeJob,
+  describeReplicaSet,
+} from './workloads';
 
 interface Describer<T> {
   describe(out: Description, object: T, call: Invocation): void;
@@ -48,6 +54,7 @@ const DESCRIBERS: { [K in keyof Kinds]: Describer<Kinds[K]> } = {
   Event: GENERIC,
   Ingress: APPROXIMATED,
   IngressClass: APPROXIMATED,
+  Job: { describe: describeJob },
   Lease: GENERIC,
   LimitRange: { describe: describeLimitRange, withoutEvents: true },
   Namespace: { describe: describeNamespace, withoutEvents: true },

@@ -4,6 +4,7 @@ import type {
   core,
   DaemonSet,
   Deployment,
+  Job,
   Kinds,
   KubeObject,
   meta,
@@ -13,6 +14,7 @@ import type {
 } from '../../cluster/types';
 import { controllerOf } from '../../cluster/types';
 import type { Invocation } from '../command';
+import { age } from '../printers/age';
 import { formatLabels, orNone } from '../printers/tables/column';
 import { longTime, sortedBy, type Description } from './description';
 import { describeTemplate } from './pod-template';
@@ -103,6 +105,32 @@ export function describeDeployment(out: Description, deployment: Deployment, cal
       OldReplicaSets: replicaSetsText(replicaSets.filter((set) => set !== current)),
       NewReplicaSet: replicaSetsText(current ? [current] : []),
     });
+}
+
+export function describeJob(out: Description, job: Job): void {
+  const { spec, status } = job;
+  const { startTime, completionTime, active = 0, ready, succeeded = 0, failed = 0, completedIndexes } = status;
+  out.identity(job);
+  out.fields({ Selector: formatSelector(spec.selector) });
+  out.labelsAndAnnotations(job);
+  out.controller(job);
+  out.optional({
+    Parallelism: spec.parallelism,
+    Completions: spec.completions ?? '<unset>',
+    'Completion Mode': spec.completionMode,
+    Suspend: spec.suspend,
+    'Backoff Limit': spec.backoffLimit,
+    'TTL Seconds After Finished': spec.ttlSecondsAfterFinished,
+    'Start Time': startTime && longTime(startTime),
+    'Completed At': completionTime && longTime(completionTime),
+    Duration: startTime && completionTime && age(startTime, Date.parse(completionTime)),
+    'Active Deadline Seconds': spec.activeDeadlineSeconds === undefined ? '' : `${spec.activeDeadlineSeconds}s`,
+    'Pods Statuses': `${active} Active${ready === undefined ? '' : ` (${ready} Ready)`} / ${succeeded} Succeeded / ${failed} Failed`,
+    // A long list is cut at the first comma after 50 characters.
+    'Completed Indexes':
+      spec.completionMode === 'Indexed' ? orNone(completedIndexes?.replace(/^(.{50}[^,]*,).*/, '$1...')) : '',
+  });
+  describeTemplate(out, spec.template);
 }
 
 export function describeDisruptionBudget(out: Description, budget: Kinds['PodDisruptionBudget']): void {

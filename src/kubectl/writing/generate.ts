@@ -16,7 +16,7 @@ interface Generator {
   flags?: string[];
   /** What kubectl puts before the server's refusal. Without it, the refusal is printed as the server's. */
   failure?: string;
-  build(name: string, call: Invocation): Generated;
+  build(name: string, call: Invocation): Generated | Promise<Generated>;
 }
 
 /** A `kubectl create` subcommand, which makes one object from a name and flags. */
@@ -24,14 +24,15 @@ export function generator({ path, flags = [], failure, build }: Generator): Comm
   return {
     path: `create ${path}`,
     flags: [...GENERATOR_FLAGS, ...flags],
-    run(call) {
+    async run(call) {
       const count = call.argsBeforeDash < 0 ? call.args.length : call.argsBeforeDash;
       if (count !== 1) throw new UsageError(call, `exactly one NAME is required, got ${count}`);
       const writer = new Writer(call);
       const [name] = call.args;
       if (!name) throw new KubectlError('name must be specified');
+      const object = await build(name, call);
       try {
-        writer.print(createGenerated(writer, build(name, call)), 'created');
+        writer.print(createGenerated(writer, object), 'created');
       } catch (error) {
         throw failure && error instanceof StatusError
           ? new KubectlError(`failed to create ${failure} ${error.message}`)

@@ -7,6 +7,7 @@ import { deployment } from './deployment';
 import { endpointSlice } from './endpoint-slice';
 import { endpoints } from './endpoints';
 import { event } from './event';
+import { job } from './job';
 import type { Kind, KindDescriptor, PodTemplateAt } from './kind';
 import { limitRange } from './limit-range';
 import { namespace } from './namespace';
@@ -38,6 +39,7 @@ const DESCRIPTORS: { [K in keyof Kinds]: Kind<Kinds[K]> } = {
   Event: event,
   Ingress: ingress,
   IngressClass: ingressClass,
+  Job: job,
   Lease: { group: 'coordination.k8s.io' },
   LimitRange: limitRange,
   Namespace: namespace,

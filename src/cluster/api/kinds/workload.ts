@@ -30,7 +30,7 @@ export function isEmpty(selector: meta.LabelSelector | null): boolean {
   return selector !== null && !selector.matchLabels && !selector.matchExpressions;
 }
 
-function isValid(selector: meta.LabelSelector): boolean {
+export function isValid(selector: meta.LabelSelector): boolean {
   const path = new Path();
   validateSelector(selector, path);
   return path.causes.length === 0;

@@ -1,8 +1,9 @@
 import type { Scale } from 'kubernetes-types/autoscaling/v1';
 import { formatSelector } from '../../../cluster/api/selectors';
-import { controllerOf, type core, type Kinds, type meta, type Pod } from '../../../cluster/types';
+import { jobCondition } from '../../../cluster/jobs';
+import { controllerOf, type core, type Job, type Kinds, type meta, type Pod } from '../../../cluster/types';
 import { qualifiedKind } from '../../resource-names';
-import { age } from '../age';
+import { age, humanDuration } from '../age';
 import { podStatus } from '../pod-status';
 import { AGE, formatLabels, NAME, orNone, table } from './column';
 
@@ -33,6 +34,23 @@ function readinessGatesCell({ spec: { readinessGates = [] }, status: { condition
     conditions.some((c) => c.type === gate.conditionType && c.status === 'True'),
   );
   return readinessGates.length > 0 ? `${met.length}/${readinessGates.length}` : '<none>';
+}
+
+function jobStatusCell(job: Job): string {
+  const firstTrue = (...types: string[]): string | undefined => types.find((type) => jobCondition(job, type));
+  const unfinished = job.metadata.deletionTimestamp
+    ? 'Terminating'
+    : firstTrue('Suspended', 'FailureTarget', 'SuccessCriteriaMet');
+  return firstTrue('Complete', 'Failed') ?? unfinished ?? 'Running';
+}
+
+function completionsCell({ spec: { completions, parallelism = 0 }, status: { succeeded = 0 } }: Job): string {
+  return `${succeeded}/${completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1)}`;
+}
+
+/** A failed Job has no completion time, so its duration goes on growing. */
+function durationCell({ status: { startTime, completionTime } }: Job, now: number): string {
+  return startTime ? humanDuration((completionTime ? Date.parse(completionTime) : now) - Date.parse(startTime)) : '';
 }
 
 export const WORKLOAD_TABLES = {
@@ -76,6 +94,10 @@ export const WORKLOAD_TABLES = {
       READY: ({ status }) => status.readyReplicas ?? 0,
       AGE,
     },
+    TEMPLATE_COLUMNS,
+  ),
+  Job: table<Job>(
+    { NAME, STATUS: jobStatusCell, COMPLETIONS: completionsCell, DURATION: durationCell, AGE },
     TEMPLATE_COLUMNS,
   ),
   Scale: table<Scale>({
