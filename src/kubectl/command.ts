@@ -1,7 +1,7 @@
 import type { Api } from '../cluster/api/types';
-import type { Cluster } from '../cluster/cluster';
 import type { KubeObject } from '../cluster/types';
 import type { Process } from '../sh/types';
+import type { Server } from './server';
 
 /** Parsed flags by long name, with kubectl's defaults. */
 export interface Flags {
@@ -28,7 +28,8 @@ export interface KubectlHost {
 /** One call of kubectl. */
 export interface Invocation {
   readonly proc: Process;
-  readonly cluster: Cluster;
+  readonly server: Server;
+  /** The server's API. Reading this throws kubectl's own error if it cannot connect. */
   readonly api: Api;
   readonly host: KubectlHost;
   /** The command's words, such as `rollout status`. */

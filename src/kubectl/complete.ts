@@ -2,6 +2,7 @@ import { own } from '../base/json';
 import { allContainers } from '../cluster/api/pod-resources';
 import { findResource, RESOURCES } from '../cluster/api/resources';
 import { fieldOf, structOf } from '../cluster/api/schema';
+import type { ApiReader } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
 import type { core, KubeObject } from '../cluster/types';
 import type { FileSystem } from '../sh/types';
@@ -47,7 +48,7 @@ const TAKES_ANY_TYPE = ['annotate', 'delete', 'describe', 'edit', 'get', 'label'
 
 /** A command line up to the word under the cursor. */
 interface Line {
-  cluster: Cluster;
+  api: ApiReader;
   fs: FileSystem;
   spec: CommandSpec;
   flags: ParsedFlags;
@@ -57,7 +58,7 @@ interface Line {
 export function completeKubectl(cluster: Cluster, fs: FileSystem, words: readonly string[]): Promise<string[]> {
   const typed = words.at(-1) ?? '';
   try {
-    const matches = candidates(cluster, fs, words.slice(0, -1), typed).filter((word) => word.startsWith(typed));
+    const matches = candidates(cluster.api, fs, words.slice(0, -1), typed).filter((word) => word.startsWith(typed));
     return Promise.resolve([...new Set(matches)].sort());
   } catch (error) {
     if (error instanceof FlagError || error instanceof KubectlError) return Promise.resolve([]);
@@ -74,11 +75,11 @@ function flagAwaitingValue(spec: CommandSpec, word: string | undefined): FlagSpe
   return flag && valueWhenAlone(flag) === undefined ? flag : undefined;
 }
 
-function candidates(cluster: Cluster, fs: FileSystem, before: string[], typed: string): string[] {
+function candidates(api: ApiReader, fs: FileSystem, before: string[], typed: string): string[] {
   if (before.includes('--')) return [];
   const pending = flagAwaitingValue(findCommand(before).spec, before.at(-1));
   const { spec, words } = findCommand(pending ? before.slice(0, -1) : before);
-  const line = { cluster, fs, spec, flags: new ParsedFlags(flagsOf(spec), words) };
+  const line = { api, fs, spec, flags: new ParsedFlags(flagsOf(spec), words) };
   if (pending) return flagValues(line, pending, typed);
   if (!typed.startsWith('-')) return [...verbs(line), ...operands(line, typed)];
 
@@ -97,10 +98,10 @@ function verbs({ spec, flags }: Line): string[] {
   return subcommandsOf(spec).filter(simulated).map(nameOf);
 }
 
-function objectsOf({ cluster, fs, flags }: Line, type: string): KubeObject[] {
+function objectsOf({ api, fs, flags }: Line, type: string): KubeObject[] {
   const resource = findResource(type);
   const namespace = flags.bool('all-namespaces') ? undefined : flags.string('namespace') || currentNamespace(fs);
-  return resource?.simulated ? cluster.api.list(resource.kind, { namespace }) : [];
+  return resource?.simulated ? api.list(resource.kind, { namespace }) : [];
 }
 
 function namesOf(line: Line, type: string): string[] {

@@ -1,6 +1,5 @@
 import type { Api } from '../cluster/api/types';
 import { quote } from '../cluster/go-format';
-import { apiServerRuns } from '../cluster/nodes/machine/state';
 import type { Invocation } from './command';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 import { DurationError, parseDuration } from './flags/duration';
@@ -71,14 +70,13 @@ export function requestTimeout({ flags }: Invocation): number {
 
 /** The API, if the server is there to answer. */
 export function connect(call: Invocation): Api {
-  const { world, api } = call.cluster;
   const { server, authenticated } = currentContext(call);
   requestTimeout(call);
   if (server !== SERVER && server !== FALLBACK_SERVER) throw new NotSimulatedError(`a server at ${server}`);
-  if (server !== SERVER || !apiServerRuns(world))
+  if (server !== SERVER || !call.server.isUp())
     throw new PlainError(
       `The connection to the server ${new URL(server).host} was refused - did you specify the right host or port?`,
     );
   if (!authenticated) throw new NotSimulatedError('a context without a user');
-  return api;
+  return call.server.api;
 }

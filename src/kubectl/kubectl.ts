@@ -9,12 +9,14 @@ import { formatError, isReportable, KubectlError, NotSimulatedError, PlainError,
 import { FlagError, ParsedFlags } from './flags/parse';
 import { findCommand, firstOperand, flagsOf, ROOT, type CommandSpec } from './flags/specs';
 import { helpText, unknownCommand } from './help';
+import { serverOf, type Server } from './server';
 
 export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
+  const server = serverOf(cluster);
   return async (proc) => {
     await proc.sleep(TIMING.kubectlCall);
     try {
-      return (await dispatch(proc, cluster, host)) ?? 0;
+      return (await dispatch(proc, server, host)) ?? 0;
     } catch (error) {
       if (!isReportable(error)) throw error;
       proc.stderr.write(formatError(error));
@@ -23,7 +25,7 @@ export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
   };
 }
 
-async function dispatch(proc: Process, cluster: Cluster, host: KubectlHost): Promise<number | void> {
+async function dispatch(proc: Process, server: Server, host: KubectlHost): Promise<number | void> {
   const { spec, words } = findCommand(proc.argv.slice(1));
   const unknown = spec === ROOT ? words[firstOperand(ROOT, words)] : undefined;
   if (unknown !== undefined) {
@@ -45,7 +47,7 @@ async function dispatch(proc: Process, cluster: Cluster, host: KubectlHost): Pro
   let namespace: string | undefined;
   const call: Invocation = {
     proc,
-    cluster,
+    server,
     host,
     flags,
     path: spec.path,

@@ -17,7 +17,7 @@ export const exec: Command = {
   path: 'exec',
   flags: ['container', 'filename', 'pod-running-timeout', 'quiet', 'stdin', 'tty'],
   async run(call) {
-    const { args, argsBeforeDash, cluster, flags, proc } = call;
+    const { args, argsBeforeDash, flags, proc, server } = call;
     if (argsBeforeDash < 0 && args.length > (hasFiles(call) ? 0 : 1))
       throw new UsageError(call, 'exec [POD] [COMMAND] is not supported anymore. Use exec [POD] -- [COMMAND] instead');
     const names = argsBeforeDash === 0 ? [] : args.slice(0, 1);
@@ -36,7 +36,7 @@ export const exec: Command = {
     if (!findContainer(pod, container))
       throw new StatusError(400, 'BadRequest', `container ${container} is not valid for pod ${pod.metadata.name}`);
     try {
-      const exitCode = await cluster.kubelets.exec(proc, pod, container, argv, { stdin: flags.bool('stdin'), tty });
+      const exitCode = await server.kubelets.exec(proc, pod, container, argv, { stdin: flags.bool('stdin'), tty });
       if (exitCode !== 0) throw new PlainError(`command terminated with exit code ${exitCode}`, exitCode);
     } catch (error) {
       throw error instanceof StatusError && error.reason !== 'BadRequest' && error.reason !== ''

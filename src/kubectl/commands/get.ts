@@ -1,6 +1,5 @@
 import { omittedFrom } from '../../cluster/bootstrap/omitted';
 import { toJson } from '../../cluster/go-format';
-import { withLastRenewal } from '../../cluster/nodes/kubelet/leases';
 import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, throwAll, UsageError } from '../errors';
@@ -104,7 +103,7 @@ function readAll(call: Invocation, selection: Selection): { results: Result[]; e
     try {
       const omitted = omittedFrom(query.resource.kind, query.namespace);
       if (omitted) call.proc.note(`A real kind cluster also has ${omitted}, which the lab leaves out.`);
-      const objects = runQuery(call, query).map((object) => withLastRenewal(call.cluster.world, object));
+      const objects = runQuery(call, query).map((object) => call.server.withLastRenewal(object));
       return { query, objects: objects.map((object) => subresourceOf(call, object)) };
     } catch (error) {
       if (!isReportable(error)) throw error;

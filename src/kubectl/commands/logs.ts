@@ -117,9 +117,9 @@ function openStream({ flags, proc }: Invocation, pod: Pod, container: string): L
 }
 
 /** Prints what the container has logged so far, and gives whether more is wanted. */
-function printStored({ cluster, flags, proc }: Invocation, stream: LogStream): boolean {
+function printStored({ flags, proc, server }: Invocation, stream: LogStream): boolean {
   try {
-    const lines = cluster.kubelets.logs(stream.pod, stream.container, { previous: flags.bool('previous') });
+    const lines = server.kubelets.logs(stream.pod, stream.container, { previous: flags.bool('previous') });
     const tail = flags.string('selector') && !flags.has('tail') ? TAIL_WITH_SELECTOR : flags.int('tail');
     const since = flags.duration('since')
       ? proc.now() - flags.duration('since')

@@ -57,12 +57,12 @@ export const topNode: Command = {
   path: 'top node',
   flags: ['selector', 'sort-by', 'no-headers', 'show-capacity', 'use-protocol-buffers'],
   run(call) {
-    const { args, flags, cluster } = call;
+    const { args, flags, server } = call;
     checkArguments(call, 'node [NAME | -l label]', '--selector');
     const resource = storedResource('nodes');
     const nodes = runQuery(call, { resource, name: args[0], labelSelector: flags.string('selector') }) as Node[];
     const measured = nodes.flatMap((node) => {
-      const usage = cluster.kubelets.nodeUsage(node.metadata.name);
+      const usage = server.kubelets.nodeUsage(node.metadata.name);
       return usage ? { node, ...usage } : [];
     });
     if (measured.length === 0)
@@ -95,7 +95,7 @@ export const topPod: Command = {
     'use-protocol-buffers',
   ],
   run(call) {
-    const { args, flags, cluster, proc } = call;
+    const { args, flags, proc, server } = call;
     checkArguments(call, 'pod [NAME | -l label]', 'selector');
     const everywhere = flags.bool('all-namespaces');
     const resource = storedResource('pods');
@@ -112,7 +112,7 @@ export const topPod: Command = {
       );
 
     const measured = pods.flatMap((pod) => {
-      const containers = cluster.kubelets.usage(pod);
+      const containers = server.kubelets.usage(pod);
       return containers.length > 0 ? { pod, containers, ...total(containers) } : [];
     });
     if (measured.length === 0)

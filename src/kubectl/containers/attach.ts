@@ -14,12 +14,12 @@ If you don't see a command prompt, try pressing enter.
 
 /** `kubectl run -i`: waits for the Pod to start, joins its container, and fails if that does. */
 export async function attachToNewPod(call: Invocation, created: Pod): Promise<void> {
-  const { cluster, flags, proc } = call;
+  const { flags, proc, server } = call;
   const quiet = flags.bool('quiet');
   const pod = await awaitPod(call, created, (current) => isPodReady(current) || isPodTerminal(current));
   const container = defaultContainer(call, pod, quiet);
-  if (isPodTerminal(pod) || !cluster.kubelets.isRunning(pod, container))
-    proc.stdout.write(cluster.kubelets.logs(pod, container).map(lineText).join(''));
+  if (isPodTerminal(pod) || !server.kubelets.isRunning(pod, container))
+    proc.stdout.write(server.kubelets.logs(pod, container).map(lineText).join(''));
   else {
     const tty = allocateTerminal(call);
     if (!quiet) proc.stderr.write(GREETING);
@@ -49,13 +49,13 @@ function interactiveShell(container: core.Container | undefined): string | undef
 }
 
 async function runShell(
-  { cluster, flags, proc }: Invocation,
+  { flags, proc, server }: Invocation,
   pod: Pod,
   container: string,
   shell: string,
   tty: boolean,
 ): Promise<void> {
-  await cluster.kubelets.exec(proc, pod, container, [shell], { stdin: true, tty, attach: true });
+  await server.kubelets.exec(proc, pod, container, [shell], { stdin: true, tty, attach: true });
   const { restartPolicy } = pod.spec;
   if (tty && restartPolicy === 'Always' && !flags.bool('quiet'))
     proc.stdout.write(

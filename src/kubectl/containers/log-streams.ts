@@ -14,7 +14,7 @@ export function lineText({ text, unterminated }: LogLine): string {
 }
 
 /** Passes on new lines until every container has exited. */
-export async function followLogs({ cluster: { kubelets }, proc }: Invocation, streams: LogStream[]): Promise<void> {
+export async function followLogs({ proc, server: { kubelets } }: Invocation, streams: LogStream[]): Promise<void> {
   const open = new Set(streams.filter(({ pod, container }) => kubelets.isRunning(pod, container)));
   const arrivals: [LogStream, LogLine | undefined][] = [];
   let wake: (() => void) | undefined;

@@ -3,7 +3,7 @@ import { own } from '../../base/json';
 import { addResources, podQuantities, type ResourceList } from '../../cluster/api/pod-resources';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { sortedEntries } from '../../cluster/go-format';
-import { NODE_LEASES, withLastRenewal } from '../../cluster/nodes/kubelet/leases';
+import { NODE_LEASES } from '../../cluster/nodes/kubelet/leases';
 import { keyOf, type core, type Node, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { age } from '../printers/age';
@@ -12,7 +12,7 @@ import { longTime, sortedBy, type Description } from './description';
 
 const STANDARD_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
 
-export function describeNode(out: Description, node: Node, { api, cluster, proc }: Invocation): void {
+export function describeNode(out: Description, node: Node, { api, proc, server }: Invocation): void {
   const { metadata, spec, status } = node;
   out.fields({ Name: metadata.name, Roles: nodeRoles(node) });
   out.labelsAndAnnotations(node);
@@ -24,7 +24,7 @@ export function describeNode(out: Description, node: Node, { api, cluster, proc 
   );
   out.fields({ Unschedulable: spec.unschedulable ?? false });
   const lease = api.get('Lease', NODE_LEASES, metadata.name);
-  describeLease(out, metadata.name, lease && (withLastRenewal(cluster.world, lease) as Lease));
+  describeLease(out, metadata.name, lease && (server.withLastRenewal(lease) as Lease));
   describeConditions(out, status.conditions ?? []);
 
   const addresses = out.section('Addresses');

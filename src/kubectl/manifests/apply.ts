@@ -80,8 +80,8 @@ function withoutLastApplied<T extends ManifestObject>(object: T): T {
 
 /** The object with a record of itself, which the next apply compares against. */
 export function withLastApplied<T extends ManifestObject>(object: T): T {
-  const bare = withoutLastApplied(object);
-  const annotations = { ...bare.metadata.annotations, [LAST_APPLIED]: `${toJson(bare)}\n` };
+  const configuration = withoutLastApplied(object);
+  const annotations = { ...configuration.metadata.annotations, [LAST_APPLIED]: `${toJson(configuration)}\n` };
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
