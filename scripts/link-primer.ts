@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { loadLessons } from '../src/cli/lessons';
 import type { Lesson } from '../src/protocol/lesson';
 import { commandsOf } from '../src/protocol/steps';
-import { ABRIDGEMENTS, withHarmlessShell } from '../src/session/link/abridge';
+import { abridged, ABRIDGEMENTS, shareable } from '../src/session/link/abridge';
 import { compressPrimer } from '../src/session/link/compressor';
 import { payloadOf, toBase64 } from '../src/session/link/link';
 import { Session } from '../src/session/session';
@@ -27,12 +27,12 @@ async function main(): Promise<void> {
   const base = fresh.tables;
   const lines = [payloadOf({ lesson: day20.id, world: fresh }, new Map())];
 
-  function sample(session: Session, abridged: number): void {
+  function sample(session: Session, steps: number): void {
     const { world, step, followed, progress } = session.moment();
-    const whole = withHarmlessShell(world.tables, base);
-    const tables = ABRIDGEMENTS.slice(0, abridged).reduce((left, { apply }) => apply(left, base), whole);
+    const whole = shareable(world.tables, base);
+    const tables = ABRIDGEMENTS.slice(0, steps).reduce((left, each) => abridged(left, base, each), whole);
     const link = { lesson: session.lesson.id, world: { ...world, tables }, step, followed };
-    lines.push(payloadOf(abridged === 0 ? { ...link, progress } : link, base));
+    lines.push(payloadOf(steps === 0 ? { ...link, progress } : link, base));
   }
 
   async function sampleStep(lesson: Lesson, index: number, midway: boolean): Promise<void> {

@@ -9,7 +9,7 @@ import { Publisher } from '../../src/session/publisher';
 import { decodeSave, encodeSave } from '../../src/session/save';
 import { Session } from '../../src/session/session';
 import { Unopenable } from '../../src/session/stored';
-import { checkShape } from '../../src/session/world-shape';
+import { checkWorld } from '../../src/cluster/check-world';
 import { Pacer } from '../../src/worker/pacer';
 import { damage, type Damage } from '../fuzz/damage';
 
@@ -106,7 +106,7 @@ const TRIALS = {
   async survive(script: Script): Promise<{ results: CommandResult[]; intact: boolean }> {
     const results = await playScript(script);
     const { stdout } = await run(session, `cat ${notesPath}; kubectl get configmap settings -o name`);
-    checkShape((await decodeSave(await session.save())).moment.world);
+    checkWorld((await decodeSave(await session.save())).moment.world);
     return { results, intact: stdout === `${NOTES}configmap/settings\n` };
   },
 

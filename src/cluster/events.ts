@@ -1,7 +1,11 @@
+import { z } from 'zod/mini';
 import { LIMITS } from '../base/limits';
+import { stringsSchema, timeSchema } from '../base/schemas';
 import type { Table } from '../base/table';
+import { ofKeptEvents } from './api/object-tables';
 import { StatusError } from './api/types';
 import type { Component, Context } from './component';
+import { defineTable, type TableDefinition } from './table-definition';
 import { TIMING } from './timing';
 import { splitKey, timestamp, type core, type Event, type KubeObject } from './types';
 
@@ -16,15 +20,25 @@ export interface EventSource {
 export type EventSubject = KubeObject | core.ObjectReference;
 
 /** What a recorder remembers of the events of one type that one source sent about one object. */
-interface Correlation {
-  lastSeen: number;
+const correlationSchema = z.object({
+  lastSeen: timeSchema,
   /** The spam filter's bucket. */
-  tokens: number;
+  tokens: z.number(),
   /** By reason: the distinct messages of late. */
-  similar: { reason: string; lastSeen: number; messages: string[] }[];
+  similar: z.array(z.object({ reason: z.string(), lastSeen: timeSchema, messages: stringsSchema })),
   /** Events that a repeat counts into. */
-  sent: { identity: string; name: string; count: number; firstSeen: number }[];
-}
+  sent: z.array(z.object({ identity: z.string(), name: z.string(), count: z.number(), firstSeen: timeSchema })),
+});
+type Correlation = z.infer<typeof correlationSchema>;
+
+const CORRELATIONS: TableDefinition<Correlation> = defineTable({
+  name: 'event-correlations',
+  row: correlationSchema,
+  abridge: { timeline: (_, source) => source.baseRowsOf(CORRELATIONS) },
+});
+
+/** When each Event was last written, oldest first. */
+const EVENT_WRITES = defineTable({ name: 'event-writes', row: timeSchema, abridge: { events: ofKeptEvents } });
 
 const SPAM_BURST = 25;
 const SPAM_REFILL_MS = 300_000;
@@ -37,12 +51,11 @@ const SERIES_ENDS_AFTER_MS = 360_000;
 export class EventRecorder implements Component {
   readonly handlers = { 'event-expiry': (): void => this.expire() };
   private readonly correlations: Table<Correlation>;
-  /** When each Event was last written, oldest first. */
   private readonly written: Table<number>;
 
   constructor(private readonly context: Context) {
-    this.correlations = context.world.table('event-correlations');
-    this.written = context.world.table('event-writes');
+    this.correlations = context.world.table(CORRELATIONS);
+    this.written = context.world.table(EVENT_WRITES);
   }
 
   /** Repeats are counted, a tenth similar message is combined, and a flood is dropped. */

@@ -2,6 +2,7 @@ import { RESOURCES } from './api/resources';
 import type { WatchEvent } from './api/types';
 import type { Component, Context } from './component';
 import { apiServerRuns, controlPlaneRuns } from './nodes/machine/state';
+import type { TableDefinition } from './table-definition';
 import type { World } from './world';
 
 type ControlPlaneComponent = 'kube-controller-manager' | 'kube-scheduler';
@@ -18,7 +19,7 @@ export function isWorking(world: World, name: ControlPlaneComponent): boolean {
 export function controlPlaneProcess(
   context: Context,
   name: ControlPlaneComponent,
-  memory: string[],
+  memory: TableDefinition[],
   start: () => Component[],
 ): Component {
   const { api, world } = context;

@@ -1,13 +1,19 @@
+import { z } from 'zod/mini';
+import { anyNumberSchema } from '../base/schemas';
 import type { Table } from '../base/table';
+import { defineTable } from './table-definition';
 import type { World } from './world';
 
-export interface Timer {
-  at: number;
+const timerSchema = z.object({
+  at: anyNumberSchema,
   /** Breaks ties: first set, first run. */
-  order: number;
-  kind: string;
-  key: string;
-}
+  order: z.number(),
+  kind: z.string(),
+  key: z.string(),
+});
+export type Timer = z.infer<typeof timerSchema>;
+
+const TIMERS = defineTable({ name: 'timers', row: timerSchema, keyOf: ({ kind, key }) => idOf(kind, key) });
 
 const idOf = (kind: string, key: string): string => `${kind} ${key}`;
 const later = (a: Timer, b: Timer): number => b.at - a.at || b.order - a.order;
@@ -19,7 +25,7 @@ export class Timers {
   private readonly queue: Timer[];
 
   constructor(private readonly world: World) {
-    this.table = world.table('timers');
+    this.table = world.table(TIMERS);
     this.queue = this.table.values().sort(later);
   }
 

@@ -1,11 +1,20 @@
+import { z } from 'zod/mini';
 import { Random } from '../base/random';
 import { Table } from '../base/table';
+import { defineTable, type Rows, type TableDefinition } from './table-definition';
 
 /** A moment of the world. Taking one copies nothing, and it never changes afterwards. */
 export interface WorldSnapshot {
   readonly now: number;
   readonly random: number;
   readonly tables: ReadonlyMap<string, ReadonlyMap<string, unknown>>;
+}
+
+const COUNTERS = defineTable({ name: 'counters', row: z.int() });
+
+/** One table of a snapshot. */
+export function rowsOf<V>(tables: WorldSnapshot['tables'], { name }: TableDefinition<V>): Rows<V> {
+  return [...(tables.get(name) ?? [])] as Rows<V>;
 }
 
 /**
@@ -24,7 +33,7 @@ export class World {
     for (const [name, rows] of snapshot.tables) this.tables.set(name, new Table(rows));
   }
 
-  table<V>(name: string): Table<V> {
+  table<V>({ name }: TableDefinition<V>): Table<V> {
     let table = this.tables.get(name);
     if (!table) this.tables.set(name, (table = new Table()));
     return table as Table<V>;
@@ -32,10 +41,14 @@ export class World {
 
   /** The next value of a named counter, from 1. */
   count(name: string): number {
-    const counters = this.table<number>('counters');
-    const value = (counters.get(name) ?? 0) + 1;
-    counters.set(name, value);
+    const value = this.counted(name) + 1;
+    this.table(COUNTERS).set(name, value);
     return value;
+  }
+
+  /** How far a named counter has got. */
+  counted(name: string): number {
+    return this.table(COUNTERS).get(name) ?? 0;
   }
 
   snapshot(): WorldSnapshot {

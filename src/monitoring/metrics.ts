@@ -1,11 +1,26 @@
+import { z } from 'zod/mini';
+import { stringMapSchema, stringPairsSchema } from '../base/schemas';
 import { controllerOf, isKind, type DaemonSet, type KubeObject, type Node, type Pod } from '../cluster/types';
 import type { Labels } from '../protocol/monitoring';
 
 export const KINDS = ['DaemonSet', 'Node', 'Pod'] as const;
 
+export const FACTS_SCHEMAS = {
+  DaemonSet: z.object({ id: stringMapSchema, values: z.record(z.string(), z.optional(z.nullable(z.number()))) }),
+  Node: z.object({
+    id: stringMapSchema,
+    taints: z.array(stringMapSchema),
+    conditions: stringPairsSchema,
+    unschedulable: z.boolean(),
+  }),
+  Pod: z.object({ id: stringMapSchema, info: stringMapSchema, phase: z.string(), waiting: z.array(stringMapSchema) }),
+};
+
+type FactsByKind = { [K in keyof typeof FACTS_SCHEMAS]: z.infer<(typeof FACTS_SCHEMAS)[K]> };
+
 const seconds = (time: string | undefined): number | null => (time ? Date.parse(time) / 1000 : null);
 
-function daemonSetFacts({ metadata, status }: DaemonSet): { id: Labels; values: Record<string, number | null> } {
+function daemonSetFacts({ metadata, status }: DaemonSet): FactsByKind['DaemonSet'] {
   return {
     id: { namespace: metadata.namespace ?? '', daemonset: metadata.name },
     values: {
@@ -24,12 +39,7 @@ function daemonSetFacts({ metadata, status }: DaemonSet): { id: Labels; values: 
   };
 }
 
-function nodeFacts({ metadata, spec, status }: Node): {
-  id: Labels;
-  taints: Labels[];
-  conditions: [string, string][];
-  unschedulable: boolean;
-} {
+function nodeFacts({ metadata, spec, status }: Node): FactsByKind['Node'] {
   return {
     id: { node: metadata.name },
     taints: (spec.taints ?? []).map(({ key, value = '', effect }) => ({ key, value, effect })),
@@ -38,7 +48,7 @@ function nodeFacts({ metadata, spec, status }: Node): {
   };
 }
 
-function podFacts(pod: Pod): { id: Labels; info: Labels; phase: string; waiting: Labels[] } {
+function podFacts(pod: Pod): FactsByKind['Pod'] {
   const { metadata, spec, status } = pod;
   const owner = controllerOf(pod);
   return {
@@ -57,12 +67,6 @@ function podFacts(pod: Pod): { id: Labels; info: Labels; phase: string; waiting:
       state?.waiting?.reason ? [{ container: name, reason: state.waiting.reason }] : [],
     ),
   };
-}
-
-interface FactsByKind {
-  DaemonSet: ReturnType<typeof daemonSetFacts>;
-  Node: ReturnType<typeof nodeFacts>;
-  Pod: ReturnType<typeof podFacts>;
 }
 
 /** The few fields of an object that its metrics are made from. `id` holds the labels that they all have. */

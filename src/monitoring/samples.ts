@@ -1,10 +1,14 @@
+import { z } from 'zod/mini';
 import { equal } from '../base/json';
 import { LIMITS } from '../base/limits';
+import { timeSchema } from '../base/schemas';
 import type { Table } from '../base/table';
+import { ofExistingPods } from '../cluster/api/object-tables';
 import type { Cluster } from '../cluster/cluster';
+import { defineTable, type TableDefinition } from '../cluster/table-definition';
 import type { KubeObject } from '../cluster/types';
 import type { World } from '../cluster/world';
-import { factsOf, KINDS, type Facts } from './metrics';
+import { FACTS_SCHEMAS, factsOf, KINDS, type Facts } from './metrics';
 
 export const SCRAPE_INTERVAL = 15_000;
 
@@ -16,7 +20,23 @@ export type Track = [from: number, facts: Facts | null][];
 
 export const lastScrape = (time: number): number => Math.floor(time / SCRAPE_INTERVAL) * SCRAPE_INTERVAL;
 
-export const tracksOf = (world: World, kind: string): Table<Track> => world.table(`metrics/${kind}`);
+/** One table for each kind that has metrics, by the object's uid. */
+const TRACKS = new Map<string, TableDefinition<Track>>(
+  KINDS.map((kind) => [
+    kind,
+    defineTable<Track>({
+      name: `metrics/${kind}`,
+      row: z.array(z.tuple([timeSchema, z.nullable(FACTS_SCHEMAS[kind])])).check(z.minLength(1)),
+      abridge: kind === 'Pod' ? { timeline: ofExistingPods } : undefined,
+    }),
+  ]),
+);
+
+export function tracksOf(world: World, kind: string): Table<Track> {
+  const definition = TRACKS.get(kind);
+  if (!definition) throw new Error(`A ${kind} has no metrics.`);
+  return world.table(definition);
+}
 
 export function factsAt(track: Track, time: number): Facts | undefined {
   return track.findLast(([from]) => from <= time)?.[1] ?? undefined;

@@ -1,17 +1,18 @@
 // Reads the save or link that a session is opened with, and makes the link that shares one.
 
+import { checkWorld } from '../cluster/check-world';
+import type { WorldSnapshot } from '../cluster/world';
 import type { Lesson } from '../protocol/lesson';
 import { progressOf } from '../protocol/steps';
 import type { Link } from './link/link';
 import type { Moment } from './moment';
 import { decodeSave, type Save } from './save';
 import { Unopenable } from './stored';
-import { checkShape } from './world-shape';
 
-function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, world: Moment['world']): void {
+function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, worlds: WorldSnapshot[]): void {
   if (stored !== lesson.id) throw new Unopenable(what, `belongs to the lesson "${stored}"`);
   try {
-    checkShape(world);
+    worlds.forEach(checkWorld);
   } catch (error) {
     throw Unopenable.damaged(what, error);
   }
@@ -19,13 +20,14 @@ function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, worl
 
 export async function readSave(lesson: Lesson, text: string): Promise<Save> {
   const save = await decodeSave(text);
-  check('saved work', save.lesson, lesson, save.moment.world);
+  const worlds = [save.moment, save.beforePrepare].flatMap((moment) => moment?.world ?? []);
+  check('saved work', save.lesson, lesson, worlds);
   return save;
 }
 
 export async function readLink(lesson: Lesson, text: string): Promise<Link> {
   const link = await (await import('./link/link')).decodeLink(text);
-  check('link', link.lesson, lesson, link.world);
+  check('link', link.lesson, lesson, [link.world]);
   return link;
 }
 

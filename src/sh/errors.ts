@@ -71,3 +71,5 @@ export class FileError extends Error {
     super(STRERROR[code]);
   }
 }
+
+export const FILE_ERROR_CODES = Object.keys(STRERROR) as FileError['code'][];

@@ -1,8 +1,8 @@
+import type { FileEntry } from './fs/file-entry';
+
 export type Signal = 'TERM' | 'KILL' | 'INT' | 'HUP' | 'QUIT' | 'PIPE' | 'USR1' | 'USR2';
 
-export type FileEntry = { mode: number; modified: number } & (
-  { type: 'file'; text: string } | { type: 'directory' } | { type: 'link'; target: string }
-);
+export type { FileEntry };
 
 /** Paths are absolute and normalized. A failure throws `FileError`, whose message is strerror's. */
 export interface FileSystem {

@@ -1,19 +1,39 @@
+import { z } from 'zod/mini';
 import { LIMITS } from '../base/limits';
+import { timeSchema } from '../base/schemas';
+import { ofExistingPods } from '../cluster/api/object-tables';
 import type { WatchEvent } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
 import { REVISION_LABEL, revisionsOf, targetNodeOf } from '../cluster/controllers/daemonset/daemon-pods';
 import { isDeleting, isPodReady, podCondition } from '../cluster/pods';
+import { defineTable } from '../cluster/table-definition';
 import { controllerOf, isKind, splitKey, type Pod } from '../cluster/types';
 import type { World } from '../cluster/world';
 import type { PodBar, TimelineView } from '../protocol/time';
-import type { Table } from '../base/table';
 import { equal } from '../base/json';
 
-type Lifetime = Omit<PodBar, 'revision'> & { daemonSet: string; node: string };
-type CommandMark = TimelineView['commands'][number];
+/** A daemon Pod's bar on the timeline, by the Pod's uid. `PodBar` explains the fields. */
+const lifetimeSchema = z.object({
+  daemonSet: z.string(),
+  node: z.string(),
+  name: z.string(),
+  hash: z.string(),
+  image: z.string(),
+  created: timeSchema,
+  ready: z.optional(z.number()),
+  lapses: z.optional(z.array(z.object({ from: timeSchema, to: z.optional(timeSchema) }))),
+  deleting: z.optional(timeSchema),
+  ended: z.optional(timeSchema),
+});
+type Lifetime = z.infer<typeof lifetimeSchema>;
 
-const lifetimes = (world: World): Table<Lifetime> => world.table('lifetimes');
-const commandMarks = (world: World): Table<CommandMark> => world.table('command-marks');
+const LIFETIMES = defineTable({ name: 'lifetimes', row: lifetimeSchema, abridge: { timeline: ofExistingPods } });
+
+const COMMAND_MARKS = defineTable({
+  name: 'command-marks',
+  row: z.object({ at: timeSchema, text: z.string() }),
+  abridge: { timeline: () => [] },
+});
 
 function lifetimeOf(pod: Pod, created: number): Lifetime | undefined {
   const [owner, node] = [controllerOf(pod), targetNodeOf(pod)];
@@ -33,7 +53,7 @@ function noteLapse(lifetime: Lifetime, ready: boolean, now: number): void {
 
 function observe(world: World, { type, object: pod }: WatchEvent): void {
   if (!isKind(pod, 'Pod')) return;
-  const table = lifetimes(world);
+  const table = world.table(LIFETIMES);
   const known = table.get(pod.metadata.uid);
   const next = known ? { ...known } : lifetimeOf(pod, world.now);
   if (!next) return;
@@ -51,10 +71,10 @@ function observe(world: World, { type, object: pod }: WatchEvent): void {
 export function recordLifetimes({ world, api }: Cluster): void {
   for (const pod of api.list('Pod')) {
     const lifetime = lifetimeOf(pod, Date.parse(pod.metadata.creationTimestamp));
-    if (!lifetime || lifetimes(world).has(pod.metadata.uid)) continue;
+    if (!lifetime || world.table(LIFETIMES).has(pod.metadata.uid)) continue;
     if (isPodReady(pod)) lifetime.ready = Date.parse(podCondition(pod, 'Ready')?.lastTransitionTime ?? '') || world.now;
     if (isDeleting(pod)) lifetime.deleting = world.now;
-    lifetimes(world).set(pod.metadata.uid, lifetime);
+    world.table(LIFETIMES).set(pod.metadata.uid, lifetime);
   }
   api.watch((event) => observe(world, event));
 }
@@ -64,8 +84,8 @@ export function markCommand(world: World, command: string): void {
     .trim()
     .replace(/\s*\\?\n\s*/g, ' ')
     .slice(0, 200);
-  commandMarks(world).set(String(world.count('command')), { at: world.now, text });
-  commandMarks(world).trim(LIMITS.historyEntries);
+  world.table(COMMAND_MARKS).set(String(world.count('command')), { at: world.now, text });
+  world.table(COMMAND_MARKS).trim(LIMITS.historyEntries);
 }
 
 export function timelineView({ world, api }: Cluster, key: string | undefined, start: number): TimelineView {
@@ -73,7 +93,8 @@ export function timelineView({ world, api }: Cluster, key: string | undefined, s
   const history = daemonSet ? revisionsOf(api, daemonSet) : [];
   const revisions = new Map(history.map(({ metadata, revision }) => [metadata.labels?.[REVISION_LABEL], revision]));
   const lanes = new Map(api.list('Node').map(({ metadata }): [string, PodBar[]] => [metadata.name, []]));
-  const byAge = lifetimes(world)
+  const byAge = world
+    .table(LIFETIMES)
     .values()
     .toSorted((a, b) => a.created - b.created);
   for (const { daemonSet: owner, node, ...bar } of byAge) {
@@ -81,7 +102,8 @@ export function timelineView({ world, api }: Cluster, key: string | undefined, s
     if (!lanes.has(node)) lanes.set(node, []);
     lanes.get(node)?.push({ ...bar, revision: revisions.get(bar.hash) });
   }
-  const commands = commandMarks(world)
+  const commands = world
+    .table(COMMAND_MARKS)
     .values()
     .filter(({ at }) => at >= start);
   return { start, daemonSet: key, lanes: [...lanes].map(([node, bars]) => ({ node, bars })), commands };

@@ -1,10 +1,12 @@
 import { Table } from '../base/table';
 import type { Cluster } from '../cluster/cluster';
+import { defineTable } from '../cluster/table-definition';
 import type { KubectlHost } from '../kubectl/command';
 import { kindKubeconfig, writeKubeconfig } from '../kubectl/kubeconfig';
 import { createKubectl } from '../kubectl/kubectl';
 import { CommandError } from '../sh/errors';
 import { MemoryFileSystem, MountedFileSystem, resolvePath } from '../sh/files';
+import { fileEntrySchema } from '../sh/fs/file-entry';
 import { standardPrograms } from '../sh/programs';
 import { DEFAULT_PATH } from '../sh/shell/program';
 import { argsOf, forEachOperand, placeholder } from '../sh/tools/tool';
@@ -13,6 +15,8 @@ import { createDocker } from './docker';
 import { help } from './help';
 import { createKind } from './kind';
 import { createLab } from './lab';
+
+const FILES = defineTable({ name: 'files', row: fileEntrySchema });
 
 export const HOME = '/home/learner';
 const USER = { uid: 1000, gid: 1000, name: 'learner' };
@@ -67,7 +71,7 @@ function createEditor({ edit }: KubectlHost): Program {
 
 export function createMachine(cluster: Cluster, host: KubectlHost): Machine {
   const { world } = cluster;
-  const root = new MemoryFileSystem(world.table('files'), () => world.now);
+  const root = new MemoryFileSystem(world.table(FILES), () => world.now);
   const fs = new MountedFileSystem({ root, lower: [installedFiles()], user: { uid: USER.uid, home: HOME } });
   const kubectl = createKubectl(cluster, host);
   const programs = standardPrograms('bash')

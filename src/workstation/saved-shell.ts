@@ -1,21 +1,57 @@
+import { z } from 'zod/mini';
+import { anyNumberSchema, stringPairsSchema, stringsSchema } from '../base/schemas';
+import { defineTable, type TableDefinition } from '../cluster/table-definition';
 import { parseCommand, printCommand } from '../sh/shell/parse';
 import type { Shell } from '../sh/shell/shell';
-import { Variables, type Variable } from '../sh/shell/variables';
+import { Variables, variableSchema, type Variable } from '../sh/shell/variables';
 
 /** The learner's shell between two commands. Traps, open files and background jobs are not part of it. */
-export interface SavedShell {
-  cwd: string;
-  variables: [string, Variable][];
+const savedShellSchema = z.object({
+  cwd: z.string(),
+  variables: z.array(z.tuple([z.string(), variableSchema])),
   /** As source text, which outlasts any version of the parser. */
-  functions: string[];
-  aliases: [string, string][];
-  options: string[];
-  args: string[];
-  status: number;
-  startedAt: number;
-  lastPid: number;
-  lastBackgroundPid: number | null;
-  history: readonly string[];
+  functions: stringsSchema,
+  aliases: stringPairsSchema,
+  options: stringsSchema,
+  args: stringsSchema,
+  status: anyNumberSchema,
+  startedAt: anyNumberSchema,
+  lastPid: anyNumberSchema,
+  lastBackgroundPid: z.nullable(z.number()),
+  history: z.readonly(stringsSchema),
+});
+export type SavedShell = z.infer<typeof savedShellSchema>;
+
+/** The key of the table's only row. */
+export const LEARNER = 'learner';
+
+export const SHELL: TableDefinition<SavedShell> = defineTable({
+  name: 'shell',
+  row: savedShellSchema,
+  shareable(rows, source) {
+    const fresh = new Map(source.baseRowsOf(SHELL)).get(LEARNER);
+    if (!fresh) throw new Error('The base has no shell.');
+    return [[LEARNER, harmlessShell(new Map(rows).get(LEARNER) ?? fresh, fresh)]];
+  },
+});
+
+/**
+ * Keeps the directory and plain variables. A function, an alias or a changed PATH would run the sender's text when the
+ * recipient types a command.
+ */
+function harmlessShell({ cwd, variables }: SavedShell, fresh: SavedShell): SavedShell {
+  const builtIn = new Set(fresh.variables.map(([name]) => name));
+  return {
+    ...fresh,
+    cwd,
+    variables: [
+      ...fresh.variables.map(([name, variable]): [string, Variable] =>
+        name === 'PWD' ? [name, { ...variable, value: cwd }] : [name, variable],
+      ),
+      ...variables.filter(([name]) => !builtIn.has(name) && !/EDITOR|PAGER|DIFF|^(BASH_)?ENV$|^PS\d|PROMPT/.test(name)),
+    ],
+    history: [],
+  };
 }
 
 export function saveShell(shell: Shell): SavedShell {

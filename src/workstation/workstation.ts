@@ -13,7 +13,7 @@ import { complete, type Completion } from './complete';
 import { missingCommandHint, pasteHints } from './hints';
 import { boundedOutputs, CommandLine, type CommandStreams } from './command-line';
 import { createMachine, HOME, LOGIN_ENVIRONMENT } from './machine';
-import { loadShell, saveShell, type SavedShell } from './saved-shell';
+import { LEARNER, loadShell, saveShell, SHELL, type SavedShell } from './saved-shell';
 
 const SHELL_PID = 1000;
 /** What the `history` builtin lists. It is saved with every command, so it stays small. */
@@ -36,7 +36,7 @@ export class Workstation {
   ) {
     this.machine = createMachine(cluster, host);
     this.fs = this.machine.fs;
-    this.table = cluster.world.table('shell');
+    this.table = cluster.world.table(SHELL);
     cluster.kernel.processesOf(this.machine).lastPid = this.saved?.lastPid ?? SHELL_PID;
   }
 
@@ -71,7 +71,7 @@ export class Workstation {
   }
 
   private get saved(): SavedShell | undefined {
-    return this.table.get('learner');
+    return this.table.get(LEARNER);
   }
 
   private async run(task: Task, source: string): Promise<number> {
@@ -98,7 +98,7 @@ export class Workstation {
       throw error;
     } finally {
       this.jobs = shell.jobs;
-      this.table.set('learner', saveShell(shell));
+      this.table.set(LEARNER, saveShell(shell));
     }
   }
 }

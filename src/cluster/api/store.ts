@@ -1,9 +1,10 @@
 import { LIMITS } from '../../base/limits';
-import type { Table } from '../../base/table';
+import { Table } from '../../base/table';
 import { isKind, keyOf, type KubeObject, type ObjectOf, type Pod } from '../types';
 import type { World } from '../world';
 import { badRequest } from './errors';
 import { parseFieldSelector } from './field-selectors';
+import { objectTable } from './object-tables';
 import { resourceOfKind, RESOURCES } from './resources';
 import { matchesSelector, parseLabelSelector, type LabelSelector } from './selectors';
 import type { ApiReader, ListOptions, WatchEvent } from './types';
@@ -167,7 +168,8 @@ export class Store implements ApiReader {
   }
 
   private table(kind: string): Table<KubeObject> {
-    return this.world.table(`objects/${kind}`);
+    const definition = objectTable(kind);
+    return definition ? this.world.table(definition) : new Table();
   }
 
   private stamp<T extends KubeObject>(object: T): T {

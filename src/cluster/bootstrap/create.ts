@@ -52,7 +52,7 @@ async function boot(seed: number, nodes: NodeSpec[]): Promise<WorldSnapshot> {
   api.patch('Namespace', undefined, 'default', 'merge', { metadata: { labels } }, { manager: 'kubectl-label' });
   await cluster.advance(SETTLED_AFTER);
 
-  world.table('journal').trim(0);
+  cluster.journal.clear();
   return world.snapshot();
 }
 

@@ -1,8 +1,10 @@
 import { equal } from '../../base/json';
+import { anyNumberSchema, timeSchema } from '../../base/schemas';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { hostOf } from '../nodes/machine/state';
 import { isNodeReady, isPodReady, nodeCondition, podCondition, withPodCondition } from '../pods';
+import { defineTable } from '../table-definition';
 import { formatTaint, TAINT } from '../taints';
 import { TIMING } from '../timing';
 import { isKind, timestamp, type core, type Node } from '../types';
@@ -11,9 +13,9 @@ import { WorkQueue } from './queue';
 import { MANAGER, omitEmpty, updateStatus } from './writes';
 
 /** Since when the controller has heard nothing from a node's kubelet. */
-export const NODE_SILENCES = 'node-silences';
+export const NODE_SILENCES = defineTable({ name: 'node-silences', row: anyNumberSchema });
 /** When each zone last had a node tainted NoExecute. */
-const ZONE_EVICTIONS = 'zone-evictions';
+const ZONE_EVICTIONS = defineTable({ name: 'zone-evictions', row: timeSchema });
 
 const CONDITION_TAINTS: [type: string, status: string, key: string][] = [
   ['MemoryPressure', 'True', TAINT.memoryPressure],
@@ -80,7 +82,7 @@ export class NodeLifecycleController implements Component {
   private checkSilence(node: Node): Node {
     const { api, journal, world } = this.context;
     const { name, creationTimestamp } = node.metadata;
-    const silences = world.table<number>(NODE_SILENCES);
+    const silences = world.table(NODE_SILENCES);
     const host = hostOf(world, name);
     const ready = nodeCondition(node, 'Ready');
     if (host?.running || ready?.status === 'Unknown') {
@@ -147,7 +149,7 @@ export class NodeLifecycleController implements Component {
     if (!node) return;
     const keys = evictingTaints(node);
     if (keys.length > 0 && managedTaints(node, 'NoExecute').length === 0) {
-      const evictions = world.table<number>(ZONE_EVICTIONS);
+      const evictions = world.table(ZONE_EVICTIONS);
       const zone = api.list('Node').filter((other) => zoneOf(other) === zoneOf(node));
       const down = zone.filter((other) => !isNodeReady(other)).length;
       const suspect = down > 2 && down < zone.length && down / zone.length >= 0.55;

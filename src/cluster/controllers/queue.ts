@@ -1,8 +1,11 @@
+import { z } from 'zod/mini';
 import { StatusError } from '../api/types';
 import type { Component, Context } from '../component';
+import { defineTable } from '../table-definition';
 import { TIMING } from '../timing';
 
-export const SYNC_FAILURES = 'sync-failures';
+/** How many syncs in a row have failed, by queue and key. */
+export const SYNC_FAILURES = defineTable({ name: 'sync-failures', row: z.int() });
 
 /** The wait after a failed sync starts at `base` and doubles up to `limit`. */
 interface Retry {
@@ -41,7 +44,7 @@ export class WorkQueue {
 
   private run(key: string): void {
     const { timers, world } = this.context;
-    const failures = world.table<number>(SYNC_FAILURES);
+    const failures = world.table(SYNC_FAILURES);
     const id = `${this.name} ${key}`;
     try {
       this.sync(key);

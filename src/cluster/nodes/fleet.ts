@@ -3,13 +3,15 @@ import { LIMITS } from '../../base/limits';
 import { StatusError } from '../api/types';
 import { finishContainer } from './kubelet/containers';
 import { knownHost, type Kubelet } from './kubelet/context';
+import { PULLED_IMAGES } from './kubelet/image-pulls';
+import { LAST_POD_ADDRESSES } from './kubelet/pod-worker';
 import { startProbes } from './kubelet/probes';
 import { runningIn } from './runtime/pod-runs';
 import { discardRun } from './kubelet/termination';
 import { TIMING } from '../timing';
 import { controlPlaneManifests } from './control-plane-manifests';
-import { apiServerRuns, hostOf, saveHost, type Host, type NodeSpec } from './machine/state';
-import { erase, halt, MANIFESTS, nodeMachine } from './machine/machines';
+import { apiServerRuns, hostOf, HOSTS, saveHost, type Host, type NodeSpec } from './machine/state';
+import { erase, halt, MANIFESTS, NODE_FILES, nodeMachine } from './machine/machines';
 import { nodeObject, register } from './kubelet/registration';
 import { KERNEL_SETTINGS } from './programs/sysctl';
 
@@ -17,7 +19,7 @@ export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
   const { api, world } = kubelet;
   const { name } = spec;
   if (hostOf(world, name)) throw new StatusError(409, 'AlreadyExists', `nodes "${name}" already exists`);
-  if (world.table('hosts').size >= LIMITS.nodes)
+  if (world.table(HOSTS).size >= LIMITS.nodes)
     throw new StatusError(403, 'LimitExceeded', `this lab holds at most ${LIMITS.nodes} nodes`);
   const { now } = world;
   const draft = { ...clone(spec), index: 0, id: '', createdAt: now, powered: true, switchedAt: now };
@@ -35,8 +37,9 @@ export function removeNode(kubelet: Kubelet, name: string): void {
   const { api, machines, runs, world } = kubelet;
   stopNode(kubelet, name);
   for (const run of runs.on(name)) discardRun(kubelet, run);
-  erase(kubelet, 'node-files', `${name}/`);
-  for (const table of ['hosts', 'pulled-images']) world.table(table).delete(name);
+  erase(kubelet, NODE_FILES, `${name}/`);
+  world.table(HOSTS).delete(name);
+  world.table(PULLED_IMAGES).delete(name);
   machines.delete(name);
   if (api.get('Node', undefined, name)) api.delete('Node', undefined, name);
 }
@@ -48,7 +51,8 @@ export function stopNode(kubelet: Kubelet, name: string): void {
   stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   saveHost(world, { ...knownHost(kubelet, name), powered: false, switchedAt: world.now });
   halt(kubelet, name);
-  for (const table of ['last-pod-addresses', KERNEL_SETTINGS]) world.table(table).delete(name);
+  world.table(LAST_POD_ADDRESSES).delete(name);
+  world.table(KERNEL_SETTINGS).delete(name);
   for (const run of runs.on(name)) {
     for (const container of runningIn(run)) finishContainer(kubelet, container, { code: 255, reason: 'Unknown' });
     runs.update(run, { sandboxReady: false, ip: undefined });

@@ -8,16 +8,18 @@ import { affinityFilter } from './pod-affinity';
 import { spreadFilter } from './spread';
 import type { Candidate, ClusterView } from './view';
 
-export type Plugin =
-  | 'NodeUnschedulable'
-  | 'TaintToleration'
-  | 'NodeAffinity'
-  | 'NodePorts'
-  | 'NodeResourcesFit'
-  | 'VolumeBinding'
-  | 'PodTopologySpread'
-  | 'InterPodAffinity'
-  | 'SchedulingGates';
+export const PLUGINS = [
+  'NodeUnschedulable',
+  'TaintToleration',
+  'NodeAffinity',
+  'NodePorts',
+  'NodeResourcesFit',
+  'VolumeBinding',
+  'PodTopologySpread',
+  'InterPodAffinity',
+  'SchedulingGates',
+] as const;
+export type Plugin = (typeof PLUGINS)[number];
 
 /** Why a Pod cannot go on a node. */
 export interface Rejection {

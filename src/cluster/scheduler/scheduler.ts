@@ -1,3 +1,4 @@
+import { z } from 'zod/mini';
 import { byText, equal } from '../../base/json';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
@@ -6,10 +7,11 @@ import type { EventType } from '../events';
 import { CLUSTER_NAME } from '../nodes/machine/state';
 import { isPodActive, podCondition, withPodCondition } from '../pods';
 import { controlPlaneProcess } from '../process';
+import { defineTable } from '../table-definition';
 import { TIMING } from '../timing';
 import { isKind, keyOf, splitKey, type Node, type Pod } from '../types';
 import { checkVolumes, DEFAULT_SCHEDULER, namedNodes, whyNotQueued } from './explain';
-import { filterFor, type Plugin, type Rejection } from './fit';
+import { filterFor, PLUGINS, type Plugin, type Rejection } from './fit';
 import { summarize } from './messages';
 import { planPreemption, PREEMPTED, type Preemption } from './preemption';
 import { filtersAffectedBy } from './requeue';
@@ -17,7 +19,7 @@ import { bestNodes } from './score';
 import { priorityOf, reachesFar, viewFor } from './view';
 
 /** For each Pod that fits nowhere, the filters that rejected it. */
-const UNSCHEDULABLE = 'unschedulable-pods';
+const UNSCHEDULABLE = defineTable({ name: 'unschedulable-pods', row: z.array(z.enum(PLUGINS)) });
 const MANAGER = 'kube-scheduler';
 
 interface Failure {
@@ -47,7 +49,7 @@ class Scheduler implements Component {
   observe(event: WatchEvent): void {
     const { timers, world } = this.context;
     const { type, object, old } = event;
-    const unschedulable = world.table<Plugin[]>(UNSCHEDULABLE);
+    const unschedulable = world.table(UNSCHEDULABLE);
     if (isKind(object, 'Pod')) {
       if (type !== 'DELETED' && reachesFar(object)) this.farReaching?.set(object.metadata.uid, object);
       else this.farReaching?.delete(object.metadata.uid);
@@ -65,7 +67,7 @@ class Scheduler implements Component {
   private requeue(concerned: (plugins: Plugin[]) => boolean): void {
     const { api, timers, world } = this.context;
     const pods = world
-      .table<Plugin[]>(UNSCHEDULABLE)
+      .table(UNSCHEDULABLE)
       .entries()
       .flatMap(([key, plugins]) => (concerned(plugins) && api.get('Pod', ...splitKey(key))) || []);
     for (const pod of pods.sort((a, b) => priorityOf(b) - priorityOf(a))) timers.set('scheduler', keyOf(pod), 0);
@@ -180,7 +182,7 @@ class Scheduler implements Component {
   private fail(pod: Pod, { message, why, plugins, nominated }: Failure): void {
     const { api, journal, timers, world } = this.context;
     const { name, namespace, generation } = pod.metadata;
-    world.table<Plugin[]>(UNSCHEDULABLE).set(keyOf(pod), plugins);
+    world.table(UNSCHEDULABLE).set(keyOf(pod), plugins);
     timers.enqueue('scheduler-flush', '', TIMING.unschedulableRetry);
     this.record(pod, 'Warning', 'FailedScheduling', 'Scheduling', message);
     if (podCondition(pod, 'PodScheduled')?.message !== message)

@@ -6,7 +6,7 @@ import type { Progress } from '../../protocol/progress';
 import type { SharedState } from '../../protocol/sharing';
 import type { Picked } from '../moment';
 import { storedProgress, storedRows, Unopenable } from '../stored';
-import { ABRIDGEMENTS, withHarmlessShell } from './abridge';
+import { abridged, ABRIDGEMENTS, shareable } from './abridge';
 import { mix } from './choices';
 import { Compressor } from './compressor';
 import { differenceOf, withDifference } from './difference';
@@ -78,7 +78,7 @@ export function payloadOf({ world: { now, random, tables }, ...rest }: Link, bas
 /** Leaves out the past until the text fits in `room` characters. Failing that, it may take up to the limit. */
 export async function encodeLink(link: Link, room: number): Promise<SharedState | null> {
   const { compressor, base } = await primedFor(VERSION);
-  let tables = withHarmlessShell(link.world.tables, base);
+  let tables = shareable(link.world.tables, base);
   const leftOut = new Set<string>();
   const attempt = (characters: number): SharedState | undefined => {
     const text = payloadOf({ ...link, world: { ...link.world, tables } }, base);
@@ -91,10 +91,10 @@ export async function encodeLink(link: Link, room: number): Promise<SharedState 
     };
   };
   let shared = attempt(room);
-  for (const { leavesOut, apply } of ABRIDGEMENTS) {
+  for (const abridgement of ABRIDGEMENTS) {
     if (shared) break;
-    tables = apply(tables, base);
-    leftOut.add(leavesOut);
+    tables = abridged(tables, base, abridgement);
+    leftOut.add(abridgement.leavesOut);
     shared = attempt(room);
   }
   return shared ?? attempt(LIMITS.linkCharacters) ?? null;
@@ -114,7 +114,7 @@ export async function decodeLink(state: string): Promise<Link> {
     if (checkOf(bytes, version).some((byte, index) => byte !== all[index])) throw new Error('checksum');
     const text = compressor.expand(bytes, LIMITS.linkExpandedCharacters);
     const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
-    return { ...rest, world: { now, random, tables: withHarmlessShell(withDifference(base, changes), base) } };
+    return { ...rest, world: { now, random, tables: shareable(withDifference(base, changes), base) } };
   } catch (error) {
     throw error instanceof RangeError ? oversized : Unopenable.damaged('link', error);
   }

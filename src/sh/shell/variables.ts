@@ -1,17 +1,20 @@
+import { z } from 'zod/mini';
 import { own, put } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { stringMapSchema } from '../../base/schemas';
 import { Table } from '../../base/table';
 import { checkLength, LimitError } from '../errors';
 import { ShellError } from './control';
 
-export interface Variable {
+export const variableSchema = z.object({
   /** An array is a record, which keeps integer keys in order and leaves no holes. Absent if declared but unset. */
-  value?: string | Record<string, string>;
-  associative?: boolean;
-  exported?: boolean;
-  readOnly?: boolean;
-  integer?: boolean;
-}
+  value: z.optional(z.union([z.string(), stringMapSchema])),
+  associative: z.optional(z.boolean()),
+  exported: z.optional(z.boolean()),
+  readOnly: z.optional(z.boolean()),
+  integer: z.optional(z.boolean()),
+});
+export type Variable = z.infer<typeof variableSchema>;
 
 export const NAME = /^[A-Za-z_]\w*$/;
 

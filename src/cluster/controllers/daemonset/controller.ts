@@ -1,10 +1,13 @@
+import { z } from 'zod/mini';
 import { equal } from '../../../base/json';
 import { LIMITS } from '../../../base/limits';
+import { timeSchema } from '../../../base/schemas';
 import { matchesSelector } from '../../api/selectors';
 import type { WatchEvent } from '../../api/types';
 import type { Component, Context } from '../../component';
 import { place } from '../../placement';
 import { isDeleting, isPodReady } from '../../pods';
+import { defineTable } from '../../table-definition';
 import { TIMING } from '../../timing';
 import { controllerOf, isKind, keyOf, splitKey, type DaemonSet, type Node, type Pod } from '../../types';
 import { affectsOwnership, claim, concernedOwners } from '../ownership';
@@ -17,7 +20,10 @@ import { planPlacement, planRollout } from './plan';
 import { statusOf } from './status';
 import { NodeStateCache } from './node-states';
 
-export const FAILED_POD_BACKOFFS = 'failed-pod-backoffs';
+export const FAILED_POD_BACKOFFS = defineTable({
+  name: 'failed-pod-backoffs',
+  row: z.object({ at: timeSchema, delay: z.number() }),
+});
 
 /** The most creations, and the most deletions, of one sync. */
 const BURST = 250;
@@ -141,7 +147,7 @@ export class DaemonSetController implements Component {
       );
       return true;
     }
-    const backoffs = world.table<{ at: number; delay: number }>(FAILED_POD_BACKOFFS);
+    const backoffs = world.table(FAILED_POD_BACKOFFS);
     const id = `${daemonSet.metadata.uid}/${daemonSet.status.observedGeneration}/${node}`;
     const last = backoffs.get(id);
     if (last && world.now - last.at < last.delay) {

@@ -1,12 +1,15 @@
+import { z } from 'zod/mini';
+import { anyNumberSchema } from '../../../base/schemas';
 import { podCondition } from '../../pods';
+import { defineTable } from '../../table-definition';
 import { TIMING } from '../../timing';
 import type { Pod } from '../../types';
 
 /** How many of a Job's Pods have failed since one last succeeded, and when the latest of them did. */
-export interface Backoff {
-  failures: number;
-  at: number;
-}
+const backoffSchema = z.object({ failures: z.int(), at: anyNumberSchema });
+export type Backoff = z.infer<typeof backoffSchema>;
+
+export const JOB_BACKOFFS = defineTable({ name: 'job-backoffs', row: backoffSchema });
 
 /** When the Pod's last container exited, or else the best sign of when the Pod stopped working. */
 function endOf(pod: Pod): number {

@@ -7,13 +7,11 @@ import { controllerOf, isKind, keyOf, splitKey, type Job, type KubeObject, type 
 import { claim, concernedOwners } from '../ownership';
 import { createPod, deletePod, slowStart, type NewPod } from '../pod-control';
 import { WorkQueue } from '../queue';
-import { backoffLeft, withEndedPods, type Backoff } from './backoff';
+import { backoffLeft, JOB_BACKOFFS, withEndedPods } from './backoff';
 import { deadlineOf, failureOf, outcomeInStatus, SUCCESS } from './outcome';
 import { planPods } from './plan';
 import { countEnded, writeStatus, type Counts } from './status';
 import { hasFailed, isTracked, track, untrack } from './tracking';
-
-export const JOB_BACKOFFS = 'job-backoffs';
 
 /** Runs Pods until enough of them have succeeded, or too many have failed. */
 export class JobController implements Component {
@@ -41,7 +39,7 @@ export class JobController implements Component {
 
   private sync(key: string): void {
     const { api, world } = this.context;
-    const backoffs = world.table<Backoff>(JOB_BACKOFFS);
+    const backoffs = world.table(JOB_BACKOFFS);
     const job = api.get('Job', ...splitKey(key));
     if (!job || isJobFinished(job) || isManagedElsewhere(job)) {
       backoffs.delete(key);

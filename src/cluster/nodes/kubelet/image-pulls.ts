@@ -1,4 +1,6 @@
+import { stringsSchema } from '../../../base/schemas';
 import type { Context } from '../../component';
+import { defineTable } from '../../table-definition';
 import { KUBERNETES_VERSION } from '../machine/state';
 import { TIMING } from '../../timing';
 import type { core } from '../../types';
@@ -6,6 +8,9 @@ import { knownHost, podEvent, type Kubelet } from './context';
 import { containerIn, type BackOff, type PodRun } from '../runtime/pod-runs';
 import { imageOf } from '../images/catalog';
 import { imageNameError, parseImage, type ImageReference } from '../images/reference';
+
+/** By node. */
+export const PULLED_IMAGES = defineTable({ name: 'pulled-images', row: stringsSchema });
 
 export type ImageOutcome = 'present' | 'pulling' | { reason: string; message: string };
 
@@ -27,7 +32,7 @@ const PRELOADED = [
 ];
 
 export function imagesOn({ world }: Context, node: string): string[] {
-  return [...PRELOADED, ...(world.table<string[]>('pulled-images').get(node) ?? [])];
+  return [...PRELOADED, ...(world.table(PULLED_IMAGES).get(node) ?? [])];
 }
 
 /** Doubles up to five minutes, and starts over after ten minutes without a failure. */
@@ -97,7 +102,7 @@ function finishPull(kubelet: Kubelet, run: PodRun, { name, image = '' }: core.Co
     return { reason: 'ErrImagePull', message: cause };
   }
   if (!imagesOn(kubelet, run.node).includes(reference.full)) {
-    const pulled = world.table<string[]>('pulled-images');
+    const pulled = world.table(PULLED_IMAGES);
     pulled.set(run.node, [...(pulled.get(run.node) ?? []), reference.full]);
     timers.enqueue('kubelet-node-status', run.node, TIMING.nodeStatusUpdate);
   }

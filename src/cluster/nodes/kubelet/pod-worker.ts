@@ -1,5 +1,7 @@
+import { z } from 'zod/mini';
 import { equal } from '../../../base/json';
 import { allContainers } from '../../api/pod-resources';
+import { defineTable } from '../../table-definition';
 import { addressOf, apiServerRuns, hostOf, podNetworkOf } from '../machine/state';
 import { nodeObject } from './registration';
 import { isDeleting, isMirrorPod, isPodTerminal } from '../../pods';
@@ -14,6 +16,9 @@ import { containerIn, isRunning, isSidecar, runningIn, type PodDefinition, type 
 import { DEADLINE_MESSAGE, hasStarted, isFinished, phaseOf, report, shouldStart } from './status';
 import { beginEnding, continueEnding, gracePeriodOf } from './termination';
 import { mountVolumes, refreshVolumes } from './volumes';
+
+/** By node: the last octet of the address that it last gave to a Pod. */
+export const LAST_POD_ADDRESSES = defineTable({ name: 'last-pod-addresses', row: z.int() });
 
 /**
  * One pass over a Pod: report what the runtime shows, then act on it. Since the report comes first, the outcome of
@@ -149,7 +154,7 @@ function createSandbox(kubelet: Kubelet, run: PodRun): PodRun {
 
 /** Addresses are handed out in turn, from .2 to .254, and afresh after a reboot. */
 function allocateAddress(kubelet: Kubelet, node: string): string {
-  const last = kubelet.world.table<number>('last-pod-addresses');
+  const last = kubelet.world.table(LAST_POD_ADDRESSES);
   const network = podNetworkOf(knownHost(kubelet, node));
   const taken = new Set(kubelet.runs.on(node).map(({ ip, sandboxReady }) => sandboxReady && ip));
   let octet = last.get(node) ?? 1;

@@ -1,7 +1,9 @@
 import { equal } from '../../../base/json';
 import { MemoryFileSystem, parentOf, resolvePath } from '../../../sh/files';
-import type { FileEntry, FileSystem } from '../../../sh/types';
+import { fileEntrySchema } from '../../../sh/fs/file-entry';
+import type { FileSystem } from '../../../sh/types';
 import { allContainers } from '../../api/pod-resources';
+import { defineTable } from '../../table-definition';
 import { directoryOf, GeneratedFileSystem, Link, WithMode, type Directory } from '../machine/generated-files';
 import { erase, nodeMachine, tryFiles } from '../machine/machines';
 import { timestamp, type core, type KubeObject } from '../../types';
@@ -9,6 +11,8 @@ import { podEvent, tell, type Kubelet } from './context';
 import { dataOf, fieldValue, resourceValue } from './downward';
 import { digestOf } from '../images/reference';
 import type { PodDefinition, PodRun, VolumeFile } from '../runtime/pod-runs';
+
+const EMPTY_DIRS = defineTable({ name: 'empty-dirs', row: fileEntrySchema });
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 122_000;
@@ -159,11 +163,11 @@ function typeOf(fs: FileSystem, path: string): string | undefined {
 }
 
 function emptyDir({ world }: Kubelet, { uid }: PodRun, name: string): FileSystem {
-  return new MemoryFileSystem(world.table<FileEntry>('empty-dirs'), () => world.now, `${uid} ${name}`);
+  return new MemoryFileSystem(world.table(EMPTY_DIRS), () => world.now, `${uid} ${name}`);
 }
 
 export function removeEmptyDirs(kubelet: Kubelet, { uid, pod }: PodRun): void {
-  if (pod.spec.volumes?.some((volume) => volume.emptyDir)) erase(kubelet, 'empty-dirs', `${uid} `);
+  if (pod.spec.volumes?.some((volume) => volume.emptyDir)) erase(kubelet, EMPTY_DIRS, `${uid} `);
 }
 
 const volumeNamed = ({ pod }: PodRun, name: string): core.Volume =>

@@ -1,5 +1,7 @@
 import { FileError, isWithin, MemoryFileSystem, MountedFileSystem } from '../../../sh/files';
+import { fileEntrySchema } from '../../../sh/fs/file-entry';
 import type { FileEntry, FileSystem, Machine } from '../../../sh/types';
+import { defineTable, type TableDefinition } from '../../table-definition';
 import { knownHost, type Kubelet } from '../kubelet/context';
 import type { LogLine } from '../runtime/logs';
 import { nodePrograms, type SiteMachine } from '../programs/installed';
@@ -10,6 +12,8 @@ import { directoryOf, GeneratedFileSystem, Link, type Directory, type Item } fro
 import { addressOf } from './state';
 import { kernelFiles } from './kernel-files';
 
+export const NODE_FILES = defineTable({ name: 'node-files', row: fileEntrySchema });
+
 export const MANIFESTS = '/etc/kubernetes/manifests';
 
 /** What has been written on a node. Its kubelet watches the manifests. */
@@ -18,7 +22,7 @@ class NodeDisk extends MemoryFileSystem {
     private readonly kubelet: Kubelet,
     private readonly node: string,
   ) {
-    super(kubelet.world.table<FileEntry>('node-files'), () => kubelet.world.now, node);
+    super(kubelet.world.table(NODE_FILES), () => kubelet.world.now, node);
   }
 
   protected override putFile(path: string, text: string): void {
@@ -135,7 +139,7 @@ export function tryFiles(change: () => void): boolean {
 }
 
 /** Deletes one of the file systems that share a table. */
-export function erase({ world }: Kubelet, tableName: string, prefix: string): void {
-  const table = world.table(tableName);
+export function erase({ world }: Kubelet, files: TableDefinition<FileEntry>, prefix: string): void {
+  const table = world.table(files);
   for (const key of table.keys()) if (key.startsWith(prefix)) table.delete(key);
 }

@@ -1,14 +1,16 @@
 import { own } from '../../../base/json';
+import { stringMapSchema } from '../../../base/schemas';
 import { CommandError, notSimulated } from '../../../sh/errors';
 import { parseOptions } from '../../../sh/text/options';
 import { argsOf, print, requireOperands } from '../../../sh/tools/tool';
 import type { Process } from '../../../sh/types';
+import { defineTable } from '../../table-definition';
 import type { Kubelet } from '../kubelet/context';
 import { siteOf } from './installed';
 import { directoryOf, type Directory } from '../machine/generated-files';
 
 /** What has been set on each node since it booted. */
-export const KERNEL_SETTINGS = 'kernel-settings';
+export const KERNEL_SETTINGS = defineTable({ name: 'kernel-settings', row: stringMapSchema });
 
 /** The settings that node-tuning DaemonSets usually change. The lab keeps their values, and acts on none. */
 const DEFAULTS: Record<string, string> = {
@@ -26,7 +28,7 @@ const DEFAULTS: Record<string, string> = {
 };
 
 function settingsOf({ world }: Kubelet, node: string): Record<string, string> {
-  return { ...DEFAULTS, ...world.table<Record<string, string>>(KERNEL_SETTINGS).get(node) };
+  return { ...DEFAULTS, ...world.table(KERNEL_SETTINGS).get(node) };
 }
 
 /** /proc/sys, with the `others` that cannot be set. */

@@ -1,7 +1,9 @@
 import { MemoryFileSystem, MountedFileSystem } from '../../../sh/files';
+import { fileEntrySchema } from '../../../sh/fs/file-entry';
 import type { Layout } from '../../../sh/fs/mounted';
 import { findProgram } from '../../../sh/lookup';
 import type { FileEntry, FileSystem, Machine, SpawnOptions } from '../../../sh/types';
+import { defineTable } from '../../table-definition';
 import { distributionFiles } from '../machine/distributions';
 import {
   directoryOf,
@@ -18,6 +20,8 @@ import { programsOf, type SiteMachine } from '../programs/installed';
 import { containerKey, type Instance, type PodRun, type Running } from './pod-runs';
 import type { Tasks } from '../scripts/scripts';
 import { volumeSource } from '../kubelet/volumes';
+
+const CONTAINER_FILES = defineTable({ name: 'container-files', row: fileEntrySchema });
 
 /** A container's files, through which a script's every look and change goes onto its tape. */
 class TapedFileSystem extends MountedFileSystem {
@@ -80,7 +84,7 @@ export function processSetting(kubelet: Kubelet, container: Running): Pick<Spawn
 /** Ends whatever is still running in a container, and deletes what it wrote. */
 export function dismantle(kubelet: Kubelet, { id }: Instance): void {
   halt(kubelet, id);
-  erase(kubelet, 'container-files', id);
+  erase(kubelet, CONTAINER_FILES, id);
 }
 
 function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): SiteMachine {
@@ -90,7 +94,7 @@ function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): Site
   const hostname = hostnameOf(run);
   const generated = (root: Directory): FileSystem => new GeneratedFileSystem(root, instance.startedAt);
   const writable = (name: string): FileSystem =>
-    new MemoryFileSystem(world.table<FileEntry>('container-files'), () => world.now, `${instance.id} ${name}`);
+    new MemoryFileSystem(world.table(CONTAINER_FILES), () => world.now, `${instance.id} ${name}`);
   const { dev, proc, sys } = kernelFiles(kubelet, run.node, hostname);
   const devices = new MountedFileSystem({
     root: writable('dev'),

@@ -1,17 +1,21 @@
+import { z } from 'zod/mini';
 import { LIMITS } from '../../../base/limits';
+import { timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
+import { defineTable } from '../../table-definition';
 import type { World } from '../../world';
 import { startUpLines } from '../images/catalog';
 import type { Instance, PodRun } from './pod-runs';
 
-export interface LogLine {
-  at: number;
+const logLineSchema = z.object({
+  at: timeSchema,
   /** Without its newline. */
-  text: string;
-  stderr?: boolean;
+  text: z.string(),
+  stderr: z.optional(z.boolean()),
   /** No newline followed it. */
-  unterminated?: boolean;
-}
+  unterminated: z.optional(z.boolean()),
+});
+export type LogLine = z.infer<typeof logLineSchema>;
 
 export interface LogSource {
   namespace: string;
@@ -22,10 +26,21 @@ export interface LogSource {
 export type LogListener = (source: LogSource, line?: LogLine) => void;
 
 /** Lines are kept in chunks, so that an append copies only the last. */
-interface Log {
-  full: LogLine[][];
-  open: LogLine[];
-}
+const logSchema = z.object({
+  full: z.array(z.array(logLineSchema)),
+  open: z.array(logLineSchema),
+});
+type Log = z.infer<typeof logSchema>;
+
+/** By the container instance's id. */
+const LOGS = defineTable({
+  name: 'logs',
+  row: logSchema,
+  abridge: {
+    logs: (rows, _, keep) =>
+      rows.map(([id, { full, open }]) => [id, { full: [], open: [...full.flat(), ...open].slice(-keep) }]),
+  },
+});
 
 const CHUNK_LINES = 20;
 
@@ -41,7 +56,7 @@ export class Logs {
   private readonly listeners = new Set<LogListener>();
 
   constructor(world: World) {
-    this.table = world.table('logs');
+    this.table = world.table(LOGS);
   }
 
   read(instance: Instance): LogLine[] {

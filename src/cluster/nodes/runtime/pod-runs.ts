@@ -1,121 +1,140 @@
+import { z } from 'zod/mini';
+import { anyNumberSchema, stringPairsSchema, stringsSchema, timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
 import { allContainers } from '../../api/pod-resources';
+import { isCompleteObject } from '../../api/stored-object';
+import { defineTable } from '../../table-definition';
 import type { core, KubeObject, Pod } from '../../types';
 import type { World } from '../../world';
 
 export type PodDefinition = KubeObject & { spec: core.PodSpec };
-export type ProbeKind = 'startupProbe' | 'readinessProbe' | 'livenessProbe';
+export const PROBE_KINDS = ['startupProbe', 'readinessProbe', 'livenessProbe'] as const;
+export type ProbeKind = (typeof PROBE_KINDS)[number];
 
 export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
-export interface VolumeFile {
-  path: string;
-  text: string;
-  mode: number;
-}
+const volumeFileSchema = z.object({
+  path: z.string(),
+  text: z.string(),
+  mode: anyNumberSchema,
+});
+export type VolumeFile = z.infer<typeof volumeFileSchema>;
 
-export interface Mount {
-  path: string;
-  volume: string;
-  subPath: string;
-  readOnly: boolean;
+const mountSchema = z.object({
+  path: z.string(),
+  volume: z.string(),
+  subPath: z.string(),
+  readOnly: z.boolean(),
   /** A subPath of a ConfigMap or the like keeps the content that it started with. */
-  pinned?: VolumeFile[];
-}
+  pinned: z.optional(z.array(volumeFileSchema)),
+});
+export type Mount = z.infer<typeof mountSchema>;
 
 /** What a container is started with. */
-export interface Launch {
-  argv: string[];
-  env: [name: string, value: string][];
-  cwd: string;
-  user: { uid: number; gid: number };
-  mounts: Mount[];
+const launchSchema = z.object({
+  argv: stringsSchema,
+  env: stringPairsSchema,
+  cwd: z.string(),
+  user: z.object({ uid: anyNumberSchema, gid: anyNumberSchema }),
+  mounts: z.array(mountSchema),
   /** A `daemon` is its image's own program, known from a description. */
-  runs: 'script' | 'daemon';
-}
+  runs: z.enum(['script', 'daemon']),
+});
+export type Launch = z.infer<typeof launchSchema>;
 
 /** A port that a script has opened: with httpd on a directory, with nc for a fixed reply, or as the image's daemon. */
-export interface Listener {
-  port: number;
-  root?: string;
-  reply?: string;
-}
+const listenerSchema = z.object({
+  port: anyNumberSchema,
+  root: z.optional(z.string()),
+  reply: z.optional(z.string()),
+});
+export type Listener = z.infer<typeof listenerSchema>;
 
-export interface Exit {
-  at: number;
-  code: number;
-  reason: string;
-  message?: string;
-}
+const exitSchema = z.object({
+  at: timeSchema,
+  code: anyNumberSchema,
+  reason: z.string(),
+  message: z.optional(z.string()),
+});
+export type Exit = z.infer<typeof exitSchema>;
 
 /** One life of a container. A restart makes a new one. */
-export interface Instance {
-  id: string;
-  image: string;
-  restartCount: number;
+const instanceSchema = z.object({
+  id: z.string(),
+  image: z.string(),
+  restartCount: anyNumberSchema,
   /** Which of the Pod's sandboxes it ran in. */
-  sandbox: number;
+  sandbox: anyNumberSchema,
   /** 0 if its process could not be started. */
-  startedAt: number;
-  launch: Launch;
-  exit?: Exit;
-  listeners?: Listener[];
-  inPostStart?: boolean;
+  startedAt: timeSchema,
+  launch: launchSchema,
+  exit: z.optional(exitSchema),
+  listeners: z.optional(z.array(listenerSchema)),
+  inPostStart: z.optional(z.boolean()),
   /** Whether the startup and readiness probes have passed. */
-  started?: boolean;
-  ready?: boolean;
+  started: z.optional(z.boolean()),
+  ready: z.optional(z.boolean()),
   /** Equal results in a row. */
-  streaks?: Partial<Record<ProbeKind, { passed: boolean; length: number }>>;
-  stopping?: { since: number; deadline: number; signalled: boolean };
-}
+  streaks: z.optional(
+    z.partialRecord(z.enum(PROBE_KINDS), z.optional(z.object({ passed: z.boolean(), length: z.number() }))),
+  ),
+  stopping: z.optional(z.object({ since: anyNumberSchema, deadline: anyNumberSchema, signalled: z.boolean() })),
+});
+export type Instance = z.infer<typeof instanceSchema>;
 
-export interface BackOff {
-  image: string;
-  delay: number;
-  updatedAt: number;
+const backOffSchema = z.object({
+  image: z.string(),
+  delay: anyNumberSchema,
+  updatedAt: timeSchema,
   /** Why the last pull failed. */
-  cause?: string;
-}
+  cause: z.optional(z.string()),
+});
+export type BackOff = z.infer<typeof backOffSchema>;
 
-export interface ContainerRun {
-  name: string;
-  current?: Instance;
-  previous?: Instance;
+const containerRunSchema = z.object({
+  name: z.string(),
+  current: z.optional(instanceSchema),
+  previous: z.optional(instanceSchema),
   /** Why the last attempt to start it failed. */
-  waiting?: { reason: string; message: string };
-  restartBackOff?: BackOff;
-  pullBackOff?: BackOff;
-  pullEndsAt?: number;
-}
+  waiting: z.optional(z.object({ reason: z.string(), message: z.string() })),
+  restartBackOff: z.optional(backOffSchema),
+  pullBackOff: z.optional(backOffSchema),
+  pullEndsAt: z.optional(anyNumberSchema),
+});
+export type ContainerRun = z.infer<typeof containerRunSchema>;
 
-export interface Ending {
+const endingSchema = z.object({
   /** When whatever still runs is killed. */
-  deadline: number;
-  stage: 'stopping' | 'stopped' | 'reported';
+  deadline: anyNumberSchema,
+  stage: z.enum(['stopping', 'stopped', 'reported']),
   /** When the next stage may begin. */
-  nextAt: number;
-  deadlineExceeded?: boolean;
-}
+  nextAt: anyNumberSchema,
+  deadlineExceeded: z.optional(z.boolean()),
+});
+export type Ending = z.infer<typeof endingSchema>;
 
 /** What a kubelet knows of one Pod. It outlasts a Pod that is deleted by force, and a static Pod has only this. */
-export interface PodRun {
-  uid: string;
-  node: string;
-  pod: PodDefinition;
-  admittedAt: number;
-  containers: ContainerRun[];
+const podRunSchema = z.object({
+  uid: z.string(),
+  node: z.string(),
+  pod: z.custom<PodDefinition>((pod) => isCompleteObject('Pod', pod, ['metadata', 'spec']), 'not a complete Pod'),
+  admittedAt: timeSchema,
+  containers: z.array(containerRunSchema),
   /** The files of each ConfigMap, Secret, downward API and projected volume. Missing until all volumes are mounted. */
-  volumes?: { name: string; files: VolumeFile[] }[];
-  mountAt: number;
-  mountFailures: number;
+  volumes: z.optional(z.array(z.object({ name: z.string(), files: z.array(volumeFileSchema) }))),
+  mountAt: anyNumberSchema,
+  mountFailures: anyNumberSchema,
   /** Counts the sandboxes made for it. */
-  sandbox: number;
-  sandboxReady: boolean;
-  ip?: string;
-  ending?: Ending;
+  sandbox: anyNumberSchema,
+  sandboxReady: z.boolean(),
+  ip: z.optional(z.string()),
+  ending: z.optional(endingSchema),
   /** For a static Pod: whether its manifest is still there. */
-  manifest?: 'present' | 'removed';
-}
+  manifest: z.optional(z.enum(['present', 'removed'])),
+});
+export type PodRun = z.infer<typeof podRunSchema>;
+
+const POD_RUNS = defineTable({ name: 'pod-runs', row: podRunSchema, keyOf: (run) => run.uid });
 
 /** Names one container of one Pod, and is the key of its timers. */
 export type ContainerKey = string;
@@ -156,7 +175,7 @@ export class Runs {
   private readonly byNode = new Map<string, Set<string>>();
 
   constructor(world: World) {
-    this.table = world.table('pod-runs');
+    this.table = world.table(POD_RUNS);
     for (const run of this.table.values()) this.index(run);
   }
 

@@ -1,24 +1,33 @@
+import { z } from 'zod/mini';
+import { anyNumberSchema, stringsSchema, timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
 import { DISCARD } from '../../../sh/streams';
 import type { Machine, Output, ProcessHandle, SpawnOptions } from '../../../sh/types';
 import type { Context } from '../../component';
-import type { HookKind } from '../kubelet/hooks';
+import { defineTable } from '../../table-definition';
 import type { LogLine } from '../runtime/logs';
 import { replay } from './replay';
-import type { ContainerKey, ProbeKind } from '../runtime/pod-runs';
-import { Tape } from './tape';
+import type { ContainerKey } from '../runtime/pod-runs';
+import { Tape, TAPES } from './tape';
 
-export type Role = 'main' | HookKind | ProbeKind;
+const ROLES = ['main', 'postStart', 'preStop', 'startupProbe', 'readinessProbe', 'livenessProbe'] as const;
+export type Role = (typeof ROLES)[number];
 
 /** A process that the kubelet runs in a container, as data from which it can be run again. */
-export interface TaskRecord {
-  container: ContainerKey;
-  role: Role;
+const taskRecordSchema = z.object({
+  container: z.string(),
+  role: z.enum(ROLES),
   /** A hook that only sleeps has the milliseconds in place of a command. */
-  command: string[] | number;
-  startedAt: number;
-  terminatedAt?: number;
-}
+  command: z.union([stringsSchema, anyNumberSchema]),
+  startedAt: timeSchema,
+  terminatedAt: z.optional(timeSchema),
+});
+export type TaskRecord = z.infer<typeof taskRecordSchema>;
+
+const orderSchema = z.object({ id: z.string(), order: z.enum(['start', 'terminate']) });
+
+const SCRIPTS = defineTable({ name: 'scripts', row: taskRecordSchema });
+const SCRIPT_ORDERS = defineTable({ name: 'script-orders', row: orderSchema });
 
 export interface TaskHost {
   setting(container: ContainerKey, role: Role): Pick<SpawnOptions, 'machine' | 'env' | 'cwd' | 'stdin'>;
@@ -34,7 +43,6 @@ interface Live {
   held: [stdout: string, stderr: string];
 }
 
-const ROLES: Role[] = ['main', 'postStart', 'preStop', 'startupProbe', 'readinessProbe', 'livenessProbe'];
 const LONGEST_LINE = 16_384;
 const LONGEST_PROBE_OUTPUT = 10_240;
 const idOf = (container: ContainerKey, role: Role): string => `${container} ${role}`;
@@ -45,7 +53,7 @@ const idOf = (container: ContainerKey, role: Role): string => `${container} ${ro
  */
 export class Tasks {
   private readonly records: Table<TaskRecord>;
-  private readonly orders: Table<{ id: string; order: 'start' | 'terminate' }>;
+  private readonly orders: Table<z.infer<typeof orderSchema>>;
   private readonly live = new Map<string, Live>();
   /** Children inherit `note`, so it tells which task a running process belongs to. */
   private readonly tapes = new WeakMap<object, () => Tape | undefined>();
@@ -55,8 +63,8 @@ export class Tasks {
     private readonly context: Context,
     private readonly host: TaskHost,
   ) {
-    this.records = context.world.table('scripts');
-    this.orders = context.world.table('script-orders');
+    this.records = context.world.table(SCRIPTS);
+    this.orders = context.world.table(SCRIPT_ORDERS);
   }
 
   /** A look at the world by the process that is running now. */
@@ -94,7 +102,7 @@ export class Tasks {
     if (!this.records.delete(id)) return;
     const live = this.live.get(id);
     for (const order of ['start', 'terminate']) this.orders.delete(`${id} ${order}`);
-    this.context.world.table('script-tapes').delete(id);
+    this.context.world.table(TAPES).delete(id);
     this.live.delete(id);
     if (!live) return;
     live.handle.signal('KILL', { group: true });

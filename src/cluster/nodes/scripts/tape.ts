@@ -1,23 +1,32 @@
+import { z } from 'zod/mini';
 import { equal } from '../../../base/json';
+import { timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
+import { FILE_ERROR_CODES } from '../../../sh/errors';
 import { FileError } from '../../../sh/files';
+import { defineTable } from '../../table-definition';
 import type { World } from '../../world';
 
-type Outcome = { value?: unknown; error?: FileError['code'] };
+const outcomeSchema = z.object({ value: z.optional(z.unknown()), error: z.optional(z.enum(FILE_ERROR_CODES)) });
+type Outcome = z.infer<typeof outcomeSchema>;
 
 /** The `nth` time in the instant `at` that a script asked `question`, the answer became this. */
-interface Change extends Outcome {
-  question: string;
-  at: number;
-  nth: number;
-}
+const changeSchema = z.extend(outcomeSchema, {
+  question: z.string(),
+  at: timeSchema,
+  nth: z.int(),
+});
+type Change = z.infer<typeof changeSchema>;
 
-export interface Recording {
-  changes: Change[];
-  characters: number;
+const recordingSchema = z.object({
+  changes: z.array(changeSchema),
+  characters: z.int(),
   /** When it ran out of room. */
-  fullAt?: number;
-}
+  fullAt: z.optional(timeSchema),
+});
+export type Recording = z.infer<typeof recordingSchema>;
+
+export const TAPES = defineTable({ name: 'script-tapes', row: recordingSchema });
 
 const MOST_CHANGES = 200;
 const MOST_CHARACTERS = 32_768;
@@ -37,7 +46,7 @@ export class Tape {
     private readonly id: string,
     public isReplaying: boolean,
   ) {
-    this.table = world.table('script-tapes');
+    this.table = world.table(TAPES);
   }
 
   /** For a call that only looks. Past the end of a full tape, it looks at the present. */
