@@ -21,7 +21,7 @@ export interface Flags {
 export interface KubectlHost {
   /** Lets the user edit a file, and returns once they close it. Absent where there is no editor. */
   edit?: (proc: Process, path: string) => Promise<void>;
-  /** Hears of each object that the user writes or names. */
+  /** Called with each object that the user writes or names. */
   touched?: (object: KubeObject) => void;
 }
 

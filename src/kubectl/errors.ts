@@ -75,7 +75,7 @@ function fatalMessage(error: Error): string {
 
 function messageInList(error: Error): string {
   if (!(error instanceof StatusError)) return error.message;
-  // The lab's own refusals must not pass for the API server's.
+  // The lab's own refusals must not look as if they came from the API server.
   if (error.reason === 'NotSimulated' || error.reason === 'LimitExceeded') return `error: ${error.message}`;
   if (error.reason === 'Unauthorized') return `error: You must be logged in to the server (${error.message})`;
   return `Error from server${error.reason && ` (${error.reason})`}: ${error.message}`;

@@ -15,7 +15,7 @@ export function deadlineAfter({ proc }: Invocation, timeout: number): number {
   return timeout > 0 ? proc.now() + timeout : Infinity;
 }
 
-/** Hands `done` each event that `concerns` picks, in order and with none skipped, until it holds or time is up. */
+/** Calls `done` with each event that `concerns` picks, in order, until it returns true or the deadline passes. */
 export async function watchUntil(
   { api, proc }: Invocation,
   concerns: (object: KubeObject) => boolean,

@@ -61,6 +61,6 @@ export function deleteObject(store: Store, resource: Resource, object: KubeObjec
   const marked = markForDeletion(object, options, store.world.now);
   if (options.dryRun) return marked;
   if (!isReleased(marked)) return marked === object ? object : store.put(marked);
-  // Even a Pod that goes at once is first seen terminating.
+  // Watchers see a Pod as terminating first, even if it is removed at once.
   return store.remove(object.kind === 'Pod' && marked !== object ? store.put(marked) : object);
 }

@@ -31,7 +31,7 @@ export function conflict(resource: Resource, name: string, why: string): StatusE
   return new StatusError(409, 'Conflict', message, { kind: resource.plural, group: resource.group, name });
 }
 
-/** An update meant for an earlier object of the same name. */
+/** Refuses an update whose uid belongs to an earlier object of the same name. */
 export function otherUid(resource: Resource, stored: KubeObject, uid: string): StatusError {
   return conflict(
     resource,
@@ -59,7 +59,7 @@ export function serverError(message: string): StatusError {
   return new StatusError(500, '', message);
 }
 
-/** The server's answer to a patch that does not fit its object. It keeps the cause to itself. */
+/** The server's answer to a patch that does not fit its object. It does not say what the cause was. */
 export function rejected(): StatusError {
   return new StatusError(422, 'Invalid', 'the server rejected our request due to an error in our request');
 }

@@ -31,7 +31,7 @@ export function bindPod(store: Store, pod: Pod, nodeName: string): void {
   store.put(withCondition(bound, { type: 'PodScheduled', status: 'True' }, store.world.now));
 }
 
-/** The budget that an eviction would draw on, if any. Throws if it has no room. */
+/** The PodDisruptionBudget that an eviction counts against, if any. Throws if it allows no more disruptions. */
 function budgetToCharge(store: Store, { metadata, status }: Pod): Budget | undefined {
   if (metadata.deletionTimestamp || ['Pending', 'Succeeded', 'Failed'].includes(status.phase ?? '')) return undefined;
   const [budget, another] = store
@@ -51,7 +51,7 @@ function budgetToCharge(store: Store, { metadata, status }: Pod): Budget | undef
   throw new StatusError(429, 'TooManyRequests', "Cannot evict pod as it would violate the pod's disruption budget.");
 }
 
-/** All of an eviction but the deletion. */
+/** Checks an eviction against the Pod's disruption budget and charges it. The caller deletes the Pod. */
 export function admitEviction(store: Store, pod: Pod, dryRun: boolean): void {
   const budget = budgetToCharge(store, pod);
   if (dryRun) return;

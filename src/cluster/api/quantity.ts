@@ -4,7 +4,7 @@ const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const NANO = 1_000_000_000n;
 const LARGEST_BINARY = (2n ** 63n - 1n) * NANO;
-/** Past this, a power of ten would only cost time. */
+/** Exponents are capped here, since a larger power of ten would be slow to compute. */
 const LARGEST_EXPONENT = 300;
 
 export class QuantityError extends Error {}
@@ -56,7 +56,7 @@ export function parseQuantity(text: string | number): number {
 
 export function formatQuantity(value: number, format: QuantityFormat): string {
   const whole = Math.trunc(value);
-  // Sums of millicores carry floating-point dust, which six places drop.
+  // Rounding to six places removes the floating-point error in sums of millicores.
   return write({ nanos: BigInt(whole) * NANO + BigInt(Math.round((value - whole) * 1e6)) * 1000n, format });
 }
 

@@ -2,10 +2,10 @@ import { byText, isObject, own } from '../../base/json';
 import { escapeJsonHtml } from '../go-format';
 import { structOf, type Field } from './schema';
 
-/** The parts of an object that a patch reached into, as a tree of keys and indexes. */
+/** The parts of an object that a patch changed, as a tree of keys and indexes. */
 export type Reach = Map<string, Reach>;
 
-/** An object in Go's field order, but with sorted keys wherever a patch took it apart. */
+/** An object in Go's field order, but with sorted keys wherever a patch changed it, as Go's maps have. */
 function inWireOrder(field: Field | undefined, value: unknown, reach: Reach | undefined): unknown {
   const element = field && { type: field.type };
   if (Array.isArray(value)) return value.map((item, i) => inWireOrder(element, item, reach?.get(String(i))));
@@ -23,7 +23,7 @@ export function patchedJson(kind: string, value: unknown, reach: Reach): string 
   return escapeJsonHtml(JSON.stringify(inWireOrder({ type: kind }, value, reach)));
 }
 
-/** Structs whose internal twin holds values where the API has pointers. */
+/** Structs whose internal version in the server holds values where the API's version has pointers. */
 const WITHOUT_POINTERS = /^RollingUpdate(DaemonSet|Deployment)$/;
 
 function zeroOf({ type, shape, pointer }: Field, parent: string): unknown {
@@ -32,7 +32,9 @@ function zeroOf({ type, shape, pointer }: Field, parent: string): unknown {
   return { string: '', boolean: false, int32: 0, int64: 0, IntOrString: 0, Quantity: '0' }[type] ?? null;
 }
 
-/** A struct as the server's messages show its internal twin, which has Go's field names and omits nothing. */
+/**
+ * A struct as the server quotes it in messages: in its internal version, which has Go's field names and omits nothing.
+ */
 export function internalForm(type: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => internalForm(type, item));
   const struct = structOf(type);

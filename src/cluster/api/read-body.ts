@@ -22,7 +22,7 @@ function checkShape(value: unknown, depth: number): void {
   }
 }
 
-/** Bounds what a person sends, before anything walks it. */
+/** Refuses a request that is too large or too deeply nested, before any other code reads it. */
 export function checkSize(body: unknown): void {
   checkShape(body, 0);
   if ((JSON.stringify(body) ?? '').length > LIMITS.objectBytes) throw serverError('etcdserver: request is too large');
@@ -80,7 +80,10 @@ function checkSameKind(kind: string, patched: JsonObject): void {
   throw new DecodeError(`converting (${version}.${patched.kind}) to (${group || 'core'}.${kind}): unknown conversion`);
 }
 
-/** Decodes a patched object. The server blames the patch, and quotes a different thing for each type. */
+/**
+ * Decodes a patched object. The server reports a failure as a fault of the patch, and what it quotes depends on the
+ * patch's type.
+ */
 export function readPatched<T>(
   kind: string,
   patched: JsonObject,

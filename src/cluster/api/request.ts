@@ -10,7 +10,7 @@ export interface Request<T extends KubeObject = KubeObject> {
   /** The request's own copy, which may be changed in place until it is validated. */
   object: T;
   readonly old: T | undefined;
-  /** Only a person reads warnings, so controllers' requests have none. */
+  /** Controllers' requests collect no warnings, since nobody would read them. */
   readonly warnings: string[] | undefined;
   /** Further writes, made only once the object is stored. */
   readonly followUps: KubeObject[];

@@ -49,7 +49,7 @@ export function fieldOf(type: string | undefined, name: string): Field | undefin
   return own(structOf(type)?.fields, name);
 }
 
-/** A struct's name without the group that sets it apart from a namesake. */
+/** A struct's name without the group prefix that it has when two groups use the same name. */
 export function structName(type: string): string {
   return type.slice(type.indexOf('.') + 1);
 }

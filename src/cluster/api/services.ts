@@ -6,7 +6,7 @@ import { ipAddress } from './validation/names';
 
 type Service = Kinds['Service'];
 
-/** kind's ranges. Their lowest values are left for those who ask for them. */
+/** kind's ranges of cluster IPs and node ports. The lowest values are used only when a Service asks for them. */
 const NETWORK = '10.96.';
 const NODE_PORTS = { first: 30000, firstDynamic: 30086, last: 32767 };
 

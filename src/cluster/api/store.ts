@@ -63,7 +63,9 @@ function readSelector(text: string): LabelSelector {
 
 const lengths = new WeakMap<object, number>();
 
-/** The characters in the parts that people write. Most writes leave those as they were, so they are measured once. */
+/**
+ * The size in characters of the parts that users write. It is cached, since most writes leave those parts unchanged.
+ */
 function lengthOf(object: KubeObject | undefined): number {
   if (!object || object.kind === 'Event') return 0;
   const { metadata, status: _status, ...content } = object as KubeObject & { status?: unknown };

@@ -70,7 +70,7 @@ export class Write {
     return store.put(object);
   }
 
-  /** `object` is decoded and the write's own. */
+  /** `object` has been decoded, and may be changed in place. */
   update(object: KubeObject, old: KubeObject): KubeObject {
     this.checkVersion(object.metadata, old);
     const metadata: ServerMetadata = object.metadata;
@@ -87,12 +87,12 @@ export class Write {
     request.object = share(object, old);
     validate(request);
     admit(request);
-    // Controllers' own updates are small, and must go on so that room can be made.
+    // Controllers skip the check of storage space: their updates are small, and deleting objects depends on them.
     if (this.options.fieldValidation) this.checkSpace(request.object, old);
     return this.replace(request.object, old);
   }
 
-  /** The path of kubelets' and controllers' most frequent writes: it leaves the spec alone. */
+  /** Status updates are the most frequent writes, so this skips all work on the spec. */
   updateStatus(body: KubeObject & { status?: object }, old: KubeObject): KubeObject {
     const field = fieldOf(old.kind, 'status');
     if (!field) throw noSuchResource();
@@ -127,7 +127,7 @@ export class Write {
     if (this.applied) return;
     const sent = object.metadata.managedFields;
     const isEntry = (entry: Entry): boolean => entry.fieldsType === 'FieldsV1' && isFieldSet(entry.fieldsV1);
-    // A list of one empty entry is the documented way to forget every owner.
+    // A list of one empty entry is the documented way to clear managedFields.
     if (equal(sent, [{}])) object.metadata.managedFields = undefined;
     else {
       const entries = sent?.every(isEntry) ? sent : old.metadata.managedFields;

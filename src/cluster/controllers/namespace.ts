@@ -61,7 +61,7 @@ export class NamespaceController implements Component {
     journal.write({ actor: 'Namespace controller', text: `released the namespace ${name}: nothing is left in it` });
   }
 
-  /** Deletes what there is of each resource, and gives what stays for now. */
+  /** Deletes the objects of each resource, and returns those that are not gone yet. */
   private empty(namespace: string, resources: Resource[]): [Resource, KubeObject[]][] {
     const { api, journal } = this.context;
     return resources.flatMap((resource) => {

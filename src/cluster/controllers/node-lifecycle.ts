@@ -48,7 +48,10 @@ function managedTaints(node: Node, effect: keyof typeof MANAGED_KEYS): string[] 
   );
 }
 
-/** Notices silent nodes, and turns conditions and cordons into taints. There are no heartbeats: it asks the host. */
+/**
+ * Notices silent nodes, and turns conditions and cordons into taints. The lab has no heartbeats, so it reads whether
+ * each machine is running.
+ */
 export class NodeLifecycleController implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;
@@ -61,7 +64,7 @@ export class NodeLifecycleController implements Component {
   observe({ type, object, old }: WatchEvent): void {
     if (!isKind(object, 'Node')) return;
     this.queue.add(object.metadata.name);
-    // A recovery or a removal may end the suspicion that held back other nodes' taints.
+    // Taints are withheld while much of a zone is down. A node that recovers or goes may end that, so check the others.
     if (type === 'DELETED' || (old && !isNodeReady(old as Node) && isNodeReady(object)))
       for (const other of this.context.api.list('Node')) if (!isNodeReady(other)) this.queue.add(other.metadata.name);
   }
@@ -142,7 +145,10 @@ export class NodeLifecycleController implements Component {
       });
   }
 
-  /** NoExecute taints are rationed within a zone, and withheld when so much of it is down that the network is suspect. */
+  /**
+   * NoExecute taints are added at a limited rate in each zone, and not at all when so many nodes are down that the
+   * network is the likelier fault.
+   */
   private syncEviction(name: string): void {
     const { api, timers, world } = this.context;
     const node = api.get('Node', undefined, name);

@@ -46,7 +46,7 @@ export class NodeSetup implements Component {
     const node = api.get('Node', undefined, name);
     if (!node) return;
     recordNodeEvent(this.context, node, 'RegisteredNode', `Node ${name} event: Registered Node ${name} in Controller`);
-    // Machines bring their ranges with them, from the same sequence.
+    // A Node that a machine registered already has a range. Any other Node takes the next from the same counter.
     const podCIDR = node.spec.podCIDR ?? `${podNetworkOf({ index: world.count('host') - 1 })}.0/24`;
     const metadata = { ...node.metadata, annotations: { [TTL]: '0', ...node.metadata.annotations } };
     api.update(

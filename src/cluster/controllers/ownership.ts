@@ -13,7 +13,10 @@ export function controllerReference({ apiVersion, kind, metadata }: KubeObject):
   return { apiVersion, blockOwnerDeletion: true, controller: true, kind, name: metadata.name, uid: metadata.uid };
 }
 
-/** The candidates that `owner` controls, once it has adopted orphans that match its selector and released strays. */
+/**
+ * The candidates that `owner` controls, once it has adopted orphans that match its selector and released those that no
+ * longer match.
+ */
 export function claim<T extends KubeObject>({ api, journal }: Context, owner: Workload, candidates: T[]): T[] {
   const { name, namespace, uid } = owner.metadata;
   const write = (text: string): void => journal.write({ actor: `${owner.kind} controller`, text, namespace });

@@ -10,7 +10,7 @@ import { markDisrupted, updateStatus } from './writes';
 const isOutOfService = (node: Node): boolean =>
   !isNodeReady(node) && !!node.spec.taints?.some(({ key }) => key === TAINT.outOfService);
 
-/** Removes Pods that no kubelet will ever finish off. Its keys are node names, and the empty one for unscheduled Pods. */
+/** Removes Pods that no kubelet will ever delete. Its queue holds node names, and '' for unscheduled Pods. */
 export class PodCollector implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;

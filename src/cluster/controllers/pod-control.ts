@@ -32,7 +32,7 @@ export function podFromTemplate(owner: KubeObject, template: core.PodTemplateSpe
   };
 }
 
-/** Creates a Pod with its event and journal entry. Gives the refusal, if there is one. */
+/** Creates a Pod with its event and journal entry. Returns the API server's error, if it refused. */
 export function createPod(
   context: Context,
   owner: KubeObject,
@@ -57,7 +57,7 @@ export function createPod(
       .replace(/^pods "[^"]*" is forbidden: /, '')
       .replace(/^(violates PodSecurity \S+): .*/s, 'it $1');
     const text = `could not create a Pod of ${name}${where}: ${reason}`;
-    // Retries come in a rush at first, and saying it once is enough.
+    // The first retries come quickly, and the journal needs only one entry for them.
     if (journal.last()?.text !== text) journal.write({ ...entry, text });
     return error;
   }
@@ -71,7 +71,9 @@ export function deletePod(context: Context, owner: KubeObject, pod: Pod, why: st
   context.journal.write({ actor: `${owner.kind} controller`, text, namespace, ...(node && { node }) });
 }
 
-/** Attempts batches of 1, 2, 4, … and stops after the first batch with a refusal, which it gives. */
+/**
+ * Attempts batches of 1, 2, 4, … and stops after the first batch in which a request was refused. Returns that error.
+ */
 export function slowStart(count: number, attempt: (index: number) => StatusError | undefined): StatusError | undefined {
   let refusal: StatusError | undefined;
   for (let start = 0; start < count && !refusal; start = 2 * start + 1)
@@ -86,7 +88,9 @@ export function sourceOf({ kind }: { kind: string }): { component: string } {
   return { component: `${kind.toLowerCase()}-controller` };
 }
 
-/** The least useful first: unscheduled, not running, not Ready, cheap to delete, on a crowded node, young. */
+/**
+ * The order in which to delete surplus Pods: unscheduled, not running, not Ready, cheap to delete, on a crowded node, young.
+ */
 export function inDeletionOrder(pods: Pod[]): Pod[] {
   const crowds = new Map<string | undefined, number>();
   for (const { spec } of pods) crowds.set(spec.nodeName, (crowds.get(spec.nodeName) ?? 0) + 1);

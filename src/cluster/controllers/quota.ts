@@ -6,7 +6,9 @@ import { isKind, keyOf, splitKey } from '../types';
 import { WorkQueue } from './queue';
 import { updateStatus } from './writes';
 
-/** Publishes each quota's limits and usage. Admission only ever charges, so refunds come from here. */
+/**
+ * Publishes each quota's limits and usage. Admission only adds to the usage, so it is this controller that lowers it.
+ */
 export class QuotaController implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;

@@ -4,14 +4,17 @@ import type { Component, Context } from '../component';
 import { isKind, type KubeObject } from '../types';
 import { WorkQueue } from './queue';
 
-/** By kind. */
+/** The protection finalizer of each kind that has one. */
 const STORAGE_FINALIZERS = new Map(
   Object.entries(KINDS).flatMap(([kind, { protectionFinalizer }]) =>
     protectionFinalizer ? [[kind, protectionFinalizer]] : [],
   ),
 );
 
-/** Lets a deleted claim go once no Pod on a node uses it. No volume is ever bound here, so those go at once. */
+/**
+ * Removes a deleted claim's finalizer once no scheduled Pod uses it. The lab never binds a PersistentVolume, so its
+ * finalizer is removed at once.
+ */
 export class StorageProtection implements Component {
   readonly handlers: Component['handlers'];
   private readonly queue: WorkQueue;

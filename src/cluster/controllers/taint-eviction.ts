@@ -10,7 +10,7 @@ import { markDisrupted, remove } from './writes';
 
 const DUE = 'taint-eviction-due';
 
-/** When a Pod's tolerationSeconds run out, if they are running. */
+/** When a Pod's tolerationSeconds run out, for each Pod whose countdown has started. */
 export function evictionAt(timers: Timers, pod: Pod): number | undefined {
   return timers.get(DUE, keyOf(pod))?.at;
 }

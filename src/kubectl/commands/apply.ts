@@ -49,7 +49,7 @@ export const apply: Command = {
   },
 };
 
-/** The checks that `diff` shares. */
+/** The checks of arguments that `apply` and `diff` share. */
 export function checkApplyArguments(call: Invocation): void {
   if (call.args.length > 0) throw new UsageError(call, `Unexpected args: [${call.args.join(' ')}]`);
   if (!hasFiles(call)) throw new KubectlError('must specify one of -f and -k');

@@ -56,7 +56,7 @@ function isAllowed({ api, flags, namespace }: Invocation, verb: string, target: 
   const scope = flags.bool('all-namespaces') ? undefined : namespace;
   const { allowed, missingRoles } = authorize(api, user, { verb, group, resource, name, namespace: scope });
   if (allowed) return true;
-  // A refusal cannot be trusted where one of the built-in roles, which the lab lacks, may apply.
+  // The lab lacks most built-in roles, so it cannot answer "no" when the user is bound to one of them.
   const builtIn = missingRoles.find((role) => /^(admin|edit|view|system:.*)$/.test(role));
   if (builtIn) throw new NotSimulatedError(`the built-in ClusterRole ${quote(builtIn)}`);
   if (/^system:(?!serviceaccount:(?!kube-system:.*-controller$))/.test(user.name) || target.startsWith('/'))

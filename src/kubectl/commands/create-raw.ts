@@ -17,7 +17,7 @@ function nameIn(body: string): unknown {
   }
 }
 
-/** Only for an eviction, the one request about Pods that no other command sends for a DaemonSet's. */
+/** `create --raw` is simulated only for evictions, since no other command can evict a DaemonSet's Pod. */
 export async function createRaw({ api, flags, proc }: Invocation): Promise<void> {
   const [file, ...others] = flags.list('filename');
   if (file === undefined || others.length > 0)

@@ -68,7 +68,7 @@ export const deleteCommand: Command = {
   },
 };
 
-/** No grace at all takes `--force`: without it, zero means one second. */
+/** A grace period of zero needs `--force`. Without it, kubectl sends one second. */
 function gracePeriodOf({ flags }: Invocation): number {
   const given = flags.int('grace-period');
   if (flags.bool('now') && given !== -1)

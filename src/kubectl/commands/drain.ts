@@ -60,7 +60,7 @@ function checkPodSelector(text: string): void {
   }
 }
 
-/** Gives what kept it from emptying the node. */
+/** Returns the errors that kept it from emptying the node. */
 async function drainNode(writer: Writer, node: Node): Promise<string[]> {
   const { call } = writer;
   const { stdout, stderr } = call.proc;

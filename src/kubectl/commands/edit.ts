@@ -27,7 +27,7 @@ const HEADER = `# Please edit the object below. Lines beginning with a '#' will 
 #
 `;
 
-/** Editors that need a screen, for which the lab's own stands in. */
+/** Full-screen editors. The lab opens its own editor in their place. */
 const SCREEN_EDITORS = /^(\S*\/)?(vi|vim|nvim|nano|pico|emacs|code)( |$)/;
 
 export const edit: Command = {
@@ -83,7 +83,7 @@ function withoutComments(text: string): string {
     .join('\n');
 }
 
-/** What a text says, whatever its comments and layout. */
+/** A text's content without its comments and layout, for telling whether an edit changed anything. */
 function meaning(text: string): Json {
   const {
     values: [first],

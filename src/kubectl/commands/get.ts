@@ -119,7 +119,7 @@ function printTables(call: Invocation, selection: Selection): void {
   const { results, errors } = readAll(call, selection);
   const withKind = flags.bool('show-kind') || new Set(results.map(({ query }) => query.resource)).size > 1;
 
-  // Neighbours of one kind share a table. Once a table has the NAMESPACE column, all later ones do.
+  // Consecutive objects of one kind share a table. Once a table has the NAMESPACE column, all later ones do.
   const tables: { objects: KubeObject[]; withNamespace: boolean }[] = [];
   let withNamespace = false;
   for (const result of results) {

@@ -116,7 +116,7 @@ function openStream({ flags, proc }: Invocation, pod: Pod, container: string): L
   return { pod, container, write };
 }
 
-/** Prints what the container has logged so far, and gives whether more is wanted. */
+/** Prints what the container has logged so far. Returns false if the stream wants no more lines. */
 function printStored({ flags, proc, server }: Invocation, stream: LogStream): boolean {
   try {
     const lines = server.kubelets.logs(stream.pod, stream.container, { previous: flags.bool('previous') });

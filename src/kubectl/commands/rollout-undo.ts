@@ -25,7 +25,7 @@ export const rolloutUndo: Command = {
   },
 };
 
-/** Revision 0 means the one before the latest. Gives the words that confirm it. */
+/** Revision 0 means the one before the latest. Returns the words that kubectl prints for the result. */
 function rollBack(writer: Writer, workload: DaemonSet | Deployment, wanted: number): string {
   const revisions = revisionsOf(writer.call.api, workload);
   const revision = wanted ? revisions.find(({ number }) => number === wanted) : revisions.at(-2);

@@ -5,7 +5,7 @@ import type { Invocation } from '../command';
 export interface LogStream {
   pod: Pod;
   container: string;
-  /** Prints a line, and gives whether more are wanted. */
+  /** Prints a line. Returns false if the stream wants no more lines. */
   write(line: LogLine): boolean;
 }
 

@@ -13,7 +13,7 @@ export function asPodReference(word: string): string {
   return word.includes('/') ? word : `pods/${word}`;
 }
 
-/** The Pods that stand for an object, the best to read from first. Waits for one if there are none yet. */
+/** The Pods that an object selects, in the order in which kubectl prefers them. Waits for one if there are none yet. */
 export async function podsFor(call: Invocation, object: KubeObject, refusal: string): Promise<[Pod, ...Pod[]]> {
   if (isKind(object, 'Pod')) return [object];
   const options = { namespace: object.metadata.namespace, labelSelector: formatSelector(selectorOf(object, refusal)) };

@@ -21,7 +21,7 @@ export class Description {
     private readonly output = { aligned: '', pending: '' },
   ) {}
 
-  /** Writes to the same text, further in. */
+  /** Writes to the same text, with more indentation. */
   indented(spaces = 2): Description {
     return new Description(this.margin + ' '.repeat(spaces), this.output);
   }

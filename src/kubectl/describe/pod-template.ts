@@ -5,7 +5,7 @@ import { describeContainer } from './containers';
 import { Description, sortedBy } from './description';
 import { describeVolume } from './volumes';
 
-/** A template's headings stand further in than a Pod's, but the details of both have one margin. */
+/** A template's headings are indented further than a Pod's, but the details below them are indented alike. */
 function describeNamed<T extends { name: string }>(
   out: Description,
   inTemplate: boolean,

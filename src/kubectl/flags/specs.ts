@@ -6,7 +6,7 @@ export interface FlagSpec {
   /** A slice splits each value at commas, and an array does not. */
   type: 'string' | 'bool' | 'int' | 'int32' | 'duration' | 'slice' | 'array';
   default: string;
-  /** The value of a flag that stands alone, and so never takes the next word. */
+  /** The flag's value when it is given without `=`. A flag that has one never takes the next word as its value. */
   noValue?: string;
   required?: boolean;
   deprecated?: string;
@@ -42,7 +42,7 @@ export function valueWhenAlone(flag: FlagSpec): string | undefined {
   return flag.type === 'bool' ? 'true' : flag.noValue;
 }
 
-/** Where the first word that is no flag or flag value stands. An unknown flag is taken to have a value. */
+/** The index of the first word that is neither a flag nor a flag's value. An unknown flag is taken to have a value. */
 export function firstOperand(spec: CommandSpec, words: readonly string[]): number {
   const flags = flagsOf(spec).filter((flag) => flag !== HELP);
   for (let i = 0; i < words.length && words[i] !== '--'; i++) {

@@ -35,7 +35,7 @@ export function looksLikeJson(text: string): boolean {
 
 export interface Documents {
   values: Json[];
-  /** Why reading stopped after them. */
+  /** The error in the document after these, at which reading stopped. */
   problem?: string;
 }
 

@@ -14,10 +14,10 @@ interface Finding {
   message: string | undefined;
 }
 
-/** Looking for a field's proper place is slow. */
+/** Finding where a misplaced field belongs is slow, so only this many are reported. */
 const MOST_FINDINGS = 10;
 
-/** Slips that leave the YAML valid and change its meaning, which the API server reports without a line. */
+/** Mistakes that leave the YAML valid and change its meaning, which the API server reports without a line. */
 export function fieldHints(root: YamlNode): Hint[] {
   const kind = root.type === 'mapping' ? root.pairs.find(([key]) => textOf(key) === 'kind') : undefined;
   const type = kind && textOf(kind[1]);

@@ -45,7 +45,7 @@ export function typeAt(proc: Process, path: string): string | undefined {
   return proc.fs.stat(resolvePath(proc.cwd, path))?.type;
 }
 
-/** kubectl expands `*` and `?` in a file's name itself, where the shell was kept from it. */
+/** kubectl expands `*` and `?` in a file's name itself, which shows when the name is quoted. */
 function expandPattern(proc: Process, path: string): string[] {
   if (typeAt(proc, path)) return [path];
   const folder = path.slice(0, path.lastIndexOf('/') + 1);

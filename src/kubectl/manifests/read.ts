@@ -9,7 +9,7 @@ import { parseManifests, parseObjects, type Manifest, type ManifestObject, type 
 
 const MOST_HINTS = 3;
 
-/** The manifests of `-f` that `-l` picks, each in its namespace. Only verbs that send them whole `validate`. */
+/** The manifests of `-f` that `-l` picks, each in its namespace. Only verbs that send whole objects set `validate`. */
 export async function readManifests(call: Invocation, { validate = false } = {}): Promise<Manifests> {
   const selector = readSelector(call.flags.string('selector'));
   const result: Manifests = { manifests: [], errors: [] };
@@ -37,7 +37,7 @@ export async function readLocalObjects(call: Invocation): Promise<{ objects: Man
   return { objects: parsed.flatMap((file) => file.objects), errors: parsed.flatMap((file) => file.errors) };
 }
 
-/** Gives a namespaced object the namespace that it lacks, and takes it from any other. */
+/** Sets the namespace of a namespaced object that has none, and removes it from a cluster-scoped object. */
 export function inNamespace(manifest: Manifest, fallback: string): Manifest {
   const { namespace, ...rest } = manifest.object.metadata;
   const metadata = manifest.resource.namespaced ? { ...rest, namespace: namespace || fallback } : rest;

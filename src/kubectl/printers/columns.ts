@@ -50,7 +50,7 @@ export function alignColumns(rows: readonly (readonly string[])[]): string {
   return new ColumnWriter().format(rows);
 }
 
-/** Keeps an object's text from steering the terminal. */
+/** Escapes control characters, so that an object's text cannot control the terminal. */
 export function escapeTerminal(text: string): string {
   return text.replaceAll('\x1b', '^[').replaceAll('\r', '\\r');
 }

@@ -120,7 +120,7 @@ export class JsonPath {
         results.push(values);
         continue;
       }
-      // With nothing to range over, the body still runs once unseen, which finds its end.
+      // With nothing to range over, the body still runs once without output, to find its `{end}`.
       let end = values.length === 0 ? this.run(at + 1, null, [], depth + 1) : at;
       for (const value of values) end = this.run(at + 1, value, results, depth + 1);
       if (end < this.parts.length) at = end;

@@ -26,7 +26,7 @@ function initStatus({ state }: core.ContainerStatus, progress: string): string {
   return `Init:${reason && reason !== 'PodInitializing' ? reason : progress}`;
 }
 
-/** The first container that is not running speaks for the Pod. */
+/** The first container that is not running decides the Pod's STATUS. */
 function mainStatus(pod: Pod, containers: core.ContainerStatus[]): string | undefined {
   const reason = containers
     .map(({ state }) => state?.waiting?.reason || (state?.terminated && exitReason(state.terminated)))

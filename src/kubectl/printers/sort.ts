@@ -4,7 +4,7 @@ import { goType, quote } from '../../cluster/go-format';
 import { KubectlError, PlainError } from '../errors';
 import { JsonPath, relaxedJsonPath } from './jsonpath';
 
-/** kubectl dies of this one, where it treats other trouble with the field as an error. */
+/** Real kubectl exits with a fatal log line for a value that it cannot sort, and not with its usual `error:`. */
 export class UnsortableError extends PlainError {
   constructor(field: string, value: unknown, now: number) {
     const [, month, day, time] = /-(\d\d)-(\d\d)T(.*)Z/.exec(new Date(now).toISOString())!;
@@ -45,7 +45,7 @@ export function sortObjects<T extends object>(objects: readonly T[], expression:
     if (typeof a.value === 'string' && typeof b.value === 'string') return byText(a.value, b.value);
     throw new UnsortableError(field, a.value, now);
   });
-  // kubectl's comparison calls each of these less than the others, which turns them around.
+  // kubectl's comparison treats an object without the field as less than any other, which reverses their order.
   const missing = keyed.filter(({ value }) => value === undefined).reverse();
   return [...missing, ...present].map(({ object }) => object);
 }

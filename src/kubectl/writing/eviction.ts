@@ -67,7 +67,7 @@ interface Eviction {
   dueAt: number;
 }
 
-/** Evicts all the Pods side by side, waits until each is gone, and gives the failures. */
+/** Evicts all the Pods concurrently, waits until each is gone, and returns the failures. */
 export async function evictPods(writer: Writer, pods: Pod[]): Promise<string[]> {
   const { call } = writer;
   const deadline = deadlineAfter(call, call.flags.duration('timeout'));
@@ -87,7 +87,7 @@ export async function evictPods(writer: Writer, pods: Pod[]): Promise<string[]> 
   return problems;
 }
 
-/** Each step gives the next, or a failure, or nothing once the Pod is dealt with. */
+/** A step of an eviction returns the next step, an error message, or undefined once the Pod is gone or skipped. */
 type Outcome = Eviction | string | undefined;
 
 function request({ call, options, dryRunSuffix }: Writer, { pod }: Eviction, deadline: number): Outcome {

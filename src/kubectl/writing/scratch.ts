@@ -2,7 +2,10 @@ import { FileError } from '../../sh/files';
 import type { Process } from '../../sh/types';
 import { KubectlError } from '../errors';
 
-/** An unused path in the temporary folder. Its number comes from the clock, so that naming it draws on no random state. */
+/**
+ * An unused path in the temporary folder. Its number comes from the clock, so that the cluster's random sequence is not
+ * disturbed.
+ */
 export function scratchPath(proc: Process, prefix: string, suffix = ''): string {
   for (let number = Math.imul(proc.now(), 0x9e3779b1) >>> 0; ; number++) {
     const path = `/tmp/${prefix}-${number}${suffix}`;

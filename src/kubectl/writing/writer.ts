@@ -48,7 +48,7 @@ export class Writer {
     (this.formatted ?? createPrinter(this.call, marksDryRun ? operation + this.dryRunSuffix : operation))(object);
   }
 
-  /** Each warning is printed once, however many objects draw it. */
+  /** Each warning is printed once, however many objects cause it. */
   warn(text: string): void {
     if (this.isNew(text)) this.call.proc.stderr.write(`Warning: ${text}\n`);
   }

@@ -43,7 +43,7 @@ function violation(when: unknown[], reason: string, detail: string): Violation |
   return when.length > 0 ? { reason, detail } : undefined;
 }
 
-/** The containers for which `bad` gives anything, and all that it gave. */
+/** The containers in which `bad` finds a forbidden value, and all of those values. */
 function offenders(
   spec: core.PodSpec,
   bad: (container: core.Container) => (string | false | undefined)[],
@@ -57,7 +57,7 @@ function containersWhere(spec: core.PodSpec, bad: (context: Context) => unknown)
   return allContainers(spec).filter((container) => bad(container.securityContext ?? {}));
 }
 
-/** Who has a bad setting, as `pod` and `containers "a", "b"`, and those contexts. */
+/** The security contexts that `bad` picks, and their owners as a message names them: `pod`, `containers "a", "b"`. */
 function setters(spec: core.PodSpec, bad: (context: Context) => unknown): [string[], Context[]] {
   const pod = spec.securityContext && bad(spec.securityContext) ? [spec.securityContext] : [];
   const containers = containersWhere(spec, bad);

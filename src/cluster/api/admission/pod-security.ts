@@ -87,7 +87,7 @@ function warnOfExistingPods({ store, object, old, warnings }: Request<Namespace>
   warnings.push(heading, ...lines.sort(byText));
 }
 
-/** Only Pods are refused. A workload whose Pods would be is admitted with a warning. */
+/** Only Pods are refused. A workload whose Pods would be refused is admitted with a warning. */
 export function enforcePodSecurity(request: Request): void {
   const { object, old, store, warnings } = request;
   if (isKind(object, 'Namespace')) {

@@ -67,7 +67,7 @@ export function resolvePriority(request: Request<Pod>): void {
     throw computed(`string value of PreemptionPolicy (${spec.preemptionPolicy})`, preemptionPolicy);
 }
 
-/** A Pod that says nothing about failing nodes stays on one for five minutes. */
+/** Unless it has tolerations of its own for them, a Pod tolerates a not-ready or unreachable node for five minutes. */
 export function addDefaultTolerations({ spec }: Pod): void {
   for (const key of ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable']) {
     const covered = spec.tolerations?.some(

@@ -103,7 +103,10 @@ function unstated({ spec }: Pod, names: string[]): string[] {
   });
 }
 
-/** Judges by each quota's status, and charges it at once so that the next request sees the new total. */
+/**
+ * Checks the request against each quota's status, and adds to the usage at once, so that the next request sees the new
+ * total.
+ */
 export function enforceQuotas(request: Request): void {
   const { object, store } = request;
   if (!object.metadata.namespace) return;

@@ -29,7 +29,7 @@ function assemble(like: Json, parts: [step: string, value: Json][]): Json {
 function merge(field: Field, live: Json | undefined, applied: Json): Json {
   const [kept, stated] = [partsOf(field, live), partsOf(field, applied)];
   if (!kept || !stated) return applied;
-  // Stated items keep their order, and an item that is only live stays behind the one that it followed.
+  // Applied items keep their order. An item that is only in the live object stays after the item that it followed.
   const steps = [...stated.keys()];
   let position = 0;
   for (const step of kept.keys()) {
@@ -45,7 +45,7 @@ function merge(field: Field, live: Json | undefined, applied: Json): Json {
   );
 }
 
-/** Removes what the applier stated last time, unless somebody still claims it. */
+/** Removes the fields that this manager applied last time, unless a manager still owns them. */
 function prune({ field, value }: Part, previous: FieldSet | undefined, claimed: FieldSet | undefined): Json {
   const parts = previous && partsOf(field, value);
   if (!parts) return value;

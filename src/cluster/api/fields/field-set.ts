@@ -77,7 +77,10 @@ export function itemStep({ type, listKeys }: Field, item: Json): string {
   return `k:${JSON.stringify(Object.fromEntries(keys))}`;
 }
 
-/** The separately owned parts of a value, by step. Scalars and atomic values have none. */
+/**
+ * The parts of a value that can have owners of their own, by their key in the field set. Scalars and atomic values have
+ * none.
+ */
 export function partsOf(field: Field, value: Json | undefined): Map<string, Part> | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
   const parts = new Map<string, Part>();

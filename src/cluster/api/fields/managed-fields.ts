@@ -47,7 +47,10 @@ export function compare(kind: string, before: object, after: object, withStatus:
   return difference({ type: kind }, ownable(before, withStatus), ownable(after, withStatus));
 }
 
-/** Gives the writer `owned`, and takes `taken` from everybody else. Without `owned`, its entry goes. */
+/**
+ * Makes the writer the owner of `owned`, and removes `taken` from all other managers. If it owns nothing, its entry is
+ * removed.
+ */
 export function reassign(entries: Entry[], writer: Writer, owned?: FieldSet, taken?: FieldSet): Entry[] | undefined {
   const result = entries
     .filter((entry) => !isWriter(entry, writer))

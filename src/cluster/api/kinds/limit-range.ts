@@ -6,7 +6,7 @@ import type { Kind } from './kind';
 
 type Bound = 'min' | 'max' | 'default' | 'defaultRequest';
 
-/** Pairs that must be in order, and the field and value that take the blame. */
+/** Pairs of bounds of which `low` may not exceed `high`, with the field and the value that the error names. */
 const ORDERED: [low: Bound, high: Bound, field: Bound, shown: Bound, lowName: string, highName: string][] = [
   ['min', 'max', 'min', 'min', 'min', 'max'],
   ['min', 'defaultRequest', 'defaultRequest', 'defaultRequest', 'min', 'default request'],

@@ -6,7 +6,7 @@ import { TAINT_EFFECTS } from '../validation/scheduling';
 import type { Kind } from './kind';
 
 function validateNode({ spec }: Node, old: Node | undefined, root: Path): void {
-  // The server's path for taints is from when they were an annotation.
+  // The server reports faults in taints under `metadata`, since taints were once an annotation.
   root.child('metadata.taints').each(spec.taints, (taint, path, i) => {
     const { key, value = '', effect } = taint;
     path.child('key').follows(key, qualifiedName);

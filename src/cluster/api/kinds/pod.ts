@@ -127,7 +127,7 @@ export const pod: Kind<Pod> = {
     'spec.hostNetwork': ({ spec }) => spec.hostNetwork ?? false,
     'status.phase': ({ status }) => status.phase,
     'status.podIP': ({ status }) => status.podIP,
-    // The server accepts this one, but compares it with nothing.
+    // The server accepts this field selector, but always compares it with the empty string.
     'status.podIPs': () => '',
     'status.nominatedNodeName': ({ status }) => status.nominatedNodeName,
   },

@@ -25,7 +25,10 @@ function literal(value: Json): Json {
   return Object.fromEntries(entries.map(([key, item]) => [key, literal(item)]));
 }
 
-/** Puts the items that `order` names in that order. The others stay ahead of those that they were ahead of. */
+/**
+ * Sorts the items that `order` names into that order. Each other item stays before the items that it preceded in
+ * `original`.
+ */
 function arrange(items: Json[], order: Json[], original: Json[], mergeKey: string | undefined): Json[] {
   const ranks = (list: Json[]): ((item: Json) => number) => {
     const positions = new Map(list.map((item, i) => [identityOf(item, mergeKey), i] as const).reverse());

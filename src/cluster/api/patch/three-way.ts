@@ -5,7 +5,7 @@ import { DELETE_FROM, identityOf, SET_ORDER } from './strategic';
 const asMap = (value: unknown): JsonObject => (isObject(value) ? value : {});
 const asList = (value: unknown): Json[] => (Array.isArray(value) ? value : []);
 
-/** Hands out each item once by its identity, so that duplicates pair up in order. */
+/** `take` removes and returns the first item with a merge key, so that items with the same key are matched in order. */
 function pool(items: Json[], mergeKey: string | undefined): { take(identity: Json): Json | undefined; rest: Json[] } {
   const rest = items.slice();
   return {

@@ -14,7 +14,7 @@ const HOST_PATH_TYPES = [
   'FileOrCreate',
   'Socket',
 ];
-/** Of two sources in one volume, the later in this order is blamed. */
+/** If a volume has two sources, the error names the one that comes later in this list. */
 const SOURCE_ORDER = [
   'emptyDir',
   'hostPath',
@@ -148,7 +148,7 @@ export function validateMounts(
     if (!mount.mountPath) at.child('mountPath').required();
     if (mountPaths.has(mount.mountPath)) at.child('mountPath').invalid(mount.mountPath, 'must be unique');
     mountPaths.add(mount.mountPath);
-    // From here on the server mostly leaves the index out.
+    // Most of the real server's messages below omit the mount's index from the field's path.
     path.child('subPath').follows(mount.subPath, descending);
     if (mount.subPath && mount.subPathExpr)
       at.child('subPathExpr').invalid(mount.subPathExpr, 'subPathExpr and subPath are mutually exclusive');

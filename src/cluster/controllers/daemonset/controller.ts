@@ -70,7 +70,7 @@ export class DaemonSetController implements Component {
     }
   }
 
-  /** A deleted node wakes nobody: the counts stay as they are until its Pods are collected. */
+  /** Deleting a node queues no DaemonSet, so the counts change only once the node's Pods are garbage-collected. */
   private observeNode({ type, old }: WatchEvent, node: Node): void {
     const before = type === 'MODIFIED' ? (old as Node) : undefined;
     if (before && equal(before.metadata.labels, node.metadata.labels) && equal(before.spec.taints, node.spec.taints))
@@ -79,7 +79,10 @@ export class DaemonSetController implements Component {
     if (type !== 'DELETED') this.context.timers.enqueue('daemonset-node', node.metadata.name, 0);
   }
 
-  /** A node's change syncs only DaemonSets with something to do there, so a late NoSchedule taint leaves the status oldPods. */
+  /**
+   * When a node changes, only DaemonSets that must add or remove a Pod there are synced. As in Kubernetes, a NoSchedule
+   * taint that comes after the Pod therefore does not update the status.
+   */
   private reviewNode(name: string): void {
     const { api } = this.context;
     const node = api.get('Node', undefined, name);
@@ -106,7 +109,7 @@ export class DaemonSetController implements Component {
 
     let status: DaemonSet['status'] | undefined;
     const refusal = slowStart(Math.min(plan.create.length, BURST), (index) => {
-      // The real controller counts from a cache that trails its creations, as `get -w` shows.
+      // The real controller counts from a cache that does not yet hold the Pods it has just created, as `get -w` shows.
       if (index === Math.min(1, plan.create.length - 1)) status = statusOf(daemonSet, cache.states(), now);
       const { node, why } = plan.create[index] as (typeof plan.create)[number];
       return createPod(context, daemonSet, daemonPodFor(daemonSet, node, history.hash), why, node);

@@ -41,7 +41,7 @@ export function currentHash(api: ApiReader, daemonSet: DaemonSet): string {
   );
 }
 
-/** Either label is enough, so an adopted Pod whose generation happens to match is not replaced. */
+/** A Pod is up to date if its hash label or its generation label matches, so an adopted Pod may match by chance. */
 export function isPodCurrent(daemonSet: DaemonSet, pod: Pod, hash: string): boolean {
   const labels = pod.metadata.labels ?? {};
   const generation = templateGeneration(daemonSet);
@@ -79,18 +79,20 @@ export function holdsNode(pod: Pod): boolean {
 }
 
 /** Scheduled Pods first, then the oldest. The first Pod of a node is the one that the status counts. */
-export function bySeniority(a: Pod, b: Pod): number {
+export function byScheduledThenAge(a: Pod, b: Pod): number {
   return Number(!a.spec.nodeName) - Number(!b.spec.nodeName) || byAge(a, b);
 }
 
-/** Every Pod that the DaemonSet controls, by target node and in order of seniority. See also `holdsNode`. */
+/**
+ * Every Pod that the DaemonSet controls, by target node and in the order of `byScheduledThenAge`. See also `holdsNode`.
+ */
 export function podsByNode(api: ApiReader, daemonSet: DaemonSet): Map<string, Pod[]> {
   const byNode = new Map<string, Pod[]>();
   for (const object of api.ownedBy(daemonSet.metadata.uid)) {
     if (!isKind(object, 'Pod') || controllerOf(object)?.uid !== daemonSet.metadata.uid) continue;
     if (object.metadata.namespace !== daemonSet.metadata.namespace) continue;
     const node = targetNodeOf(object);
-    if (node) byNode.set(node, [...(byNode.get(node) ?? []), object].sort(bySeniority));
+    if (node) byNode.set(node, [...(byNode.get(node) ?? []), object].sort(byScheduledThenAge));
   }
   return byNode;
 }

@@ -16,7 +16,10 @@ export interface History {
 
 const hashOf = ({ metadata }: ControllerRevision): string => metadata.labels?.[REVISION_LABEL] ?? metadata.name;
 
-/** Makes the present template the highest revision. Gives nothing after a name collision, which the next sync avoids. */
+/**
+ * Makes the present template the highest revision. Returns undefined if the name is taken. The next sync then tries
+ * another hash.
+ */
 export function recordHistory(context: Context, daemonSet: DaemonSet): History | undefined {
   const { api } = context;
   const { name, namespace, annotations } = daemonSet.metadata;

@@ -4,7 +4,7 @@ import { place, whyNot } from '../../placement';
 import { availableAt, isDeleting, isPodTerminal } from '../../pods';
 import type { DaemonSet, Pod } from '../../types';
 import {
-  bySeniority,
+  byScheduledThenAge,
   holdsNode,
   isPodCurrent,
   podsByNode,
@@ -79,7 +79,7 @@ export class NodeStateCache {
       const others = this.pods.get(node)?.filter((each) => each.metadata.uid !== pod.metadata.uid) ?? [];
       this.pods.set(
         node,
-        type === 'DELETED' || node !== targetNodeOf(pod) ? others : [...others, pod].sort(bySeniority),
+        type === 'DELETED' || node !== targetNodeOf(pod) ? others : [...others, pod].sort(byScheduledThenAge),
       );
       this.changed.add(node);
     }

@@ -113,7 +113,8 @@ function planSurge(states: readonly NodeState[], now: number, maxSurge: number, 
       plan.create.push({ node, why: 'the Pod there is old, and unavailable anyway' });
     else if (candidates.length < maxSurge) candidates.push(node);
   }
-  // Surge promises full availability, so a Pod on a node that is no longer eligible goes only once enough others are available.
+  // A surge must not lower availability, so a Pod on a node that is no longer eligible is deleted only once enough
+  // others are available.
   plan.delete.push(...misplaced.slice(0, Math.max(0, available - desired)));
   for (const node of candidates) {
     if (surging >= maxSurge) break;

@@ -94,7 +94,7 @@ export class DeploymentController implements Component {
     const updated = updateStatus(api, stored, status);
     const revision = current?.metadata.annotations?.[REVISION];
     if (revision && updated.metadata.annotations?.[REVISION] !== revision) {
-      // Through the status subresource, where an annotation does not raise the generation.
+      // Written through the status subresource, so that the annotation does not raise the generation.
       const metadata = { ...updated.metadata, annotations: { ...updated.metadata.annotations, [REVISION]: revision } };
       api.update({ ...updated, metadata }, { ...MANAGER, subresource: 'status' });
     }
@@ -118,7 +118,7 @@ export class DeploymentController implements Component {
     return api.update<ReplicaSet>({ ...annotated, spec: { ...set.spec, minReadySeconds } }, MANAGER).object;
   }
 
-  /** Gives nothing after a name collision, which the next sync avoids. */
+  /** Returns undefined if the name is taken. The next sync then tries another hash. */
   private create(deployment: Deployment, old: ReplicaSet[]): ReplicaSet | undefined {
     const { api } = this.context;
     const { metadata, spec, status } = deployment;

@@ -36,7 +36,7 @@ export function hasTemplateOf(deployment: Deployment, { spec: { template } }: Re
 
 export const isRolling = ({ spec }: Deployment): boolean => spec.strategy?.type !== 'Recreate';
 
-/** Surge rounds up and unavailability down, and one of them always allows progress. */
+/** maxSurge rounds up and maxUnavailable rounds down. If both come to zero, one Pod may be unavailable. */
 export function limitsOf(deployment: Deployment): { maxSurge: number; maxUnavailable: number } {
   if (!isRolling(deployment)) return { maxSurge: 0, maxUnavailable: 0 };
   const replicas = replicasOf(deployment);
@@ -46,7 +46,9 @@ export function limitsOf(deployment: Deployment): { maxSurge: number; maxUnavail
   return { maxSurge, maxUnavailable: Math.min(replicas, maxSurge + maxUnavailable === 0 ? 1 : maxUnavailable) };
 }
 
-/** The size of the Deployment when the ReplicaSet was last scaled, by which a later `scale` is noticed. */
+/**
+ * Records the Deployment's size when the ReplicaSet was last scaled. A different size later means that it was scaled.
+ */
 export function sizeAnnotations(deployment: Deployment): Record<string, string> {
   const replicas = replicasOf(deployment);
   return { [DESIRED_REPLICAS]: String(replicas), [MAX_REPLICAS]: String(replicas + limitsOf(deployment).maxSurge) };

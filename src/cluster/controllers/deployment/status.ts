@@ -14,7 +14,9 @@ export function progressOf(status: Status): apps.DeploymentCondition | undefined
   return status.conditions?.find(({ type }) => type === 'Progressing');
 }
 
-/** A condition that changes moves to the end. One with the same status and reason stands, unless `renew`. */
+/**
+ * A condition that changes moves to the end of the list. One with the same status and reason is kept, unless `renew`.
+ */
 export function withCondition(status: Status, condition: Condition, now: number, renew = false): Status {
   const old = status.conditions?.find(({ type }) => type === condition.type);
   const sameStatus = old?.status === condition.status;
