@@ -1,13 +1,13 @@
 import { Kernel } from '../sh/kernel';
 import { ApiServer } from './api/server';
 import type { Api } from './api/types';
-import type { Component, Context } from './component';
+import type { Component, Context, TimerHandler } from './component';
 import { createControllerManager } from './controllers/manager';
 import { EventRecorder } from './events';
 import { Journal } from './journal';
 import { Kubelets } from './nodes/nodes';
 import { createScheduler } from './scheduler/scheduler';
-import { Timers } from './timers';
+import { Timers, type Timer } from './timers';
 import { World, type WorldSnapshot } from './world';
 
 /** A world with its API server, controllers, scheduler and kubelets, and the loop that runs them. */
@@ -19,7 +19,7 @@ export class Cluster implements Context {
   readonly events: EventRecorder;
   readonly journal: Journal;
   readonly kubelets: Kubelets;
-  private readonly handlers = new Map<string, ((key: string) => void)[]>();
+  private readonly handlers = new Map<string, TimerHandler[]>();
 
   private constructor(snapshot: WorldSnapshot) {
     this.world = new World(snapshot);
@@ -50,6 +50,12 @@ export class Cluster implements Context {
       this.handlers.set(kind, [...(this.handlers.get(kind) ?? []), handler]);
   }
 
+  /** Whether a pending timer stands for work under way, as its handler declares. */
+  countsAsWork({ kind, key }: Timer): boolean {
+    const handlers = this.handlers.get(kind) ?? [];
+    return handlers.some(({ underWay }) => (typeof underWay === 'function' ? underWay(key) : underWay));
+  }
+
   /** When something next happens, or Infinity if nothing ever will. */
   nextAt(): number {
     return Math.max(this.world.now, Math.min(this.timers.peek()?.at ?? Infinity, this.kernel.nextWake()));
@@ -63,7 +69,7 @@ export class Cluster implements Context {
     const timer = this.timers.peek();
     if (timer && this.kernel.nextWake() > at) {
       this.timers.cancel(timer.kind, timer.key);
-      for (const handler of this.handlers.get(timer.kind) ?? []) handler(timer.key);
+      for (const handler of this.handlers.get(timer.kind) ?? []) handler.run(timer.key);
     } else await this.kernel.run();
     return true;
   }

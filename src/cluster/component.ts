@@ -15,10 +15,21 @@ export interface Context {
   readonly journal: Journal;
 }
 
+/** One kind of timer. */
+export interface TimerHandler {
+  /** What to do when it is due. */
+  run(key: string): void;
+  /**
+   * Whether a pending timer is work under way, which checks, previews and "Skip wait" wait for. Expiry, periodic
+   * checks and back-offs that may never end are not. A function must answer from the world alone, and change nothing.
+   */
+  readonly underWay: boolean | ((key: string) => boolean);
+}
+
 /** Watches, compares and acts. It is constructed anew for every restored world. */
 export interface Component {
   /** Only queues work. */
   observe?(event: WatchEvent): void;
-  /** What to do when a timer of each kind is due. */
-  readonly handlers: Readonly<Record<string, (key: string) => void>>;
+  /** By the kind of timer. */
+  readonly handlers: Readonly<Record<string, TimerHandler>>;
 }

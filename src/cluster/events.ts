@@ -49,7 +49,7 @@ const SERIES_ENDS_AFTER_MS = 360_000;
 
 /** Writes Events as client-go's recorders do, and expires them as the API server does. */
 export class EventRecorder implements Component {
-  readonly handlers = { 'event-expiry': (): void => this.expire() };
+  readonly handlers = { 'event-expiry': { run: (): void => this.expire(), underWay: false } };
   private readonly correlations: Table<Correlation>;
   private readonly written: Table<number>;
 

@@ -1,6 +1,6 @@
 import { RESOURCES } from './api/resources';
 import type { WatchEvent } from './api/types';
-import type { Component, Context } from './component';
+import type { Component, Context, TimerHandler } from './component';
 import { apiServerRuns, controlPlaneRuns } from './nodes/machine/state';
 import type { TableDefinition } from './table-definition';
 import type { World } from './world';
@@ -24,7 +24,7 @@ export function controlPlaneProcess(
 ): Component {
   const { api, world } = context;
   let components: Component[] | undefined = start();
-  const kinds = components.flatMap((component) => Object.keys(component.handlers));
+  const declared = new Map(components.flatMap((component) => Object.entries(component.handlers)));
 
   const running = (): Component[] => {
     components = isWorking(world, name) ? (components ?? start()) : undefined;
@@ -38,15 +38,12 @@ export function controlPlaneProcess(
     components = undefined;
     for (const table of memory) world.table(table).trim(0);
     for (const timer of context.timers.pending())
-      if (kinds.includes(timer.kind) && !isWorking(world, name)) context.timers.cancel(timer.kind, timer.key);
+      if (declared.has(timer.kind) && !isWorking(world, name)) context.timers.cancel(timer.kind, timer.key);
     for (const { kind, simulated } of RESOURCES)
       if (simulated) for (const object of api.list(kind)) observe({ type: 'ADDED', object });
   };
-  const handle = (kind: string) => (key: string) => {
-    for (const component of running()) component.handlers[kind]?.(key);
-  };
-  return {
-    observe,
-    handlers: { ...Object.fromEntries(kinds.map((kind) => [kind, handle(kind)])), 'control-plane': restart },
-  };
+  const handlers: Record<string, TimerHandler> = { 'control-plane': { run: restart, underWay: true } };
+  for (const [kind, { underWay }] of declared)
+    handlers[kind] = { run: (key) => running().forEach((component) => component.handlers[kind]?.run(key)), underWay };
+  return { observe, handlers };
 }

@@ -4,7 +4,7 @@ import type { Component, Context } from '../component';
 import { isDeleting } from '../pods';
 import { TIMING } from '../timing';
 import { isKind, timestamp, type core, type KubeObject, type Namespace } from '../types';
-import { WorkQueue } from './queue';
+import { DelayingQueue } from './queue';
 import { MANAGER, remove, updateStatus } from './writes';
 
 const FINALIZER = 'kubernetes';
@@ -24,10 +24,10 @@ const HEALTHY: [type: string, reason: string, message: string][] = [
 /** Empties a namespace that is being deleted, Pods first, and then lets it go. */
 export class NamespaceController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'namespace', (name) => this.sync(name));
+    this.queue = new DelayingQueue(context, 'namespace', (name) => this.sync(name), { delayIsUnderWay: true });
     this.handlers = this.queue.handlers;
   }
 

@@ -9,7 +9,7 @@ import { formatTaint, TAINT } from '../taints';
 import { TIMING } from '../timing';
 import { isKind, timestamp, type core, type Node } from '../types';
 import { recordNodeEvent } from './node-setup';
-import { WorkQueue } from './queue';
+import { DelayingQueue } from './queue';
 import { MANAGER, omitEmpty, updateStatus } from './writes';
 
 /** Since when the controller has heard nothing from a node's kubelet. */
@@ -54,11 +54,14 @@ function managedTaints(node: Node, effect: keyof typeof MANAGED_KEYS): string[] 
  */
 export class NodeLifecycleController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'node-lifecycle', (name) => this.sync(name));
-    this.handlers = { ...this.queue.handlers, 'node-monitor': (name) => this.syncEviction(name) };
+    this.queue = new DelayingQueue(context, 'node-lifecycle', (name) => this.sync(name), { delayIsUnderWay: true });
+    this.handlers = {
+      ...this.queue.handlers,
+      'node-monitor': { run: (name) => this.syncEviction(name), underWay: true },
+    };
   }
 
   observe({ type, object, old }: WatchEvent): void {

@@ -27,8 +27,8 @@ export class NodeSetup implements Component {
     this.queue = new WorkQueue(context, 'node-setup', (name) => this.sync(name));
     this.handlers = {
       ...this.queue.handlers,
-      'node-labels': (name) => this.copyLabels(name),
-      'node-removed': (key) => this.announceRemoval(key),
+      'node-labels': { run: (name) => this.copyLabels(name), underWay: true },
+      'node-removed': { run: (key) => this.announceRemoval(key), underWay: true },
     };
   }
 

@@ -4,7 +4,7 @@ import { isDeleting, isNodeReady, isPodTerminal } from '../pods';
 import { TAINT } from '../taints';
 import { TIMING } from '../timing';
 import { isKind, type Node, type Pod } from '../types';
-import { WorkQueue } from './queue';
+import { DelayingQueue } from './queue';
 import { markDisrupted, updateStatus } from './writes';
 
 const isOutOfService = (node: Node): boolean =>
@@ -13,10 +13,10 @@ const isOutOfService = (node: Node): boolean =>
 /** Removes Pods that no kubelet will ever delete. Its queue holds node names, and '' for unscheduled Pods. */
 export class PodCollector implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'pod-collection', (name) => this.sync(name));
+    this.queue = new DelayingQueue(context, 'pod-collection', (name) => this.sync(name), { delayIsUnderWay: true });
     this.handlers = this.queue.handlers;
   }
 

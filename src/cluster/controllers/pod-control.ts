@@ -1,5 +1,5 @@
 import { byText } from '../../base/json';
-import { StatusError } from '../api/types';
+import { StatusError, type Api } from '../api/types';
 import type { Context } from '../component';
 import { isPodReady, podCondition } from '../pods';
 import type { core, KubeObject, Pod } from '../types';
@@ -30,6 +30,17 @@ export function podFromTemplate(owner: KubeObject, template: core.PodTemplateSpe
     },
     spec: template.spec as core.PodSpec,
   };
+}
+
+/** Whether the API server would accept the Pod now. */
+export function wouldAdmit(api: Api, pod: NewPod): boolean {
+  try {
+    api.create(pod, { ...MANAGER, dryRun: true });
+    return true;
+  } catch (error) {
+    if (error instanceof StatusError) return false;
+    throw error;
+  }
 }
 
 /** Creates a Pod with its event and journal entry. Returns the API server's error, if it refused. */

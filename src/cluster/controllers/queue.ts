@@ -1,48 +1,44 @@
 import { z } from 'zod/mini';
 import { StatusError } from '../api/types';
-import type { Component, Context } from '../component';
+import type { Context, TimerHandler } from '../component';
 import { defineTable } from '../table-definition';
 import { TIMING } from '../timing';
 
 /** How many syncs in a row have failed, by queue and key. */
 export const SYNC_FAILURES = defineTable({ name: 'sync-failures', row: z.int() });
 
-/** The wait after a failed sync starts at `base` and doubles up to `limit`. */
-interface Retry {
-  base: number;
-  limit: number;
+export interface QueueOptions {
+  /** The wait after a failed sync starts at `base` and doubles up to `limit`. */
+  retry?: { base: number; limit: number };
+  /** Whether a sync that was refused would now succeed. Unless it would, its retry is not work under way. */
+  wouldSucceed?: (key: string) => boolean;
 }
 
 /**
- * A controller's work queue, as three kinds of timer: `NAME` reacts to a change, `NAME-later` waits for a moment
- * that the controller chose, and `NAME-retry` follows a sync that the API server refused.
+ * A controller's work queue, as two kinds of timer: `NAME` reacts to a change, and `NAME-retry` follows a sync that the
+ * API server refused.
  */
 export class WorkQueue {
-  readonly handlers: Component['handlers'];
+  readonly handlers: Record<string, TimerHandler>;
 
   constructor(
-    private readonly context: Context,
-    private readonly name: string,
+    protected readonly context: Context,
+    protected readonly name: string,
     private readonly sync: (key: string) => void,
-    private readonly retry: Retry = { base: TIMING.retryBase, limit: TIMING.retryLimit },
+    private readonly options: QueueOptions = {},
   ) {
     const run = (key: string): void => this.run(key);
-    this.handlers = { [name]: run, [`${name}-later`]: run, [`${name}-retry`]: run };
+    this.handlers = {
+      [name]: { run, underWay: true },
+      [`${name}-retry`]: { run, underWay: options.wouldSucceed ?? false },
+    };
   }
 
   add(key: string): void {
     this.context.timers.enqueue(this.name, key, TIMING.controllerReaction);
   }
 
-  addAfter(key: string, delay: number): void {
-    this.context.timers.enqueue(`${this.name}-later`, key, delay);
-  }
-
-  cancelLater(key: string): void {
-    this.context.timers.cancel(`${this.name}-later`, key);
-  }
-
-  private run(key: string): void {
+  protected run(key: string): void {
     const { timers, world } = this.context;
     const failures = world.table(SYNC_FAILURES);
     const id = `${this.name} ${key}`;
@@ -54,7 +50,29 @@ export class WorkQueue {
       if (!(error instanceof StatusError)) throw error;
       const count = failures.get(id) ?? 0;
       failures.set(id, count + 1);
-      timers.enqueue(`${this.name}-retry`, key, Math.min(this.retry.base * 2 ** count, this.retry.limit));
+      const { base, limit } = this.options.retry ?? { base: TIMING.retryBase, limit: TIMING.retryLimit };
+      timers.enqueue(`${this.name}-retry`, key, Math.min(base * 2 ** count, limit));
     }
+  }
+}
+
+/** A work queue with a third kind of timer: `NAME-later` waits for a moment that the controller chose. */
+export class DelayingQueue extends WorkQueue {
+  constructor(
+    context: Context,
+    name: string,
+    sync: (key: string) => void,
+    options: QueueOptions & { delayIsUnderWay: TimerHandler['underWay'] },
+  ) {
+    super(context, name, sync, options);
+    this.handlers[`${name}-later`] = { run: (key) => this.run(key), underWay: options.delayIsUnderWay };
+  }
+
+  addAfter(key: string, delay: number): void {
+    this.context.timers.enqueue(`${this.name}-later`, key, delay);
+  }
+
+  cancelLater(key: string): void {
+    this.context.timers.cancel(`${this.name}-later`, key);
   }
 }

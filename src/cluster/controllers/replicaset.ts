@@ -5,8 +5,8 @@ import { availableAt, isDeleting, isPodActive, isPodReady } from '../pods';
 import { TIMING } from '../timing';
 import { isKind, keyOf, splitKey, timestamp, type Pod, type ReplicaSet } from '../types';
 import { claim, concernedOwners } from './ownership';
-import { createPod, deletePod, inDeletionOrder, podFromTemplate, slowStart } from './pod-control';
-import { WorkQueue } from './queue';
+import { createPod, deletePod, inDeletionOrder, podFromTemplate, slowStart, wouldAdmit } from './pod-control';
+import { DelayingQueue } from './queue';
 import { omitEmpty, omitZero, updateStatus } from './writes';
 
 /** Requests that the controller's client may make at once, before its rate limit sets in. */
@@ -14,11 +14,20 @@ const BURST = 30;
 
 export class ReplicaSetController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'replicaset', (key) => this.sync(key));
-    this.handlers = { ...this.queue.handlers, 'replicaset-throttle': (key) => this.queue.add(key) };
+    this.queue = new DelayingQueue(context, 'replicaset', (key) => this.sync(key), {
+      delayIsUnderWay: true,
+      wouldSucceed(key) {
+        const owner = context.api.get('ReplicaSet', ...splitKey(key));
+        return !!owner && wouldAdmit(context.api, podFromTemplate(owner, owner.spec.template ?? {}));
+      },
+    });
+    this.handlers = {
+      ...this.queue.handlers,
+      'replicaset-throttle': { run: (key) => this.queue.add(key), underWay: true },
+    };
   }
 
   observe(event: WatchEvent): void {

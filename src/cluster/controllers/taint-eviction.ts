@@ -25,7 +25,7 @@ export class TaintEvictionController implements Component {
 
   constructor(private readonly context: Context) {
     this.queue = new WorkQueue(context, 'taint-eviction', (key) => this.sync(key, false));
-    this.handlers = { ...this.queue.handlers, [DUE]: (key) => this.sync(key, true) };
+    this.handlers = { ...this.queue.handlers, [DUE]: { run: (key) => this.sync(key, true), underWay: true } };
   }
 
   observe({ type, object, old }: WatchEvent): void {

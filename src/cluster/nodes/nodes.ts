@@ -2,6 +2,7 @@ import { equal } from '../../base/json';
 import type { Machine, Process } from '../../sh/types';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
+import { isNodeStatusUnderWay, isSyncUnderWay } from '../node-activity';
 import { addNode, bootKubelet, removeNode, startNode, stopNode } from './fleet';
 import type { NodeSpec } from './machine/state';
 import { nodeMachine } from './machine/machines';
@@ -40,17 +41,20 @@ export class Kubelets implements Component {
     const kubelet: Kubelet = { world, timers, kernel, api, events, journal, runs, logs, tasks, machines: new Map() };
     this.kubelet = kubelet;
     this.handlers = {
-      'kubelet-boot': (node) => bootKubelet(kubelet, node),
-      'kubelet-node-status': (node) => postNodeStatus(kubelet, node),
-      'kubelet-manifests': (node) => scanManifests(kubelet, node),
-      'kubelet-sync': (uid) => syncPod(kubelet, uid),
-      'kubelet-resync': (uid) => syncPod(kubelet, uid),
-      'kubelet-deadline': (uid) => syncPod(kubelet, uid),
-      'kubelet-act': (uid) => actOnPod(kubelet, uid),
-      'kubelet-stop': (key) => continueStop(kubelet, key),
-      'kubelet-oom': (key) => runOutOfMemory(kubelet, key),
-      'kubelet-probe': (key) => probe(kubelet, key),
-      'kubelet-probe-timeout': (key) => timeOutProbe(kubelet, key),
+      'kubelet-boot': { run: (node) => bootKubelet(kubelet, node), underWay: true },
+      'kubelet-node-status': {
+        run: (node) => postNodeStatus(kubelet, node),
+        underWay: (node) => isNodeStatusUnderWay(context, node),
+      },
+      'kubelet-manifests': { run: (node) => scanManifests(kubelet, node), underWay: true },
+      'kubelet-sync': { run: (uid) => syncPod(kubelet, uid), underWay: (uid) => isSyncUnderWay(context, uid) },
+      'kubelet-resync': { run: (uid) => syncPod(kubelet, uid), underWay: false },
+      'kubelet-deadline': { run: (uid) => syncPod(kubelet, uid), underWay: false },
+      'kubelet-act': { run: (uid) => actOnPod(kubelet, uid), underWay: (uid) => isSyncUnderWay(context, uid) },
+      'kubelet-stop': { run: (key) => continueStop(kubelet, key), underWay: false },
+      'kubelet-oom': { run: (key) => runOutOfMemory(kubelet, key), underWay: true },
+      'kubelet-probe': { run: (key) => probe(kubelet, key), underWay: false },
+      'kubelet-probe-timeout': { run: (key) => timeOutProbe(kubelet, key), underWay: false },
     };
   }
 

@@ -37,9 +37,12 @@ const isWaiting = (pod: Pod): boolean => !pod.spec.nodeName && isPodActive(pod) 
 
 class Scheduler implements Component {
   readonly handlers = {
-    scheduler: (key: string): void => this.schedule(key),
-    'scheduler-requeue': (plugin: string): void => this.requeue((plugins) => plugins.includes(plugin as Plugin)),
-    'scheduler-flush': (): void => this.requeue(() => true),
+    scheduler: { run: (key: string): void => this.schedule(key), underWay: true },
+    'scheduler-requeue': {
+      run: (plugin: string): void => this.requeue((plugins) => plugins.includes(plugin as Plugin)),
+      underWay: true,
+    },
+    'scheduler-flush': { run: (): void => this.requeue(() => true), underWay: false },
   };
   /** A cache of the few Pods that `reachesFar`, by uid. */
   private farReaching?: Map<string, Pod>;

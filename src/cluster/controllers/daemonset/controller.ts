@@ -11,10 +11,10 @@ import { defineTable } from '../../table-definition';
 import { TIMING } from '../../timing';
 import { controllerOf, isKind, keyOf, splitKey, type DaemonSet, type Node, type Pod } from '../../types';
 import { affectsOwnership, claim, concernedOwners } from '../ownership';
-import { createPod, deletePod, slowStart, sourceOf } from '../pod-control';
-import { WorkQueue } from '../queue';
+import { createPod, deletePod, slowStart, sourceOf, wouldAdmit } from '../pod-control';
+import { DelayingQueue } from '../queue';
 import { updateStatus } from '../writes';
-import { daemonPodFor, podSpecOf } from './daemon-pods';
+import { currentHash, daemonPodFor, podSpecOf } from './daemon-pods';
 import { recordHistory, trimHistory } from './history';
 import { planPlacement, planRollout } from './plan';
 import { statusOf } from './status';
@@ -30,16 +30,22 @@ const BURST = 250;
 
 export class DaemonSetController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
   /** By the DaemonSet's uid. Without a cache, the next sync adopts and releases Pods, and builds one. */
   private readonly caches = new Map<string, NodeStateCache>();
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'daemonset', (key) => this.sync(key));
+    this.queue = new DelayingQueue(context, 'daemonset', (key) => this.sync(key), {
+      delayIsUnderWay: true,
+      wouldSucceed(key) {
+        const owner = context.api.get('DaemonSet', ...splitKey(key));
+        return !!owner && wouldAdmit(context.api, daemonPodFor(owner, 'any-node', currentHash(context.api, owner)));
+      },
+    });
     this.handlers = {
       ...this.queue.handlers,
-      'daemonset-node': (name) => this.reviewNode(name),
-      'daemonset-backoff': (key) => this.queue.add(key),
+      'daemonset-node': { run: (name) => this.reviewNode(name), underWay: true },
+      'daemonset-backoff': { run: (key) => this.queue.add(key), underWay: false },
     };
   }
 

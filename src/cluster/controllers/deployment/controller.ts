@@ -4,7 +4,7 @@ import type { Component, Context } from '../../component';
 import { byAge, isDeleting, isPodTerminal } from '../../pods';
 import { controllerOf, isKind, keyOf, splitKey, type Deployment, type ReplicaSet } from '../../types';
 import { claim, concernedOwners, controllerReference } from '../ownership';
-import { WorkQueue } from '../queue';
+import { DelayingQueue } from '../queue';
 import { templateHash, withLabels } from '../templates';
 import { MANAGER, remove, updateMetadata, updateStatus } from '../writes';
 import {
@@ -26,10 +26,10 @@ const nextRevision = (old: ReplicaSet[]): number => Math.max(0, ...old.map(revis
 
 export class DeploymentController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'deployment', (key) => this.sync(key));
+    this.queue = new DelayingQueue(context, 'deployment', (key) => this.sync(key), { delayIsUnderWay: false });
     this.handlers = this.queue.handlers;
   }
 

@@ -3,7 +3,7 @@ import type { Component, Context } from '../../component';
 import { isJobFinished, jobCondition } from '../../jobs';
 import { isDeleting } from '../../pods';
 import { controllerOf, isKind, keyOf, splitKey, type Pod } from '../../types';
-import { WorkQueue } from '../queue';
+import { DelayingQueue, WorkQueue } from '../queue';
 import { isTracked, untrack } from './tracking';
 
 /** Removes the tracking finalizer from Pods that no Job is going to count, so that they can be deleted. */
@@ -41,10 +41,10 @@ export class JobOrphanController implements Component {
 /** Deletes a finished Job, and so its Pods, once its `ttlSecondsAfterFinished` have passed. */
 export class JobTtlController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
-    this.queue = new WorkQueue(context, 'job-ttl', (key) => this.sync(key));
+    this.queue = new DelayingQueue(context, 'job-ttl', (key) => this.sync(key), { delayIsUnderWay: false });
     this.handlers = this.queue.handlers;
   }
 

@@ -5,8 +5,8 @@ import { isDeleting, isPodActive } from '../../pods';
 import { TIMING } from '../../timing';
 import { controllerOf, isKind, keyOf, splitKey, type Job, type KubeObject, type Pod } from '../../types';
 import { claim, concernedOwners } from '../ownership';
-import { createPod, deletePod, slowStart, type NewPod } from '../pod-control';
-import { WorkQueue } from '../queue';
+import { createPod, deletePod, podFromTemplate, slowStart, wouldAdmit, type NewPod } from '../pod-control';
+import { DelayingQueue } from '../queue';
 import { backoffLeft, JOB_BACKOFFS, withEndedPods } from './backoff';
 import { deadlineOf, failureOf, outcomeInStatus, SUCCESS } from './outcome';
 import { planPods } from './plan';
@@ -16,12 +16,19 @@ import { hasFailed, isTracked, track, untrack } from './tracking';
 /** Runs Pods until enough of them have succeeded, or too many have failed. */
 export class JobController implements Component {
   readonly handlers: Component['handlers'];
-  private readonly queue: WorkQueue;
+  private readonly queue: DelayingQueue;
 
   constructor(private readonly context: Context) {
     const retry = { base: TIMING.jobRetryBase, limit: TIMING.jobRetryLimit };
-    this.queue = new WorkQueue(context, 'job', (key) => this.sync(key), retry);
-    this.handlers = { ...this.queue.handlers, 'job-batch': (key) => this.queue.add(key) };
+    this.queue = new DelayingQueue(context, 'job', (key) => this.sync(key), {
+      retry,
+      delayIsUnderWay: false,
+      wouldSucceed(key) {
+        const owner = context.api.get('Job', ...splitKey(key));
+        return !!owner && wouldAdmit(context.api, podFromTemplate(owner, owner.spec.template));
+      },
+    });
+    this.handlers = { ...this.queue.handlers, 'job-batch': { run: (key) => this.queue.add(key), underWay: true } };
   }
 
   observe(event: WatchEvent): void {
