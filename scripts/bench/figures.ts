@@ -23,3 +23,15 @@ export const MB = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 export function print(what: string, figure: string, baseline: string, target: string, met: boolean | undefined): void {
   console.log(`| ${what} | ${figure} | ${baseline} | ${target} | ${met === undefined ? '' : met ? 'yes' : 'NO'} |`);
 }
+
+export function printSpeedUp(what: string, lab: number, real: number | undefined, times: number): void {
+  if (real === undefined) print(what, ms(lab), 'no real cluster at hand', `${times}× faster`, undefined);
+  else
+    print(
+      what,
+      `${ms(lab)} (${Math.floor(real / lab)}×)`,
+      `${ms(real)} on a real cluster`,
+      `${times}× faster`,
+      real / lab >= times,
+    );
+}
