@@ -26,6 +26,22 @@ export function patchedJson(kind: string, value: unknown, reach: Reach): string 
 /** Structs whose internal version in the server holds values where the API's version has pointers. */
 const WITHOUT_POINTERS = /^RollingUpdate(DaemonSet|Deployment)$/;
 
+/** By struct: the fields that stand elsewhere in its internal version, each with the field that it follows there. */
+const MOVED_AFTER: Record<string, Record<string, string>> = {
+  PodSpec: { setHostnameAsFQDN: 'subdomain', preemptionPolicy: 'priority', overhead: 'runtimeClassName' },
+  PodSecurityContext: { fsGroupChangePolicy: 'fsGroup' },
+  Volume: { quobyte: 'rbd' },
+};
+
+function inInternalOrder(type: string, fields: Record<string, Field>): [string, Field][] {
+  const names = Object.keys(fields);
+  const position = (name: string): number => {
+    const previous = own(MOVED_AFTER, type)?.[name];
+    return previous ? names.indexOf(previous) + 0.5 : names.indexOf(name);
+  };
+  return Object.entries(fields).sort(([a], [b]) => position(a) - position(b));
+}
+
 function zeroOf({ type, shape, pointer }: Field, parent: string): unknown {
   if (shape || (pointer && !WITHOUT_POINTERS.test(parent))) return null;
   if (structOf(type)) return internalForm(type, {});
@@ -40,10 +56,31 @@ export function internalForm(type: string, value: unknown): unknown {
   const struct = structOf(type);
   if (!struct || !isObject(value)) return value;
   if (type === 'LabelSelector') return { matchLabels: value.matchLabels, matchExpressions: value.matchExpressions };
-  return Object.fromEntries(
-    Object.entries(struct.fields).map(([name, field]) => [
+  if (type === 'PodTemplateSpec')
+    return {
+      ...(inWireOrder({ type: 'ObjectMeta' }, value.metadata, undefined) as object),
+      Spec: internalForm('PodSpec', value.spec),
+    };
+  const form = Object.fromEntries(
+    inInternalOrder(type, struct.fields).map(([name, field]) => [
       field.goName ?? name.charAt(0).toUpperCase() + name.slice(1),
       internalForm(field.type, own(value, name)) ?? zeroOf(field, type),
     ]),
   );
+  return type === 'PodSpec' ? withHostNamespacesInContext(form) : form;
+}
+
+/** Inside the server, a Pod's host namespaces are part of its security context. */
+function withHostNamespacesInContext(spec: Record<string, unknown>): object {
+  const {
+    HostNetwork,
+    HostPID,
+    HostIPC,
+    ShareProcessNamespace,
+    HostUsers,
+    DeprecatedServiceAccount: _,
+    ...rest
+  } = spec;
+  const namespaces = { HostNetwork, HostPID, HostIPC, ShareProcessNamespace, HostUsers };
+  return { ...rest, SecurityContext: { ...namespaces, ...(rest.SecurityContext as object) } };
 }

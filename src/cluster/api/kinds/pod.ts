@@ -12,20 +12,8 @@ const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const MUTABLE =
   '`spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)';
 
-/** Inside the server, a Pod's host namespaces are part of its security context. */
 function internalSpec(spec: core.PodSpec): string {
-  const form = internalForm('PodSpec', spec) as Record<string, object>;
-  const {
-    HostNetwork,
-    HostPID,
-    HostIPC,
-    ShareProcessNamespace,
-    HostUsers,
-    DeprecatedServiceAccount: _,
-    ...rest
-  } = form;
-  const SecurityContext = { HostNetwork, HostPID, HostIPC, ShareProcessNamespace, HostUsers, ...rest.SecurityContext };
-  return `${JSON.stringify({ ...rest, SecurityContext }, null, 1)}\n`;
+  return `${JSON.stringify(internalForm('PodSpec', spec), null, 1)}\n`;
 }
 
 function describeChange(before: core.PodSpec, after: core.PodSpec): string {

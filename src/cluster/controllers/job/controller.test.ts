@@ -48,6 +48,15 @@ it('settles while it waits out a back-off, a deadline or a time to live', async 
   expect(lab.cluster.world.now - before).toBeLessThan(10_000);
 });
 
+it('counts its deadline from when it was last resumed', async () => {
+  await start('sleep 1000', { activeDeadlineSeconds: 60 }).wait(30);
+  await lab.patch('Job', 'work', { spec: { suspend: true } }).wait(20);
+  await lab.patch('Job', 'work', { spec: { suspend: false } }).wait(50);
+  expect([counts(), ending()]).toEqual([[1, 0, 0], undefined]);
+  await lab.wait(20);
+  expect([counts(), ending()]).toEqual([[0, 0, 1], 'DeadlineExceeded']);
+});
+
 it('goes with its Pods when its time to live has passed', async () => {
   await start('true', { ttlSecondsAfterFinished: 60 }).wait(55);
   expect(ending()).toBe('CompletionsReached');

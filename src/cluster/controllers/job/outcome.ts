@@ -24,7 +24,10 @@ export function outcomeInStatus(job: Job): Outcome | undefined {
   return undefined;
 }
 
-/** When `activeDeadlineSeconds` runs out. It does not while the Job is suspended. */
+/**
+ * When `activeDeadlineSeconds` runs out. It does not while the Job is suspended. As in Kubernetes v1.34, a Job that is
+ * resumed after that moment fails at once, since the deadline is checked before the start time is set anew.
+ */
 export function deadlineOf({ spec, status }: Job): number {
   if (spec.activeDeadlineSeconds === undefined || spec.suspend || !status.startTime) return Infinity;
   return Date.parse(status.startTime) + spec.activeDeadlineSeconds * 1000;
