@@ -1,6 +1,6 @@
 import type { Cluster } from './cluster';
 import { expectedToSettleBy } from './node-activity';
-import { hostOf } from './nodes/machine/state';
+import { findMachine } from './nodes/machine/state';
 import { type Pod } from './types';
 
 /**
@@ -12,5 +12,5 @@ export function isUnderWay(cluster: Cluster): boolean {
   const next = cluster.nextAt();
   return cluster.api
     .list('Pod')
-    .some((pod) => next <= expectedToSettleBy(pod) && hostOf(cluster.world, pod.spec.nodeName ?? '')?.running);
+    .some((pod) => next <= expectedToSettleBy(pod) && findMachine(cluster.world, pod.spec.nodeName ?? '')?.running);
 }

@@ -5,7 +5,7 @@ import type { Component, Context, TimerHandler } from './component';
 import { createControllerManager } from './controllers/manager';
 import { EventRecorder } from './events';
 import { Journal } from './journal';
-import { Kubelets } from './nodes/nodes';
+import { Nodes } from './nodes/nodes';
 import { createScheduler } from './scheduler/scheduler';
 import { Timers, type Timer } from './timers';
 import { World, type WorldSnapshot } from './world';
@@ -18,7 +18,7 @@ export class Cluster implements Context {
   readonly api: Api;
   readonly events: EventRecorder;
   readonly journal: Journal;
-  readonly kubelets: Kubelets;
+  readonly kubelets: Nodes;
   private readonly handlers = new Map<string, TimerHandler[]>();
 
   private constructor(snapshot: WorldSnapshot) {
@@ -28,7 +28,7 @@ export class Cluster implements Context {
     this.api = new ApiServer(this.world);
     this.journal = new Journal(this.world);
     this.events = new EventRecorder(this);
-    this.kubelets = new Kubelets(this);
+    this.kubelets = new Nodes(this);
     for (const component of [this.events, createControllerManager(this), createScheduler(this), this.kubelets])
       this.attach(component);
   }

@@ -1,7 +1,7 @@
 import { RESOURCES } from './api/resources';
 import type { WatchEvent } from './api/types';
 import type { Component, Context, TimerHandler } from './component';
-import { apiServerRuns, controlPlaneRuns } from './nodes/machine/state';
+import { apiServerRuns, controlPlaneRuns } from './control-plane';
 import type { TableDefinition } from './table-definition';
 import type { World } from './world';
 

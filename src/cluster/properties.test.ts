@@ -6,7 +6,7 @@ import { Cluster } from './cluster';
 import { podsByNode, podSpecOf } from './controllers/daemonset/daemon-pods';
 import { rolloutLimits } from './controllers/daemonset/plan';
 import { podSpec, TestCluster } from './fixtures';
-import { allHosts, hostOf } from './nodes/machine/state';
+import { allMachines, findMachine } from './nodes/machine/state';
 import { place } from './placement';
 import { availableAt, isDeleting, isPodReady } from './pods';
 import { whyNotFit } from './scheduler/explain';
@@ -24,7 +24,7 @@ const STRATEGIES = [
 
 type Change = (lab: TestCluster, random: Random) => unknown;
 
-const worker = (lab: TestCluster, random: Random) => random.pick(allHosts(lab.cluster.world).slice(1)).name;
+const worker = (lab: TestCluster, random: Random) => random.pick(allMachines(lab.cluster.world).slice(1)).name;
 const somePod = (lab: TestCluster, random: Random) =>
   random.pick([...lab.pods().map(({ metadata }) => metadata.name), 'none']);
 const template = (lab: TestCluster, spec: object) => lab.patch('DaemonSet', 'agent', { spec: { template: { spec } } });
@@ -57,7 +57,7 @@ const CHANGES: Change[] = [
   (lab, random) => lab.cluster.kubelets.stopNode(worker(lab, random)),
   (lab, random) => lab.cluster.kubelets.startNode(worker(lab, random)),
   (lab, random) => lab.cluster.kubelets.addNode({ name: `extra-${random.hex(6)}` }),
-  (lab, random) => allHosts(lab.cluster.world).length > 2 && lab.cluster.kubelets.removeNode(worker(lab, random)),
+  (lab, random) => allMachines(lab.cluster.world).length > 2 && lab.cluster.kubelets.removeNode(worker(lab, random)),
 ];
 
 /** Random changes at random moments. `pass` lets the time between them go by. */
@@ -97,7 +97,7 @@ describe('once settled', () => {
     const { api, world } = lab.cluster;
     const daemonSet = lab.daemonSet();
     const { maxSurge } = rolloutLimits(daemonSet, 1);
-    for (const node of api.list('Node').filter(({ metadata }) => hostOf(world, metadata.name)?.running)) {
+    for (const node of api.list('Node').filter(({ metadata }) => findMachine(world, metadata.name)?.running)) {
       const { shouldRun, shouldStay } = place(node, podSpecOf(daemonSet));
       const pods = podsByNode(api, daemonSet).get(node.metadata.name) ?? [];
       const ready = pods.filter(isPodReady);

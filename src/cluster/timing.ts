@@ -1,4 +1,4 @@
-/** Every latency in the simulation, in milliseconds, fitted to the recordings. */
+/** How long the cluster's components take to act, and to try again, in milliseconds. Fitted to the recordings. */
 export const TIMING = {
   kubectlCall: 100,
   /** Between two requests of one kubectl call. */
@@ -38,7 +38,15 @@ export const TIMING = {
   /** Nodes differ by a multiple of this, so that their Pods do not all change in one instant. */
   nodeOffset: 30,
   volumeSetup: 300,
+  /** A failed mount is retried after this, doubling up to the limit. */
+  mountRetry: 500,
+  mountRetryLimit: 122_000,
   imagePull: 150,
+  /** A crashing container or a failed pull waits this long, doubling up to the limit. */
+  containerBackOff: 10_000,
+  containerBackOffLimit: 300_000,
+  /** However short the grace period, a process gets this long after SIGTERM. */
+  minimumGrace: 2000,
   /** The kubelet sees what became of its containers this long after admitting a Pod, and then every `relist`. */
   firstRelist: 750,
   relist: 1000,

@@ -1,6 +1,6 @@
 import { z } from 'zod/mini';
 import { byText } from '../base/json';
-import { CLUSTER_NAME } from '../cluster/nodes/machine/state';
+import { CLUSTER_NAME } from '../cluster/constants';
 import { FileError, resolvePath } from '../sh/files';
 import type { FileSystem } from '../sh/types';
 import type { Invocation } from './command';

@@ -1,6 +1,6 @@
 import type { Api } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
-import { apiServerRuns } from '../cluster/nodes/machine/state';
+import { apiServerRuns } from '../cluster/control-plane';
 import { withLastRenewal } from '../cluster/nodes/kubelet/leases';
 import type { KubeObject } from '../cluster/types';
 

@@ -2,7 +2,8 @@ import { strToU8, zipSync } from 'fflate';
 import { clone } from '../base/json';
 import { shellWord } from '../base/shell-word';
 import { installedManifests } from '../cluster/bootstrap/installed';
-import { allHosts, CLUSTER_NAME, type Host, KUBERNETES_VERSION } from '../cluster/nodes/machine/state';
+import { CLUSTER_NAME, KUBERNETES_VERSION } from '../cluster/constants';
+import { allMachines, type MachineState } from '../cluster/nodes/machine/state';
 import { toYaml } from '../kubectl/printers/yaml';
 import { type Instruction, recipeOf } from '../lesson/recipe';
 import { spellOutKubectl } from '../workstation/short-name';
@@ -17,19 +18,19 @@ const KIND_NAMESPACES = ['kube-system', 'local-path-storage'];
 
 const commented = (text: string): string => text.replace(/^/gm, '# ');
 
-function kindConfig(hosts: Host[]): string {
+function kindConfig(hosts: MachineState[]): string {
   const nodes = hosts.map(({ role = 'worker' }) => ({ role, image: `kindest/node:${KUBERNETES_VERSION}` }));
   return toYaml({ apiVersion: 'kind.x-k8s.io/v1alpha4', kind: 'Cluster', name: CLUSTER_NAME, nodes });
 }
 
-function installed(hosts: Host[]): string {
+function installed(hosts: MachineState[]): string {
   return installedManifests(hosts)
     .filter(({ metadata: { name = '', namespace = name } }) => !KIND_NAMESPACES.includes(namespace))
     .map((manifest) => toYaml(clone(manifest)))
     .join('---\n');
 }
 
-function nodeSetup({ name, role, labels = {}, taints }: Host): string[] {
+function nodeSetup({ name, role, labels = {}, taints }: MachineState): string[] {
   const node = shellWord(name);
   return [
     ...Object.entries(labels).map(
@@ -111,7 +112,7 @@ that spells one out needs the new name. kind cannot add nodes later, so \`kind.y
 /** The files of the bundle, by path. */
 export function bundleFiles(session: Session): Record<string, string> {
   const { world } = session.cluster;
-  const hosts = allHosts(world);
+  const hosts = allMachines(world);
   const { instructions, whole } = recipeOf(world);
   const { directory } = session.scene();
   const files = session.editor.files().filter(({ name }) => !name.includes('/'));

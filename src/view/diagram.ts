@@ -2,7 +2,7 @@ import { byText } from '../base/json';
 import type { ApiReader } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
 import { isPodCurrent, podSpecOf, REVISION_LABEL, revisionsOf } from '../cluster/controllers/daemonset/daemon-pods';
-import { hostOf } from '../cluster/nodes/machine/state';
+import { findMachine } from '../cluster/nodes/machine/state';
 import { place } from '../cluster/placement';
 import { byAge, isDeleting } from '../cluster/pods';
 import { keyOf, type DaemonSet, type Node, type Pod } from '../cluster/types';
@@ -49,7 +49,7 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
     const verdict = subject && !conceal ? verdictOn(cluster, subject, node) : undefined;
     return {
       ...nodeFacts(node, keys),
-      ...(!conceal && { powered: hostOf(cluster.world, node.metadata.name)?.powered ?? false }),
+      ...(!conceal && { powered: findMachine(cluster.world, node.metadata.name)?.powered ?? false }),
       taints: taintViews(node, conceal ? undefined : shown),
       pods: subject ? podViews(subject, node, revisions, verdict) : [],
       ...otherPodsOn(api, node),

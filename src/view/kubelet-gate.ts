@@ -1,4 +1,4 @@
-import { hostOf } from '../cluster/nodes/machine/state';
+import { findMachine } from '../cluster/nodes/machine/state';
 import type { SpecPath } from '../cluster/placement';
 import { isNodeReady, isPodReady, isPodTerminal } from '../cluster/pods';
 import type { core, Event, Node, Pod } from '../cluster/types';
@@ -24,7 +24,7 @@ export function isTroubled({ state }: core.ContainerStatus, isInit: boolean): bo
 
 /** What the node has made of a Pod that is bound to it. */
 export function kubeletFinding(world: World, subject: Subject, node: Node, pod: Pod): Finding {
-  const host = hostOf(world, node.metadata.name);
+  const host = findMachine(world, node.metadata.name);
   const { deletionTimestamp, finalizers = [] } = pod.metadata;
   if (!host?.running) {
     const silence = host?.powered === false ? 'the node is stopped' : 'no kubelet reports';

@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
-import { allHosts } from '../cluster/nodes/machine/state';
+import { allMachines } from '../cluster/nodes/machine/state';
 import { completeKubectl } from '../kubectl/complete';
 import { BUILTINS } from '../sh/builtins';
 import { resolvePath } from '../sh/files';
@@ -70,7 +70,7 @@ function commands({ machine, saved }: Scene): string[] {
 function toolWords({ world }: Cluster, words: (string | undefined)[]): string[] | undefined {
   const typed = words.filter((word) => !word?.startsWith('-')).join(' ');
   if (/^(docker (exec|(start|stop|restart)\b.*)|lab node remove)$/.test(typed))
-    return allHosts(world).map(({ name }) => name);
+    return allMachines(world).map(({ name }) => name);
   return TOOL_WORDS.get(typed)?.split(' ');
 }
 

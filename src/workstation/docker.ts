@@ -1,8 +1,9 @@
 import { own } from '../base/json';
 import type { Cluster } from '../cluster/cluster';
-import { runRemotely } from '../cluster/nodes/kubelet/access';
+import { runRemotely } from '../cluster/nodes/machine/processes';
 import { durationInWords } from '../cluster/nodes/programs/durations';
-import { allHosts, hostOf, KUBERNETES_VERSION, type Host } from '../cluster/nodes/machine/state';
+import { KUBERNETES_VERSION } from '../cluster/constants';
+import { allMachines, findMachine, type MachineState } from '../cluster/nodes/machine/state';
 import { DEFAULT_PATH } from '../sh/shell/program';
 import { TIMING } from '../cluster/timing';
 import { SERVER } from '../kubectl/kubeconfig';
@@ -58,13 +59,13 @@ function tooFewArguments(proc: Process, verb: string, least: string, usage: stri
   );
 }
 
-function findHost({ world }: Cluster, proc: Process, name: string): Host | undefined {
-  const host = hostOf(world, name) ?? allHosts(world).find(({ id }) => name !== '' && id.startsWith(name));
+function machineNamed({ world }: Cluster, proc: Process, name: string): MachineState | undefined {
+  const host = findMachine(world, name) ?? allMachines(world).find(({ id }) => name !== '' && id.startsWith(name));
   if (!host) complain(proc, `Error response from daemon: No such container: ${name}`);
   return host;
 }
 
-function fieldsOf(host: Host, now: number): Record<string, string> {
+function fieldsOf(host: MachineState, now: number): Record<string, string> {
   const since = durationInWords(now - host.switchedAt);
   return {
     ID: host.id.slice(0, 12),
@@ -85,7 +86,7 @@ function list({ world }: Cluster, proc: Process, args: string[]): number {
   if (operands.length > 0) return complain(proc, "docker: 'docker ps' accepts no arguments");
   const filter = flags.get('f') ?? 'name=';
   if (!filter.startsWith('name=')) throw notSimulated(`the filter ${filter}`);
-  const rows = allHosts(world)
+  const rows = allMachines(world)
     .filter(({ name, powered }) => (powered || flags.has('a')) && name.includes(filter.slice('name='.length)))
     .map((host) => fieldsOf(host, world.now))
     .reverse();
@@ -112,7 +113,7 @@ async function switchNodes(cluster: Cluster, proc: Process, verb: string, args: 
   let exitCode = 0;
   for (const name of operands) {
     await proc.sleep(TIMING.dockerCall);
-    const host = findHost(cluster, proc, name);
+    const host = machineNamed(cluster, proc, name);
     if (!host) {
       exitCode = 1;
       continue;
@@ -131,7 +132,7 @@ async function exec(cluster: Cluster, proc: Process, args: string[]): Promise<nu
   if (program === undefined) return tooFewArguments(proc, 'exec', '2 arguments', 'CONTAINER COMMAND [ARG...]');
   const [stdin, tty] = [flags.has('i'), flags.has('t')];
   if (stdin && tty && !proc.stdin.isTerminal) return complain(proc, 'the input device is not a TTY');
-  const host = findHost(cluster, proc, name);
+  const host = machineNamed(cluster, proc, name);
   if (!host) return 1;
   if (!host.powered) return complain(proc, `Error response from daemon: container ${host.id} is not running`);
 

@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
-import { allHosts, CLUSTER_NAME } from '../cluster/nodes/machine/state';
+import { CLUSTER_NAME } from '../cluster/constants';
+import { allMachines } from '../cluster/nodes/machine/state';
 import { notSimulated } from '../sh/errors';
 import { parseOptions } from '../sh/text/options';
 import { print } from '../sh/tools/tool';
@@ -32,7 +33,7 @@ function listNodes({ world }: Cluster, proc: Process, args: string[]): number {
   if (flags.has('A') || name === CLUSTER_NAME)
     return print(
       proc,
-      allHosts(world)
+      allMachines(world)
         .map((host) => `${host.name}\n`)
         .join(''),
     );

@@ -2,7 +2,9 @@ import { put } from '../base/json';
 import { parseQuantity, QuantityError } from '../cluster/api/quantity';
 import { StatusError } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
-import { apiServerRuns, CLUSTER_NAME, hostOf, type NodeSpec } from '../cluster/nodes/machine/state';
+import { CLUSTER_NAME } from '../cluster/constants';
+import { apiServerRuns } from '../cluster/control-plane';
+import { findMachine, type NodeSpec } from '../cluster/nodes/machine/state';
 import { TIMING } from '../cluster/timing';
 import type { core } from '../cluster/types';
 import { CommandError } from '../sh/errors';
@@ -85,13 +87,13 @@ function setOption(spec: NodeSpec, option: string, value: string | undefined): v
 function nextWorkerName({ api, world }: Cluster): string {
   for (let number = 1; ; number++) {
     const name = `${CLUSTER_NAME}-worker${number === 1 ? '' : number}`;
-    if (!hostOf(world, name) && !api.get('Node', undefined, name)) return name;
+    if (!findMachine(world, name) && !api.get('Node', undefined, name)) return name;
   }
 }
 
 function remove(cluster: Cluster, proc: Process, [name, ...extra]: string[]): number {
   if (name === undefined || extra.length > 0) throw new CommandError('usage: lab node remove NAME');
-  const host = hostOf(cluster.world, name);
+  const host = findMachine(cluster.world, name);
   if (!host) throw new CommandError(`there is no node "${name}"`);
   if (host.role === 'control-plane')
     throw new CommandError(`${name} runs the control plane, which the cluster cannot do without`);

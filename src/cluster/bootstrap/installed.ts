@@ -1,4 +1,5 @@
-import { KUBERNETES_VERSION, type NodeSpec } from '../nodes/machine/state';
+import { KUBERNETES_VERSION } from '../constants';
+import type { NodeSpec } from '../nodes/machine/state';
 import type { core, meta } from '../types';
 
 export interface Manifest {

@@ -1,4 +1,5 @@
-import { CLUSTER_NAME, type NodeSpec } from '../nodes/machine/state';
+import { CLUSTER_NAME } from '../constants';
+import type { NodeSpec } from '../nodes/machine/state';
 
 export const DEFAULT_PRESET = '3';
 

@@ -2,7 +2,7 @@ import { equal } from '../../base/json';
 import { anyNumberSchema, timeSchema } from '../../base/schemas';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
-import { hostOf } from '../nodes/machine/state';
+import { findMachine } from '../nodes/machine/state';
 import { isNodeReady, isPodReady, nodeCondition, podCondition, withPodCondition } from '../pods';
 import { defineTable } from '../table-definition';
 import { formatTaint, TAINT } from '../taints';
@@ -89,7 +89,7 @@ export class NodeLifecycleController implements Component {
     const { api, journal, world } = this.context;
     const { name, creationTimestamp } = node.metadata;
     const silences = world.table(NODE_SILENCES);
-    const host = hostOf(world, name);
+    const host = findMachine(world, name);
     const ready = nodeCondition(node, 'Ready');
     if (host?.running || ready?.status === 'Unknown') {
       silences.delete(name);

@@ -1,11 +1,6 @@
-import {
-  addressOf,
-  CLUSTER_NAME,
-  CONTROL_PLANE,
-  KUBERNETES_VERSION,
-  type ControlPlaneComponent,
-  type Host,
-} from './machine/state';
+import { CLUSTER_NAME, KUBERNETES_VERSION } from '../constants';
+import { CONTROL_PLANE, type ControlPlaneComponent } from '../control-plane';
+import { addressOf, type MachineState } from './machine/state';
 
 const REQUESTS: Record<ControlPlaneComponent, string[]> = {
   etcd: ['cpu: 100m', 'memory: 100Mi'],
@@ -14,10 +9,10 @@ const REQUESTS: Record<ControlPlaneComponent, string[]> = {
   'kube-scheduler': ['cpu: 100m'],
 };
 
-function flagsOf(component: ControlPlaneComponent, host: Host): string[] {
-  const address = addressOf(host);
+function flagsOf(component: ControlPlaneComponent, machine: MachineState): string[] {
+  const address = addressOf(machine);
   return {
-    etcd: [`--advertise-client-urls=https://${address}:2379`, '--data-dir=/var/lib/etcd', `--name=${host.name}`],
+    etcd: [`--advertise-client-urls=https://${address}:2379`, '--data-dir=/var/lib/etcd', `--name=${machine.name}`],
     'kube-apiserver': [
       `--advertise-address=${address}`,
       '--authorization-mode=Node,RBAC',
@@ -36,7 +31,7 @@ function flagsOf(component: ControlPlaneComponent, host: Host): string[] {
   }[component];
 }
 
-function manifestOf(name: ControlPlaneComponent, host: Host): string {
+function manifestOf(name: ControlPlaneComponent, machine: MachineState): string {
   return `apiVersion: v1
 kind: Pod
 metadata:
@@ -48,7 +43,7 @@ metadata:
 spec:
   containers:
   - command:
-    - ${[name, ...flagsOf(name, host)].join('\n    - ')}
+    - ${[name, ...flagsOf(name, machine)].join('\n    - ')}
     image: registry.k8s.io/${name}:${name === 'etcd' ? '3.6.5-0' : KUBERNETES_VERSION}
     name: ${name}
     resources:
@@ -61,6 +56,6 @@ spec:
 }
 
 /** Shortened forms of the static Pods that kubeadm writes, by file name. */
-export function controlPlaneManifests(host: Host): [file: string, text: string][] {
-  return CONTROL_PLANE.map((name) => [`${name}.yaml`, manifestOf(name, host)]);
+export function controlPlaneManifests(machine: MachineState): [file: string, text: string][] {
+  return CONTROL_PLANE.map((name) => [`${name}.yaml`, manifestOf(name, machine)]);
 }

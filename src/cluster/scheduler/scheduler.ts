@@ -4,7 +4,7 @@ import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { markDisrupted, remove, updateStatus } from '../controllers/writes';
 import type { EventType } from '../events';
-import { CLUSTER_NAME } from '../nodes/machine/state';
+import { CLUSTER_NAME } from '../constants';
 import { isPodActive, podCondition, withPodCondition } from '../pods';
 import { controlPlaneProcess } from '../process';
 import { defineTable } from '../table-definition';

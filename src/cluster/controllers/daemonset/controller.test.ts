@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it } from 'vitest';
 import { plainLayout } from '../../bootstrap/presets';
 import { CONTROL_PLANE, EVERYWHERE, podSpec, TestCluster, WORKER, WORKER2 } from '../../fixtures';
-import { setControlPlaneRuns } from '../../nodes/machine/state';
+import { setControlPlaneRuns } from '../../control-plane';
 import type { apps } from '../../types';
 import { revisionsOf } from './daemon-pods';
 

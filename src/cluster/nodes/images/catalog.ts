@@ -1,6 +1,6 @@
 import { baseName } from '../../../sh/files';
 import type { Machine } from '../../../sh/types';
-import type { Running } from '../runtime/pod-runs';
+import type { core } from '../../types';
 import { DESCRIPTIONS, UNKNOWN_IMAGE, type Image } from './descriptions';
 import { parseImage } from './reference';
 
@@ -16,7 +16,7 @@ export function imageOf(name = ''): Image {
   return image;
 }
 
-/** What the lab has to admit about an image, or undefined for one that it describes. */
+/** The note to show for an image that the lab has no description of. */
 export function imageNote(image: string): string | undefined {
   if (!imageOf(image).unknown) return undefined;
   return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command if given one, and otherwise idles, logs nothing and passes its probes. As an init container it succeeds at once.`;
@@ -38,8 +38,8 @@ function usualPorts({ daemon }: Image, argv: readonly string[]): number[] {
 }
 
 /** Where the image's own program listens when it is started with `argv`. */
-export function portsOf({ spec, instance }: Running, argv: readonly string[]): number[] {
-  const image = imageOf(instance.image);
+export function portsOf(name: string, spec: core.Container, argv: readonly string[]): number[] {
+  const image = imageOf(name);
   const declared = image.daemon?.configurable ? (spec.ports ?? []).map(({ containerPort }) => containerPort) : [];
   return [...usualPorts(image, argv), ...declared];
 }

@@ -1,5 +1,5 @@
 import type { Distribution } from '../machine/distributions';
-import type { Kubelet } from '../kubelet/context';
+import type { MachineStats } from '../machine/stats';
 import { nodeMetrics } from './node-metrics';
 
 export interface Startup {
@@ -9,7 +9,7 @@ export interface Startup {
   port: number;
 }
 
-/** The program that an image is made for. It needs no process: this is all that the lab knows of it. */
+/** The program that an image is made for. The lab does not run it, but acts out this description. */
 export interface Daemon {
   /** The names that it may be started by. */
   programs: string[];
@@ -21,7 +21,7 @@ export interface Daemon {
   portFlag?: string;
   /** Its configuration decides the ports, so those that the container declares are taken to be open too. */
   configurable?: boolean;
-  routes?: Record<string, string | ((kubelet: Kubelet, node: string) => string)>;
+  routes?: Record<string, string | ((stats: MachineStats) => string)>;
   /** A directory that it serves. */
   root?: string;
 }
@@ -34,7 +34,7 @@ export interface Image {
   base?: Distribution;
   curl?: boolean;
   bash?: boolean;
-  /** Root if left out. A name is given where the image names its user, which runAsNonRoot cannot verify. */
+  /** Root if left out. `name` is set if the image gives its user by name, which runAsNonRoot cannot verify. */
   user?: { uid: number; name?: string };
   entrypoint?: string[];
   cmd?: string[];

@@ -1,5 +1,5 @@
 import { baseName } from '../../../sh/files';
-import type { Usage } from '../runtime/usage';
+import type { Usage } from '../machine/stats';
 
 /** A size as dd, head and stress read one: `150M`, `1g`, `4096`. */
 export function parseSize(text = ''): number {

@@ -1,18 +1,19 @@
-import type { Output, Process, SpawnOptions } from '../../../sh/types';
+import type { Process } from '../../../sh/types';
 import { allContainers } from '../../api/pod-resources';
 import { StatusError } from '../../api/types';
-import { addressOf, hostOf } from '../machine/state';
 import type { core, Pod } from '../../types';
-import { containerExited } from './containers';
-import type { Kubelet } from './context';
 import { imageNote } from '../images/catalog';
-import type { LogLine } from '../runtime/logs';
-import { execFailure, processSetting, startFailure } from '../runtime/container-machine';
+import type { StreamOptions } from '../machine/processes';
+import { addressOf, findMachine } from '../machine/state';
+import type { LogLine } from '../runtime/interface';
 import { containerIn, containerKey, runUidOf } from '../runtime/pod-runs';
+import { containerExited } from './container-exit';
+import type { Kubelet } from './kubelet';
+import { execFailure } from './messages';
 
-export interface ExecOptions {
-  stdin?: boolean;
-  tty?: boolean;
+type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runs' | 'runtime' | 'timers' | 'world'>;
+
+export interface ExecOptions extends StreamOptions {
   /** The command stands in for a PID 1 that was waiting for input, so the container exits with it. */
   attach?: boolean;
 }
@@ -21,13 +22,13 @@ const badRequest = (message: string): StatusError => new StatusError(400, 'BadRe
 const internal = (message: string): StatusError =>
   new StatusError(500, 'InternalError', `Internal error occurred: ${message}`);
 
-/** The API server passes both requests on to the node's kubelet. Gives why it could not, as Go's client says it. */
-function dialFailure({ api, world }: Kubelet, pod: Pod, path: string): string | undefined {
+/** The API server forwards logs and exec to the node's kubelet. Returns Go's error if it cannot connect. */
+function dialFailure({ api, world }: Needs, pod: Pod, path: string): string | undefined {
   const node = pod.spec.nodeName ?? '';
-  const host = hostOf(world, node);
-  if (!host || !api.get('Node', undefined, node)) throw new StatusError(404, 'NotFound', `pods "${node}" not found`);
-  if (host.running) return undefined;
-  const address = `${addressOf(host)}:10250`;
+  const machine = findMachine(world, node);
+  if (!machine || !api.get('Node', undefined, node)) throw new StatusError(404, 'NotFound', `pods "${node}" not found`);
+  if (machine.running) return undefined;
+  const address = `${addressOf(machine)}:10250`;
   return `"https://${address}${path}": dial tcp ${address}: connect: connection refused`;
 }
 
@@ -36,7 +37,7 @@ function checkContainer({ metadata, spec }: Pod, container: string): void {
     throw badRequest(`container ${container} is not valid for pod ${metadata.name}`);
 }
 
-export function containerLogs(kubelet: Kubelet, pod: Pod, container: string, previous: boolean): LogLine[] {
+export function containerLogs(kubelet: Needs, pod: Pod, container: string, previous: boolean): LogLine[] {
   const { name, namespace } = pod.metadata;
   checkContainer(pod, container);
   if (!pod.spec.nodeName) return [];
@@ -48,13 +49,13 @@ export function containerLogs(kubelet: Kubelet, pod: Pod, container: string, pre
   const run = kubelet.runs.get(runUidOf(pod));
   const state = run && containerIn(run, container);
   const instance = [state?.current, state?.previous].find((each) => each?.id === id);
-  if (run && instance) return kubelet.logs.read(instance);
+  if (run && instance) return kubelet.runtime.readLogs(instance);
   return [
     { at: kubelet.world.now, text: `unable to retrieve container logs for containerd://${id}`, unterminated: true },
   ];
 }
 
-/** Which life of the container to show, going by the Pod's status. */
+/** Which instance of the container to show, going by the Pod's status. */
 function instanceToRead({ metadata, status }: Pod, container: string, previous: boolean): string {
   const subject = `container "${container}" in pod "${metadata.name}"`;
   const statuses: core.ContainerStatus[] = [
@@ -79,7 +80,7 @@ function instanceToRead({ metadata, status }: Pod, container: string, previous: 
 }
 
 export async function execInContainer(
-  kubelet: Kubelet,
+  kubelet: Needs,
   proc: Process,
   pod: Pod,
   name: string,
@@ -102,29 +103,11 @@ export async function execInContainer(
 
   const note = imageNote(container.instance.image);
   if (note) proc.note(note);
-  const failure = startFailure(kubelet, container, argv);
+  const failure = kubelet.runtime.checkCommand(container, argv);
   if (failure)
     throw internal(`Internal error occurred: error executing command in container: ${execFailure(kubelet, failure)}`);
-  const exitCode = await runRemotely(proc, argv, processSetting(kubelet, container), { stdin, tty });
+  const exitCode = await kubelet.runtime.execWithStreams(proc, container, argv, { stdin, tty });
   const after = kubelet.runs.running(containerKey(container.run.uid, name));
   if (attach && after?.instance.id === container.instance.id) containerExited(kubelet, after, exitCode);
   return exitCode;
-}
-
-/** Runs a command on another machine with this process's streams, which are a terminal only if one was asked for. */
-export function runRemotely(
-  proc: Process,
-  argv: readonly string[],
-  setting: Pick<SpawnOptions, 'machine' | 'env' | 'cwd'>,
-  { stdin, tty }: ExecOptions,
-): Promise<number> {
-  const plain = (output: Output): Output =>
-    output.isTerminal && !tty ? { isTerminal: false, write: (text) => output.write(text) } : output;
-  return proc.run(argv, {
-    ...setting,
-    env: tty ? new Map([...setting.env, ['TERM', 'xterm']]) : setting.env,
-    stdin: stdin ? proc.stdin : undefined,
-    stdout: plain(proc.stdout),
-    stderr: tty ? proc.stdout : plain(proc.stderr),
-  });
 }

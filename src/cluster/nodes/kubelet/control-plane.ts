@@ -1,15 +1,19 @@
-import { syncAllPods } from '../fleet';
-import { allHosts, apiServerRuns, CONTROL_PLANE, setControlPlaneRuns } from '../machine/state';
-import { postNodeStatus, register } from './registration';
-import { tell, type Kubelet } from './context';
+import { apiServerRuns, CONTROL_PLANE, setControlPlaneRuns } from '../../control-plane';
 import { parseImage } from '../images/reference';
-import { runningIn, type Running } from '../runtime/pod-runs';
+import { allMachines } from '../machine/state';
+import { runningIn, type RunningContainer } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
+import { writeJournal } from './messages';
+import { postNodeStatus, register } from './registration';
+import { syncAllPods } from './sync-timers';
 
-const componentOf = ({ run, instance }: Running): string | undefined =>
+type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runs' | 'runtime' | 'timers' | 'world'>;
+
+const componentOf = ({ run, instance }: RunningContainer): string | undefined =>
   run.manifest && CONTROL_PLANE.find((name) => name === parseImage(instance.image).repository);
 
-/** A control-plane component works for as long as some static Pod runs its image. Call when one starts or ends. */
-export function noteComponent(kubelet: Kubelet, container: Running): void {
+/** A control-plane component works for as long as some static Pod runs its image. Call this when any container starts or exits. */
+export function syncControlPlane(kubelet: Needs, container: RunningContainer): void {
   const { api, runs, timers, world } = kubelet;
   const component = componentOf(container);
   if (!component) return;
@@ -18,16 +22,16 @@ export function noteComponent(kubelet: Kubelet, container: Running): void {
     .all()
     .some((run) => run.manifest && runningIn(run).some((each) => componentOf(each) === component));
   if (!setControlPlaneRuns(world, component, running)) return;
-  tell(
+  writeJournal(
     kubelet,
     container.run,
     running ? `brought ${component} back` : `no longer runs ${component}, so its work stops`,
   );
   timers.enqueue('control-plane', component, 0);
   if (wasServing || !apiServerRuns(world)) return;
-  for (const host of allHosts(world).filter(({ running }) => running)) {
-    if (host.joined || api.get('Node', undefined, host.name)) postNodeStatus(kubelet, host.name);
-    else register(kubelet, host);
-    syncAllPods(kubelet, host.name);
+  for (const machine of allMachines(world).filter(({ running }) => running)) {
+    if (machine.joined || api.get('Node', undefined, machine.name)) postNodeStatus(kubelet, machine.name);
+    else register(kubelet, machine);
+    syncAllPods(kubelet, machine.name);
   }
 }

@@ -1,54 +1,41 @@
-import { stopContainer } from './containers';
-import { formatPod, podEvent, sayContainer, syncAtRelist, tell, type Kubelet } from './context';
+import type { HookKind } from '../runtime/interface';
+import { containerKey, type RunningContainer } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
 import { checkOverNetwork } from './network-checks';
-import { isBeyondTheLab, startFailure } from '../runtime/container-machine';
-import { startProbes } from './probes';
-import { containerKey, type Running } from '../runtime/pod-runs';
-import { gracePeriodOf } from './termination';
 
-export type HookKind = 'postStart' | 'preStop';
+type Needs = Pick<Kubelet, 'network' | 'runtime'>;
 
-export function runHook(kubelet: Kubelet, container: Running, kind: HookKind): void {
-  const { run, spec } = container;
-  const key = containerKey(run.uid, spec.name);
-  const { exec, httpGet, sleep } = spec.lifecycle?.[kind] ?? {};
-  if (kind === 'postStart') kubelet.runs.updateInstance(run, spec.name, { inPostStart: true });
-  if (sleep) return kubelet.tasks.start(key, kind, sleep.seconds * 1000);
+/**
+ * Starts a lifecycle hook. If its result is known at once, this calls `finish`. Otherwise the hook runs in the
+ * container, and the runtime reports its exit later.
+ */
+export function runHook(
+  kubelet: Needs,
+  container: RunningContainer,
+  kind: HookKind,
+  finish: (failure?: string) => void,
+): void {
+  const { runtime } = kubelet;
+  const key = containerKey(container.run.uid, container.spec.name);
+  const { exec, httpGet, sleep } = container.spec.lifecycle?.[kind] ?? {};
+  if (sleep) return runtime.exec(key, kind, sleep.seconds * 1000);
   if (!exec?.command) {
     // Any HTTP answer satisfies a hook.
     const { failure, answered } = checkOverNetwork(kubelet, container, { httpGet });
-    return finishHook(kubelet, container, kind, answered ? undefined : failure);
+    return finish(answered ? undefined : failure);
   }
-  const failure = startFailure(kubelet, container, exec.command);
-  if (!failure) kubelet.tasks.start(key, kind, exec.command);
-  else finishHook(kubelet, container, kind, isBeyondTheLab(container) ? undefined : failure);
+  const failure = runtime.checkCommand(container, exec.command);
+  if (!failure) runtime.exec(key, kind, exec.command);
+  else finish(runtime.isStandIn(container) ? undefined : failure);
 }
 
-export function hookExited(kubelet: Kubelet, container: Running, kind: HookKind, code: number, output: string): void {
-  const command = container.spec.lifecycle?.[kind]?.exec?.command?.join(' ');
-  const failure = `command '${command}' exited with ${code}: , message: ${JSON.stringify(output)}`;
-  finishHook(kubelet, container, kind, code === 0 ? undefined : failure);
-}
-
-function finishHook(kubelet: Kubelet, container: Running, kind: HookKind, failure: string | undefined): void {
-  const { runs, timers } = kubelet;
-  const { run, spec } = container;
-  const key = containerKey(run.uid, spec.name);
-  if (kind === 'preStop') {
-    if (failure) podEvent(kubelet, run, 'Warning', 'FailedPreStopHook', 'PreStopHook failed', spec.name);
-    if (!runs.running(key)?.instance.stopping?.signalled) timers.set('kubelet-stop', key, 0);
-  } else if (failure) {
-    const command = spec.lifecycle?.postStart?.exec?.command;
-    const hook = command ? `Exec lifecycle hook ([${command.join(' ')}])` : 'HTTP lifecycle hook';
-    const message = `${hook} for Container "${spec.name}" in Pod "${formatPod(run)}" failed - error: ${failure}`;
-    podEvent(kubelet, run, 'Warning', 'FailedPostStartHook', 'PostStartHook failed', spec.name);
-    if (container.instance.restartCount < 2)
-      tell(kubelet, run, `is stopping ${sayContainer(run, spec.name)}: its postStart hook failed`);
-    runs.updateContainer(run, spec.name, { waiting: { reason: 'PostStartHookError', message } });
-    stopContainer(kubelet, container, gracePeriodOf(run) * 1000, 'FailedPostStartHook');
-  } else {
-    runs.updateInstance(run, spec.name, { inPostStart: undefined });
-    startProbes(kubelet, container);
-    syncAtRelist(kubelet, run);
-  }
+/** The error for a hook whose command has exited, or undefined if it succeeded. */
+export function hookFailure(
+  { spec }: RunningContainer,
+  kind: HookKind,
+  code: number,
+  output: string,
+): string | undefined {
+  const command = spec.lifecycle?.[kind]?.exec?.command?.join(' ');
+  return code === 0 ? undefined : `command '${command}' exited with ${code}: , message: ${JSON.stringify(output)}`;
 }

@@ -1,12 +1,14 @@
 import { StatusError } from '../../api/types';
-import { apiServerRuns } from '../machine/state';
+import { apiServerRuns } from '../../control-plane';
 import { isDeleting, isMirrorPod } from '../../pods';
-import type { Kubelet } from './context';
 import { MIRROR_ANNOTATION, runUidOf, type PodRun } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
 import { apiPodOf } from './status';
 
+type Needs = Pick<Kubelet, 'api' | 'journal' | 'world'>;
+
 /** Keeps a static Pod's copy in the API. Deleting the copy does nothing to the Pod, and it comes back. */
-export function syncMirror(kubelet: Kubelet, run: PodRun): void {
+export function syncMirror(kubelet: Needs, run: PodRun): void {
   const { api, world } = kubelet;
   const { name, namespace, labels, annotations } = run.pod.metadata;
   const node = api.get('Node', undefined, run.node);
@@ -31,7 +33,7 @@ export function syncMirror(kubelet: Kubelet, run: PodRun): void {
   }
 }
 
-export function removeMirror(kubelet: Kubelet, run: PodRun): void {
+export function removeMirror(kubelet: Needs, run: PodRun): void {
   const { name, namespace } = run.pod.metadata;
   if (apiPodOf(kubelet, run)) kubelet.api.delete('Pod', namespace, name, { gracePeriodSeconds: 0 });
 }

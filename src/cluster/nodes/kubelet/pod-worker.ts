@@ -1,24 +1,23 @@
-import { z } from 'zod/mini';
 import { equal } from '../../../base/json';
 import { allContainers } from '../../api/pod-resources';
-import { defineTable } from '../../table-definition';
-import { addressOf, apiServerRuns, hostOf, podNetworkOf } from '../machine/state';
-import { nodeObject } from './registration';
+import { apiServerRuns } from '../../control-plane';
 import { isDeleting, isMirrorPod, isPodTerminal } from '../../pods';
 import { TIMING } from '../../timing';
 import { timestamp, type core, type Pod } from '../../types';
-import { rejectionOf, type Rejection } from './admission';
-import { startContainer, stopContainer } from './containers';
-import { jittered, knownHost, podEvent, syncAtRelist, tell, type Kubelet } from './context';
-import { checkPullSecrets } from './image-pulls';
-import { removeMirror, syncMirror } from './mirror';
+import { knownMachine, kubeletRuns } from '../machine/state';
 import { containerIn, isRunning, isSidecar, runningIn, type PodDefinition, type PodRun } from '../runtime/pod-runs';
-import { DEADLINE_MESSAGE, hasStarted, isFinished, phaseOf, report, shouldStart } from './status';
-import { beginEnding, continueEnding, gracePeriodOf } from './termination';
+import { rejectionOf, type Rejection } from './admission';
+import { startContainer } from './container-start';
+import { gracePeriodOf, stopContainer } from './container-stop';
+import { checkPullSecrets } from './image-pulls';
+import type { Kubelet } from './kubelet';
+import { podEvent, writeJournal } from './messages';
+import { removeMirror, syncMirror } from './mirror';
+import { nodeObject } from './registration';
+import { DEADLINE_MESSAGE, hasStarted, isFinished, phaseOf, postPodStatus, shouldStart } from './status';
+import { jittered, syncAtRelist } from './sync-timers';
+import { beginTermination, continueTermination } from './termination';
 import { mountVolumes, refreshVolumes } from './volumes';
-
-/** By node: the last octet of the address that it last gave to a Pod. */
-export const LAST_POD_ADDRESSES = defineTable({ name: 'last-pod-addresses', row: z.int() });
 
 /**
  * One pass over a Pod: report what the runtime shows, then act on it. Since the report comes first, the outcome of
@@ -27,22 +26,22 @@ export const LAST_POD_ADDRESSES = defineTable({ name: 'last-pod-addresses', row:
 export function syncPod(kubelet: Kubelet, uid: string): void {
   const pod = kubelet.api.byUid(uid) as Pod | undefined;
   let run = kubelet.runs.get(uid);
-  if (!hostOf(kubelet.world, run?.node ?? pod?.spec.nodeName ?? '')?.running) return;
-  run ??= pod && adopt(kubelet, pod);
+  if (!kubeletRuns(kubelet.world, run?.node ?? pod?.spec.nodeName ?? '')) return;
+  run ??= pod && admitBoundPod(kubelet, pod);
   if (!run) return;
 
   if (run.manifest) syncMirror(kubelet, run);
   else if (pod && !equal(run.pod, definitionOf(pod))) run = kubelet.runs.update(run, { pod: definitionOf(pod) });
 
   const unwanted = run.manifest ? run.manifest === 'removed' : !pod || isDeleting(pod);
-  if (unwanted) run = beginEnding(kubelet, run, run.manifest || pod ? gracePeriodOf(run) : 0);
+  if (unwanted) run = beginTermination(kubelet, run, run.manifest || pod ? gracePeriodOf(run) : 0);
   else if (!run.ending && isPastDeadline(kubelet, run)) run = exceedDeadline(kubelet, run);
-  else if (!run.ending && isFinished(phaseOf(run))) run = beginEnding(kubelet, run, gracePeriodOf(run));
+  else if (!run.ending && isFinished(phaseOf(run))) run = beginTermination(kubelet, run, gracePeriodOf(run));
 
   if (run.ending) {
-    if (continueEnding(kubelet, run, unwanted) && run.manifest) removeMirror(kubelet, run);
+    if (continueTermination(kubelet, run, unwanted) && run.manifest) removeMirror(kubelet, run);
   } else if (!isInPostStart(run)) {
-    report(kubelet, run);
+    postPodStatus(kubelet, run);
     actOnPod(kubelet, uid);
   }
 }
@@ -50,7 +49,7 @@ export function syncPod(kubelet: Kubelet, uid: string): void {
 /** Takes the next steps toward running all of a Pod's containers. */
 export function actOnPod(kubelet: Kubelet, uid: string): void {
   let run = kubelet.runs.get(uid);
-  if (!run || run.ending || !knownHost(kubelet, run.node).running) return;
+  if (!run || run.ending || !kubeletRuns(kubelet.world, run.node)) return;
   run = run.volumes ? refreshVolumes(kubelet, run) : mountVolumes(kubelet, run);
   if (!run.volumes) return;
   checkPullSecrets(kubelet, run);
@@ -68,19 +67,19 @@ export function actOnPod(kubelet: Kubelet, uid: string): void {
   }
 }
 
-/** Takes on a Pod, unless the node has no room for it or does not suit it. */
+/** Accepts a Pod, unless the node has no room for it or does not meet its requirements. */
 export function admit(kubelet: Kubelet, pod: PodDefinition, node: string, isStatic: boolean): PodRun | Rejection {
   const { api, runs, world } = kubelet;
   const others = runs.on(node).filter(({ ending }) => ending?.stage !== 'reported');
   const rejection = rejectionOf(
-    api.get('Node', undefined, node) ?? nodeObject(kubelet, knownHost(kubelet, node)),
+    api.get('Node', undefined, node) ?? nodeObject(kubelet, knownMachine(kubelet.world, node)),
     pod.spec,
     others.map((other) => other.pod.spec),
     isStatic,
   );
   if (rejection) {
     podEvent(kubelet, { pod, node }, 'Warning', rejection.reason, rejection.message);
-    tell(kubelet, { pod, node }, `rejected ${pod.metadata.name} on ${node}: ${rejection.message}`);
+    writeJournal(kubelet, { pod, node }, `rejected ${pod.metadata.name} on ${node}: ${rejection.message}`);
     return rejection;
   }
   return runs.add({
@@ -97,7 +96,8 @@ export function admit(kubelet: Kubelet, pod: PodDefinition, node: string, isStat
   });
 }
 
-function adopt(kubelet: Kubelet, pod: Pod): PodRun | undefined {
+/** Admits a Pod that the API server has bound to the node, or marks it as Failed. */
+function admitBoundPod(kubelet: Kubelet, pod: Pod): PodRun | undefined {
   const { api, world } = kubelet;
   const { namespace, name, generation: observedGeneration, deletionGracePeriodSeconds } = pod.metadata;
   if (isMirrorPod(pod) || !apiServerRuns(world)) return undefined;
@@ -140,28 +140,19 @@ function isPastDeadline({ timers, world }: Kubelet, run: PodRun): boolean {
 
 function exceedDeadline(kubelet: Kubelet, run: PodRun): PodRun {
   podEvent(kubelet, run, 'Normal', 'DeadlineExceeded', DEADLINE_MESSAGE);
-  tell(kubelet, run, `is stopping ${run.pod.metadata.name} on ${run.node}: its activeDeadlineSeconds have passed`);
-  return beginEnding(kubelet, run, gracePeriodOf(run), { deadlineExceeded: true });
+  writeJournal(
+    kubelet,
+    run,
+    `is stopping ${run.pod.metadata.name} on ${run.node}: its activeDeadlineSeconds have passed`,
+  );
+  return beginTermination(kubelet, run, gracePeriodOf(run), { deadlineExceeded: true });
 }
 
 function createSandbox(kubelet: Kubelet, run: PodRun): PodRun {
   if (run.sandbox > 0)
     podEvent(kubelet, run, 'Normal', 'SandboxChanged', 'Pod sandbox changed, it will be killed and re-created.');
-  const ip = run.pod.spec.hostNetwork ? addressOf(knownHost(kubelet, run.node)) : allocateAddress(kubelet, run.node);
   syncAtRelist(kubelet, run);
-  return kubelet.runs.update(run, { sandbox: run.sandbox + 1, sandboxReady: true, ip });
-}
-
-/** Addresses are handed out in turn, from .2 to .254, and afresh after a reboot. */
-function allocateAddress(kubelet: Kubelet, node: string): string {
-  const last = kubelet.world.table(LAST_POD_ADDRESSES);
-  const network = podNetworkOf(knownHost(kubelet, node));
-  const taken = new Set(kubelet.runs.on(node).map(({ ip, sandboxReady }) => sandboxReady && ip));
-  let octet = last.get(node) ?? 1;
-  do octet = octet >= 254 ? 2 : octet + 1;
-  while (taken.has(`${network}.${octet}`));
-  last.set(node, octet);
-  return `${network}.${octet}`;
+  return kubelet.runtime.runSandbox(run);
 }
 
 /** Init containers take turns. A sidecar stays, and lets the next one begin once it has started. */

@@ -1,22 +1,30 @@
 import { isObject, type Json } from '../../../base/json';
 import { YamlError, YamlLimitError } from '../../../base/yaml/cursor';
 import { yamlToJson } from '../../../base/yaml/values';
+import { isWithin } from '../../../sh/files';
 import { StatusError } from '../../api/types';
-import { hostOf } from '../machine/state';
-import { MANIFESTS, nodeMachine } from '../machine/machines';
+import { TIMING } from '../../timing';
 import { keyOf, type Pod } from '../../types';
-import type { Kubelet } from './context';
 import { digestOf } from '../images/reference';
-import { admit } from './pod-worker';
+import { kubeletRuns } from '../machine/state';
 import { MIRROR_ANNOTATION, type PodDefinition } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
+import { admit } from './pod-worker';
+
+export const MANIFESTS = '/etc/kubernetes/manifests';
 
 class ManifestError extends Error {}
+
+/** The kubelet watches its manifest directory. */
+export function noticeFileChange({ timers }: Pick<Kubelet, 'timers'>, node: string, path: string): void {
+  if (isWithin(path, MANIFESTS)) timers.enqueue('kubelet-manifests', node, TIMING.manifestScan);
+}
 
 /** Makes a node's static Pods match the files in its manifest directory. */
 export function scanManifests(kubelet: Kubelet, node: string): void {
   const { runs, timers, world } = kubelet;
-  if (!hostOf(world, node)?.running) return;
-  const { fs } = nodeMachine(kubelet, node);
+  if (!kubeletRuns(world, node)) return;
+  const fs = kubelet.filesOf(node);
   const names = fs.stat(MANIFESTS)?.type === 'directory' ? fs.list(MANIFESTS) : [];
   const files = names.flatMap((name) => {
     const entry = fs.stat(`${MANIFESTS}/${name}`);
@@ -60,7 +68,7 @@ function staticPod({ api, world }: Kubelet, node: string, text: string, uid: str
   const { name, namespace, labels, annotations } = manifest.metadata;
   if (typeof name !== 'string') throw new ManifestError('the Pod has no name');
   const tolerations = [manifest.spec.tolerations ?? [], { effect: 'NoExecute', operator: 'Exists' }].flat();
-  // A dry run where nothing is forbidden checks the Pod and fills in its defaults.
+  // A dry run checks the Pod and fills in its defaults. It uses kube-system, where no policy forbids anything.
   const trial = {
     apiVersion: manifest.apiVersion,
     kind: 'Pod',

@@ -1,13 +1,16 @@
 import { byText, clone, equal } from '../../../base/json';
-import { addressOf, apiServerRuns } from '../machine/state';
+import { apiServerRuns } from '../../control-plane';
 import { podCondition } from '../../pods';
 import { timestamp, type core, type Pod } from '../../types';
-import { knownHost, type Kubelet } from './context';
 import { imageId, parseImage } from '../images/reference';
+import { addressOf, knownMachine } from '../machine/state';
 import { containerIn, isRunning, isSidecar, runUidOf, type Instance, type PodRun } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
+
+type Needs = Pick<Kubelet, 'api' | 'world'>;
 
 type Phase = 'Pending' | 'Running' | 'Succeeded' | 'Failed';
-type Verdict = Pick<core.PodCondition, 'status' | 'reason' | 'message'>;
+type ConditionState = Pick<core.PodCondition, 'status' | 'reason' | 'message'>;
 
 export const DEADLINE_MESSAGE = 'Pod was active on the node longer than the specified deadline';
 
@@ -17,14 +20,14 @@ const NEVER_RAN = {
   message: 'The container could not be located when the pod was terminated',
 };
 
-/** The Pod that shows this run: itself, or the mirror of a static one. */
-export function apiPodOf({ api }: Kubelet, { uid, pod: { metadata } }: PodRun): Pod | undefined {
+/** The run's Pod in the API. For a static Pod, that is its mirror. */
+export function apiPodOf({ api }: Needs, { uid, pod: { metadata } }: PodRun): Pod | undefined {
   const pod = api.get('Pod', metadata.namespace, metadata.name);
   return pod && runUidOf(pod) === uid ? pod : undefined;
 }
 
 const isInit = (run: PodRun, spec: core.Container): boolean => run.pod.spec.initContainers?.includes(spec) ?? false;
-const isOver = ({ ending }: PodRun): boolean => ending?.stage === 'reported';
+const isTerminated = ({ ending }: PodRun): boolean => ending?.stage === 'reported';
 
 /** Whether a container that is not running is to be started. */
 export function shouldStart(run: PodRun, spec: core.Container): boolean {
@@ -46,7 +49,7 @@ export function phaseOf(run: PodRun): Phase {
   const instances = containers.map(instanceOf);
   const succeeded = instances.every((instance) => instance?.exit?.code === 0);
   if (run.ending?.deadlineExceeded) return 'Failed';
-  if (isOver(run)) return succeeded ? 'Succeeded' : 'Failed';
+  if (isTerminated(run)) return succeeded ? 'Succeeded' : 'Failed';
   const initFailed = initContainers.some((spec) => !isSidecar(spec) && instanceOf(spec)?.exit?.code);
   if (initFailed && restartPolicy === 'Never') return 'Failed';
   if (instances.includes(undefined)) return 'Pending';
@@ -59,27 +62,27 @@ export function isFinished(phase: Phase): boolean {
 }
 
 /** Posts the Pod's status if it has changed. */
-export function report(kubelet: Kubelet, run: PodRun): void {
+export function postPodStatus(kubelet: Needs, run: PodRun): void {
   const pod = apiPodOf(kubelet, run);
   if (!pod || !apiServerRuns(kubelet.world)) return;
   const status = statusOf(kubelet, run, pod);
-  if (!equal(essence(status), essence(pod.status)))
+  if (!equal(comparable(status), comparable(pod.status)))
     kubelet.api.update({ ...pod, status: clone(status) }, { manager: 'kubelet', subresource: 'status' });
 }
 
-/** Without the null times that the API server fills in. */
-function essence(status: core.PodStatus): core.PodStatus {
+/** Leaves out the null times that the API server fills in. */
+function comparable(status: core.PodStatus): core.PodStatus {
   return { ...status, conditions: status.conditions?.map((each) => ({ ...each, lastProbeTime: undefined })) };
 }
 
-function statusOf(kubelet: Kubelet, run: PodRun, pod: Pod): Pod['status'] {
+function statusOf(kubelet: Needs, run: PodRun, pod: Pod): Pod['status'] {
   const { containers, initContainers, hostNetwork } = run.pod.spec;
   const containerStatuses = containers.map((spec) => containerStatus(run, spec));
   const initContainerStatuses = initContainers?.map((spec) => containerStatus(run, spec));
   const phase = phaseOf(run);
-  const hostIP = addressOf(knownHost(kubelet, run.node));
+  const hostIP = addressOf(knownMachine(kubelet.world, run.node));
   const podIP = hostNetwork ? hostIP : run.ip;
-  const exceeded = isOver(run) && run.ending?.deadlineExceeded;
+  const exceeded = isTerminated(run) && run.ending?.deadlineExceeded;
   return {
     conditions: conditionsOf(kubelet, run, pod, phase, [...(initContainerStatuses ?? []), ...containerStatuses]),
     containerStatuses: containerStatuses.sort((a, b) => byText(a.name, b.name)),
@@ -88,7 +91,7 @@ function statusOf(kubelet: Kubelet, run: PodRun, pod: Pod): Pod['status'] {
     hostIPs: [{ ip: hostIP }],
     observedGeneration: run.manifest ? undefined : run.pod.metadata.generation,
     // A final phase is held back until nothing of the Pod is left running.
-    phase: isFinished(phase) && !isOver(run) ? pod.status.phase : phase,
+    phase: isFinished(phase) && !isTerminated(run) ? pod.status.phase : phase,
     podIP,
     podIPs: podIP ? [{ ip: podIP }] : undefined,
     qosClass: pod.status.qosClass,
@@ -112,7 +115,7 @@ function containerStatus(run: PodRun, spec: core.Container): core.ContainerStatu
     ready: oneOff ? current?.exit?.code === 0 : started && (!spec.readinessProbe || current?.ready === true),
     started,
     restartCount: current?.restartCount ?? 0,
-    state: held ? { waiting } : current ? stateOf(current) : unbornState(run),
+    state: held ? { waiting } : current ? stateOf(current) : stateBeforeStart(run),
     lastState: stateOf(held ? current : previous),
     allocatedResources: spec.resources?.requests,
     resources: current && (spec.resources ?? {}),
@@ -122,10 +125,10 @@ function containerStatus(run: PodRun, spec: core.Container): core.ContainerStatu
   };
 }
 
-function unbornState(run: PodRun): core.ContainerState {
+function stateBeforeStart(run: PodRun): core.ContainerState {
   const { initContainers } = run.pod.spec;
   const initFailed = initContainers?.some(({ name }) => containerIn(run, name).current?.exit?.code);
-  if (isOver(run) && !initFailed) return { terminated: NEVER_RAN };
+  if (isTerminated(run) && !initFailed) return { terminated: NEVER_RAN };
   return { waiting: { reason: initContainers?.length ? 'PodInitializing' : 'ContainerCreating' } };
 }
 
@@ -141,14 +144,14 @@ function stateOf(instance: Instance | undefined): core.ContainerState {
 
 /** Other writers' conditions come first, then the kubelet's five. */
 function conditionsOf(
-  { world }: Kubelet,
+  { world }: Needs,
   run: PodRun,
   pod: Pod,
   phase: Phase,
   statuses: core.ContainerStatus[],
 ): core.PodCondition[] {
   const containersReady = containersReadyOf(run, phase, statuses);
-  const verdicts: Record<string, Verdict> = {
+  const states: Record<string, ConditionState> = {
     PodReadyToStartContainers: { status: run.sandboxReady ? 'True' : 'False' },
     Initialized: initializedOf(run, phase, statuses),
     Ready: containersReady.status === 'True' ? readinessGatesOf(pod) : containersReady,
@@ -156,15 +159,15 @@ function conditionsOf(
     PodScheduled: { status: 'True' },
   };
   const observedGeneration = run.manifest ? undefined : run.pod.metadata.generation;
-  const owned = Object.entries(verdicts).map(([type, verdict]) => {
+  const owned = Object.entries(states).map(([type, state]) => {
     const old = podCondition(pod, type);
-    const lastTransitionTime = old?.status === verdict.status ? old.lastTransitionTime : timestamp(world.now);
-    return { type, ...verdict, lastTransitionTime, observedGeneration };
+    const lastTransitionTime = old?.status === state.status ? old.lastTransitionTime : timestamp(world.now);
+    return { type, ...state, lastTransitionTime, observedGeneration };
   });
-  return [...(pod.status.conditions ?? []).filter(({ type }) => !Object.hasOwn(verdicts, type)), ...owned];
+  return [...(pod.status.conditions ?? []).filter(({ type }) => !Object.hasOwn(states, type)), ...owned];
 }
 
-function initializedOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): Verdict {
+function initializedOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): ConditionState {
   const { containers, initContainers = [] } = run.pod.spec;
   if (phase === 'Succeeded') return { status: 'True', reason: 'PodCompleted' };
   const incomplete = initContainers.filter((spec, i) => !(isSidecar(spec) ? statuses[i]?.started : statuses[i]?.ready));
@@ -174,7 +177,7 @@ function initializedOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus
   return { status: 'False', reason: 'ContainersNotInitialized', message };
 }
 
-function containersReadyOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): Verdict {
+function containersReadyOf(run: PodRun, phase: Phase, statuses: core.ContainerStatus[]): ConditionState {
   if (isFinished(phase)) return { status: 'False', reason: phase === 'Failed' ? 'PodFailed' : 'PodCompleted' };
   const oneOffs = run.pod.spec.initContainers?.filter((spec) => !isSidecar(spec)).map(({ name }) => name);
   const unready = statuses.filter(({ name, ready }) => !ready && !oneOffs?.includes(name)).map(({ name }) => name);
@@ -183,7 +186,7 @@ function containersReadyOf(run: PodRun, phase: Phase, statuses: core.ContainerSt
   return { status: 'False', reason: 'ContainersNotReady', message };
 }
 
-function readinessGatesOf(pod: Pod): Verdict {
+function readinessGatesOf(pod: Pod): ConditionState {
   const unmet = (pod.spec.readinessGates ?? []).flatMap(({ conditionType: type }) => {
     const status = podCondition(pod, type)?.status;
     if (!status) return `corresponding condition of pod readiness gate "${type}" does not exist.`;

@@ -4,9 +4,9 @@ import { TreeFileSystem } from '../../../sh/fs/tree';
 import type { FileEntry } from '../../../sh/types';
 
 /** A file's text, a directory, or a function that gives either when it is looked at. */
-export type Item = string | Directory | Link | WithMode | (() => Item);
+export type GeneratedEntry = string | Directory | Link | WithMode | (() => GeneratedEntry);
 export interface Directory {
-  [name: string]: Item;
+  [name: string]: GeneratedEntry;
 }
 
 export class Link {
@@ -16,7 +16,7 @@ export class Link {
 export class WithMode {
   constructor(
     readonly mode: number,
-    readonly item: Item,
+    readonly item: GeneratedEntry,
   ) {}
 }
 
@@ -24,20 +24,20 @@ export const SHARED_DIRECTORY = new WithMode(0o1777, {});
 
 type Resolved = { item: string | Directory | Link; mode?: number };
 
-function resolve(item: Item, mode?: number): Resolved {
+function resolve(item: GeneratedEntry, mode?: number): Resolved {
   if (typeof item === 'function') return resolve(item(), mode);
   return item instanceof WithMode ? resolve(item.item, item.mode) : { item, mode };
 }
 
 /** Builds nested directories from paths such as `etc/os-release`. */
-export function directoryOf(entries: Iterable<readonly [path: string, item: Item]>): Directory {
+export function directoryOf(entries: Iterable<readonly [path: string, item: GeneratedEntry]>): Directory {
   const root: Directory = {};
   for (const [path, item] of entries) {
     const names = path.split('/').filter(Boolean);
     let directory = root;
     for (const name of names.slice(0, -1)) {
       const existing = own(directory, name);
-      if (!existing || Object.getPrototypeOf(existing) !== Object.prototype) put<Item>(directory, name, {});
+      if (!existing || Object.getPrototypeOf(existing) !== Object.prototype) put<GeneratedEntry>(directory, name, {});
       directory = own(directory, name) as Directory;
     }
     if (names.length > 0) put(directory, names.at(-1) as string, item);
@@ -48,7 +48,7 @@ export function directoryOf(entries: Iterable<readonly [path: string, item: Item
 /** Read-only files that take no room in the world: images, /proc, and whatever reflects other state. */
 export class GeneratedFileSystem extends TreeFileSystem {
   constructor(
-    private readonly root: Item,
+    private readonly root: GeneratedEntry,
     private readonly modified: number,
   ) {
     super();

@@ -1,145 +1,118 @@
-import { FileError, isWithin, MemoryFileSystem, MountedFileSystem } from '../../../sh/files';
+import { MemoryFileSystem, MountedFileSystem } from '../../../sh/files';
 import { fileEntrySchema } from '../../../sh/fs/file-entry';
-import type { FileEntry, FileSystem, Machine } from '../../../sh/types';
-import { defineTable, type TableDefinition } from '../../table-definition';
-import { knownHost, type Kubelet } from '../kubelet/context';
-import type { LogLine } from '../runtime/logs';
-import { nodePrograms, type SiteMachine } from '../programs/installed';
-import type { Instance, PodRun } from '../runtime/pod-runs';
-import { TIMING } from '../../timing';
+import type { Kernel } from '../../../sh/kernel';
+import type { FileSystem, Machine } from '../../../sh/types';
+import { defineTable } from '../../table-definition';
+import type { World } from '../../world';
 import { distributionFiles, NODE_IMAGE } from './distributions';
-import { directoryOf, GeneratedFileSystem, Link, type Directory, type Item } from './generated-files';
-import { addressOf } from './state';
-import { kernelFiles } from './kernel-files';
+import { deleteFiles } from './files';
+import { GeneratedFileSystem, type Directory, type GeneratedEntry } from './generated-files';
+import { kernelFiles, type KernelFiles } from './kernel-files';
+import { resetKernelSettings } from './kernel-settings';
+import { killProcesses, type LocatedMachine } from './processes';
+import { addressOf, deleteMachine, knownMachine, saveMachine } from './state';
+import { machineStats, type MachineStats, type Usage } from './stats';
 
-export const NODE_FILES = defineTable({ name: 'node-files', row: fileEntrySchema });
+/** What the layers above add to every machine. The machine itself knows nothing of containers or Pods. */
+export interface MachineSoftware {
+  programs(): Machine['programs'];
+  /** Files that lie under whatever has been written to the disk. */
+  files(node: string): Directory;
+  /** Read-only directories, by path. */
+  mounts(node: string): Record<string, GeneratedEntry>;
+  usage(node: string): Usage;
+  fileChanged(node: string, path: string): void;
+}
 
-export const MANIFESTS = '/etc/kubernetes/manifests';
+const NODE_FILES = defineTable({ name: 'node-files', row: fileEntrySchema });
 
-/** What has been written on a node. Its kubelet watches the manifests. */
+/** What has been written on a node. */
 class NodeDisk extends MemoryFileSystem {
   constructor(
-    private readonly kubelet: Kubelet,
-    private readonly node: string,
+    world: World,
+    node: string,
+    private readonly onChange: (path: string) => void,
   ) {
-    super(kubelet.world.table(NODE_FILES), () => kubelet.world.now, node);
+    super(world.table(NODE_FILES), () => world.now, node);
   }
 
   protected override putFile(path: string, text: string): void {
     super.putFile(path, text);
-    this.notice(path);
+    this.onChange(path);
   }
 
   protected override drop(path: string): void {
     super.drop(path);
-    this.notice(path);
-  }
-
-  private notice(path: string): void {
-    if (isWithin(path, MANIFESTS)) this.kubelet.timers.enqueue('kubelet-manifests', this.node, TIMING.manifestScan);
+    this.onChange(path);
   }
 }
 
-export function nodeMachine(kubelet: Kubelet, node: string): Machine {
-  let machine = kubelet.machines.get(node);
-  if (!machine) kubelet.machines.set(node, (machine = createMachine(kubelet, node)));
-  return machine;
-}
+/** The machine behind every Node: its power, disk, kernel and processes. */
+export class Machines {
+  /** Kept by node name, because processes see each other only if they share one `Machine` object. */
+  private readonly byNode = new Map<string, Machine>();
 
-/** Kills every process on a node or in a container. */
-export function halt({ kernel, machines }: Kubelet, name: string): void {
-  const machine = machines.get(name);
-  if (machine) for (const task of kernel.processesOf(machine).tasks.values()) task.signal('KILL');
-  machines.delete(name);
-}
+  constructor(
+    private readonly world: World,
+    private readonly kernel: Kernel,
+    private readonly software: MachineSoftware,
+  ) {}
 
-function createMachine(kubelet: Kubelet, node: string): SiteMachine {
-  const host = knownHost(kubelet, node);
-  const generated = (root: Item): FileSystem => new GeneratedFileSystem(root, host.createdAt);
-  const own: Directory = {
-    ...kernelFiles(kubelet, node, node),
-    etc: {
-      hostname: `${node}\n`,
-      hosts: `127.0.0.1\tlocalhost\n${addressOf(host)}\t${node}\n`,
-      'machine-id': `${host.id.slice(0, 32)}\n`,
-    },
-    var: {
-      lib: { kubelet: { pods: () => directoryOf(kubelet.runs.on(node).map(({ uid }) => [uid, { volumes: {} }])) } },
-    },
-  };
-  const fs = new MountedFileSystem({
-    root: new NodeDisk(kubelet, node),
-    lower: [distributionFiles('debian'), NODE_IMAGE, own].map(generated),
-    mounts: [
-      { path: '/var/log/pods', fs: generated(perRuns(kubelet, node, podLogs)) },
-      { path: '/var/log/containers', fs: generated(perRuns(kubelet, node, containerLinks)) },
-    ],
-  });
-  const user = { uid: 0, gid: 0, name: 'root' };
-  return { hostname: node, flavor: 'bash', user, fs, programs: nodePrograms(), site: { kubelet, node } };
-}
-
-/** A directory that is built again only when the node's Pods have changed. */
-function perRuns(kubelet: Kubelet, node: string, build: (runs: PodRun[], kubelet: Kubelet) => Directory): Item {
-  let built: { runs: readonly PodRun[]; directory: Directory } | undefined;
-  return () => {
-    const runs = kubelet.runs.on(node);
-    if (built?.runs.length !== runs.length || built.runs.some((run, index) => run !== runs[index]))
-      built = { runs, directory: build(runs, kubelet) };
-    return built.directory;
-  };
-}
-
-const podDirectory = ({ uid, pod: { metadata } }: PodRun): string => `${metadata.namespace}_${metadata.name}_${uid}`;
-const logPath = (run: PodRun, container: string, instance: Instance): string =>
-  `${podDirectory(run)}/${container}/${instance.restartCount}.log`;
-
-function instancesOf(runs: PodRun[]): [PodRun, string, Instance][] {
-  return runs.flatMap((run) =>
-    run.containers.flatMap(({ name, previous, current }) =>
-      [previous, current].flatMap((instance): [PodRun, string, Instance][] =>
-        instance ? [[run, name, instance]] : [],
-      ),
-    ),
-  );
-}
-
-function podLogs(runs: PodRun[], { logs }: Kubelet): Directory {
-  return directoryOf([
-    ...runs.filter(({ sandbox }) => sandbox > 0).map((run) => [podDirectory(run), {}] as const),
-    ...instancesOf(runs).map(
-      ([run, name, instance]) =>
-        [logPath(run, name, instance), () => logs.read(instance).map(criLine).join('')] as const,
-    ),
-  ]);
-}
-
-function containerLinks(runs: PodRun[]): Directory {
-  return directoryOf(
-    instancesOf(runs).map(([run, name, instance]) => [
-      `${run.pod.metadata.name}_${run.pod.metadata.namespace}_${name}-${instance.id}.log`,
-      new Link(`/var/log/pods/${logPath(run, name, instance)}`),
-    ]),
-  );
-}
-
-function criLine({ at, text, stderr }: LogLine): string {
-  return `${new Date(at).toISOString().replace('Z', '000000Z')} ${stderr ? 'stderr' : 'stdout'} F ${text}\n`;
-}
-
-/** Gives whether the change could be made. */
-export function tryFiles(change: () => void): boolean {
-  try {
-    change();
-    return true;
-  } catch (error) {
-    if (error instanceof FileError) return false;
-    throw error;
+  get(node: string): Machine {
+    let machine = this.byNode.get(node);
+    if (!machine) this.byNode.set(node, (machine = this.build(node)));
+    return machine;
   }
-}
 
-/** Deletes one of the file systems that share a table. */
-export function erase({ world }: Kubelet, files: TableDefinition<FileEntry>, prefix: string): void {
-  const table = world.table(files);
-  for (const key of table.keys()) if (key.startsWith(prefix)) table.delete(key);
+  stats(node: string): MachineStats {
+    return machineStats(knownMachine(this.world, node), this.software.usage(node), this.world.now);
+  }
+
+  /** As they look from the node itself, or from a container that has its own `hostname`. */
+  kernelFiles(node: string, hostname = node): KernelFiles {
+    return kernelFiles(this.world, node, hostname, () => this.stats(node));
+  }
+
+  powerOn(node: string): void {
+    this.setPower(node, true);
+  }
+
+  powerOff(node: string): void {
+    this.setPower(node, false);
+    killProcesses(this.kernel, this.byNode.get(node));
+    this.byNode.delete(node);
+    resetKernelSettings(this.world, node);
+  }
+
+  destroy(node: string): void {
+    deleteFiles(this.world.table(NODE_FILES), `${node}/`);
+    deleteMachine(this.world, node);
+    this.byNode.delete(node);
+  }
+
+  private setPower(node: string, powered: boolean): void {
+    saveMachine(this.world, { ...knownMachine(this.world, node), powered, switchedAt: this.world.now });
+  }
+
+  private build(node: string): LocatedMachine {
+    const { world, software } = this;
+    const state = knownMachine(world, node);
+    const generated = (root: GeneratedEntry): FileSystem => new GeneratedFileSystem(root, state.createdAt);
+    const own: Directory = {
+      ...this.kernelFiles(node),
+      etc: {
+        hostname: `${node}\n`,
+        hosts: `127.0.0.1\tlocalhost\n${addressOf(state)}\t${node}\n`,
+        'machine-id': `${state.id.slice(0, 32)}\n`,
+      },
+      ...software.files(node),
+    };
+    const fs = new MountedFileSystem({
+      root: new NodeDisk(world, node, (path) => software.fileChanged(node, path)),
+      lower: [distributionFiles('debian'), NODE_IMAGE, own].map(generated),
+      mounts: Object.entries(software.mounts(node)).map(([path, root]) => ({ path, fs: generated(root) })),
+    });
+    const user = { uid: 0, gid: 0, name: 'root' };
+    return { hostname: node, flavor: 'bash', user, fs, programs: software.programs(), location: { node } };
+  }
 }

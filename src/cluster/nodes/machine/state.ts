@@ -3,12 +3,6 @@ import { anyNumberSchema, stringMapSchema, timeSchema } from '../../../base/sche
 import { defineTable } from '../../table-definition';
 import type { World } from '../../world';
 
-export { KERNEL_VERSION } from '../../../sh/tools/machine';
-
-export const CLUSTER_NAME = 'devops-cluster';
-export const KUBERNETES_VERSION = 'v1.34.3';
-export const RUNTIME_VERSION = '2.2.0';
-
 const taintSchema = z.object({
   key: z.string(),
   value: z.optional(z.string()),
@@ -30,7 +24,7 @@ const nodeSpecSchema = z.object({
 export type NodeSpec = z.infer<typeof nodeSpecSchema>;
 
 /** The machine behind a Node: on kind, a Docker container. It outlives its Node object. */
-const hostSchema = z.extend(nodeSpecSchema, {
+const machineSchema = z.extend(nodeSpecSchema, {
   /** Counts from 0 in order of creation, and gives the address, the Pod range and the node's latency. */
   index: z.int(),
   id: z.string(),
@@ -45,56 +39,47 @@ const hostSchema = z.extend(nodeSpecSchema, {
   /** Whether the Node was ever registered. The labels and taints that kubeadm adds come only the first time. */
   joined: z.boolean(),
 });
-export type Host = z.infer<typeof hostSchema>;
+export type MachineState = z.infer<typeof machineSchema>;
 
-export const HOSTS = defineTable({ name: 'hosts', row: hostSchema, keyOf: (host) => host.name });
+const MACHINES = defineTable({ name: 'hosts', row: machineSchema, keyOf: (machine) => machine.name });
 
-/** When each control-plane component that is down was stopped. */
-const STOPPED_COMPONENTS = defineTable({ name: 'stopped-components', row: timeSchema });
-
-export const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'] as const;
-export type ControlPlaneComponent = (typeof CONTROL_PLANE)[number];
-
-export function hostOf(world: World, name: string): Host | undefined {
-  return world.table(HOSTS).get(name);
+export function findMachine(world: World, name: string): MachineState | undefined {
+  return world.table(MACHINES).get(name);
 }
 
-export function allHosts(world: World): Host[] {
-  return world.table(HOSTS).values();
+/** For a node that must exist, such as the node of a Pod that a kubelet has admitted. */
+export function knownMachine(world: World, name: string): MachineState {
+  const machine = findMachine(world, name);
+  if (!machine) throw new Error(`there is no node ${name}`);
+  return machine;
 }
 
-export function saveHost(world: World, host: Host): Host {
-  world.table(HOSTS).set(host.name, host);
-  return host;
+export function kubeletRuns(world: World, node: string): boolean {
+  return findMachine(world, node)?.running ?? false;
 }
 
-export function capacityOf(host: Host): { cpu: string; memory: string } {
-  return { cpu: host.cpu ?? '2', memory: host.memory ?? '8Gi' };
+export function allMachines(world: World): MachineState[] {
+  return world.table(MACHINES).values();
 }
 
-export function addressOf({ index }: Host): string {
+export function saveMachine(world: World, machine: MachineState): MachineState {
+  world.table(MACHINES).set(machine.name, machine);
+  return machine;
+}
+
+export function deleteMachine(world: World, name: string): void {
+  world.table(MACHINES).delete(name);
+}
+
+export function capacityOf(machine: MachineState): { cpu: string; memory: string } {
+  return { cpu: machine.cpu ?? '2', memory: machine.memory ?? '8Gi' };
+}
+
+export function addressOf({ index }: MachineState): string {
   return `172.18.${(index + 2) >> 8}.${(index + 2) & 255}`;
 }
 
-/** The first three octets of the node's Pod range. Past 256 nodes, it runs on beyond kind's /16. */
-export function podNetworkOf({ index }: Pick<Host, 'index'>): string {
+/** The first three octets of the node's Pod range. After 256 nodes, the ranges go beyond kind's /16. */
+export function podNetworkOf({ index }: Pick<MachineState, 'index'>): string {
   return `10.${244 + (index >> 8)}.${index & 255}`;
-}
-
-/** A component runs until its static Pod's manifest is taken away or its node is stopped. */
-export function controlPlaneRuns(world: World, component: string): boolean {
-  return !world.table(STOPPED_COMPONENTS).has(component);
-}
-
-export function apiServerRuns(world: World): boolean {
-  return controlPlaneRuns(world, 'kube-apiserver') && controlPlaneRuns(world, 'etcd');
-}
-
-/** Gives whether that was a change. */
-export function setControlPlaneRuns(world: World, component: string, runs: boolean): boolean {
-  if (controlPlaneRuns(world, component) === runs) return false;
-  const stopped = world.table(STOPPED_COMPONENTS);
-  if (runs) stopped.delete(component);
-  else stopped.set(component, world.now);
-  return true;
 }

@@ -1,7 +1,8 @@
 import { CommandError } from '../../../sh/errors';
 import type { Process } from '../../../sh/types';
-import { siteOf } from './installed';
-import { exchange, type Exchange } from '../network/network';
+import { locationOf } from '../machine/processes';
+import type { Connection } from '../network/network';
+import type { ProgramNeeds } from './needs';
 
 export interface Target {
   host: string;
@@ -27,10 +28,11 @@ export function parseUrl(text: string): Required<Target> {
   return { host, port: Number(port ?? (scheme === 'https' ? 443 : 80)), path };
 }
 
-export function request(proc: Process, { host, port, path }: Target): Exchange {
-  const site = siteOf(proc);
-  const outcome = site.kubelet.tasks.observe(`connect ${host}:${port}${path ?? ''}`, () =>
-    exchange(site, host, port, path),
+export type ClientNeeds = Pick<ProgramNeeds, 'network' | 'recorder'>;
+
+export function request({ network, recorder }: ClientNeeds, proc: Process, { host, port, path }: Target): Connection {
+  const outcome = recorder.observe(`connect ${host}:${port}${path ?? ''}`, () =>
+    network.connect(locationOf(proc), host, port, path),
   );
   if (!outcome.address && host.includes('.'))
     proc.note("Only the simulated cluster's own addresses and names can be reached from the lab.");

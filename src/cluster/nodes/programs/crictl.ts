@@ -2,14 +2,12 @@ import { CommandError, notSimulated } from '../../../sh/errors';
 import { parseOptions } from '../../../sh/text/options';
 import { print } from '../../../sh/tools/tool';
 import type { Process } from '../../../sh/types';
-import { knownHost } from '../kubelet/context';
 import { imageOf } from '../images/catalog';
-import { imagesOn } from '../kubelet/image-pulls';
 import { digestOf, parseImage } from '../images/reference';
-import { siteOf } from './installed';
+import { locationOf } from '../machine/processes';
 import type { Instance, PodRun } from '../runtime/pod-runs';
 import { durationInWords } from './durations';
-import { bootKubelet, stopKubelet } from '../fleet';
+import type { ProgramNeeds } from './needs';
 
 interface Listed {
   run: PodRun;
@@ -35,10 +33,10 @@ function table(rows: string[][]): string {
 }
 
 /** The runtime's own view of a node, which needs neither the API server nor the kubelet. */
-export function crictl(proc: Process): number {
-  const { kubelet, node } = siteOf(proc);
+export function crictl({ runs, runtime }: Pick<ProgramNeeds, 'runs' | 'runtime'>, proc: Process): number {
+  const { node } = locationOf(proc);
   const [, verb = 'with no command', ...args] = proc.argv;
-  const containers = kubelet.runs
+  const containers = runs
     .on(node)
     .flatMap((run) =>
       run.containers.flatMap(({ name, current, previous }) =>
@@ -50,12 +48,13 @@ export function crictl(proc: Process): number {
     const [id] = parseOptions(args, '').operands;
     const found = id ? containers.find(({ instance }) => instance.id.startsWith(id)) : undefined;
     if (!found) throw new CommandError(`an error occurred when try to find container "${id ?? ''}": not found`);
-    for (const { text, stderr } of kubelet.logs.read(found.instance))
+    for (const { text, stderr } of runtime.readLogs(found.instance))
       proc[stderr ? 'stderr' : 'stdout'].write(`${text}\n`);
     return 0;
   }
   if (verb !== 'images' || args.length > 0) throw notSimulated([verb, ...args].join(' '));
-  const rows = imagesOn(kubelet, node)
+  const rows = runtime
+    .listImages(node)
     .sort()
     .map((image) => {
       const { registry, repository, tag = '<none>' } = parseImage(image);
@@ -90,23 +89,4 @@ function listContainers(proc: Process, containers: Listed[], args: string[]): nu
     proc,
     table([['CONTAINER', 'IMAGE', 'CREATED', 'STATE', 'NAME', 'ATTEMPT', 'POD ID', 'POD', 'NAMESPACE'], ...rows]),
   );
-}
-
-/** For the kubelet's service alone. */
-export function systemctl(proc: Process): number {
-  const { kubelet, node } = siteOf(proc);
-  const [, verb = '', ...units] = proc.argv;
-  const known = ['start', 'stop', 'restart', 'is-active', 'status'].includes(verb);
-  if (!known || !/^kubelet(\.service)?$/.test(units.join(' ')))
-    throw notSimulated(proc.argv.slice(1).join(' ') || 'listing units');
-  if (verb === 'stop' || verb === 'restart')
-    stopKubelet(kubelet, node, 'its service was stopped, though its containers run on');
-  if (verb === 'start' || verb === 'restart') bootKubelet(kubelet, node);
-  if (verb !== 'is-active' && verb !== 'status') return 0;
-
-  const { running, since } = knownHost(kubelet, node);
-  const state = `${running ? 'active (running)' : 'inactive (dead)'} since ${new Date(since).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
-  const unit = `${running ? '●' : '○'} kubelet.service - kubelet: The Kubernetes Node Agent`;
-  print(proc, verb === 'status' ? `${unit}\n     Active: ${state}\n` : `${running ? 'active' : 'inactive'}\n`);
-  return running ? 0 : 3;
 }

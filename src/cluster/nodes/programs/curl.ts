@@ -2,7 +2,7 @@ import { CommandError, notSimulated } from '../../../sh/errors';
 import { resolvePath } from '../../../sh/files';
 import { parseOptions } from '../../../sh/text/options';
 import type { Process } from '../../../sh/types';
-import { parseUrl, request, statusLine } from './client';
+import { parseUrl, request, statusLine, type ClientNeeds } from './client';
 
 const LONG = {
   silent: 's',
@@ -19,7 +19,7 @@ const LONG = {
   header: 'H',
 };
 
-export function curl(proc: Process): number {
+export function curl(needs: ClientNeeds, proc: Process): number {
   const { flags, operands } = parseOptions(proc.argv.slice(1), 'sSfIikLo:w:m:H:', { long: LONG });
   if (operands.length === 0) throw new CommandError("try 'curl --help' or 'curl --manual' for more information", 2);
   const fail = (code: number, message: string): number => {
@@ -28,7 +28,7 @@ export function curl(proc: Process): number {
   };
   const fetchOne = (url: string): number => {
     const target = parseUrl(url);
-    const { address, reply } = request(proc, target);
+    const { address, reply } = request(needs, proc, target);
     const refused = reply && reply.status >= 400 && flags.has('f');
     if (reply && !refused) {
       const head = `${statusLine(reply.status)}\r\nContent-Length: ${reply.body.length}\r\n\r\n`;

@@ -2,7 +2,7 @@ import { CommandError } from '../../../sh/errors';
 import { baseName, resolvePath } from '../../../sh/files';
 import { parseOptions } from '../../../sh/text/options';
 import type { Process } from '../../../sh/types';
-import { parseUrl, request, statusLine } from './client';
+import { parseUrl, request, statusLine, type ClientNeeds } from './client';
 
 const LONG = {
   quiet: 'q',
@@ -17,7 +17,7 @@ const LONG = {
 };
 
 /** BusyBox's wget. */
-export function wget(proc: Process): number {
+export function wget(needs: ClientNeeds, proc: Process): number {
   const { flags, operands } = parseOptions(proc.argv.slice(1), 'qSskO:T:t:U:H:', { long: LONG });
   if (operands.length === 0) throw new CommandError('missing URL');
   const progress = (text: string): void => {
@@ -25,7 +25,7 @@ export function wget(proc: Process): number {
   };
   for (const url of operands) {
     const target = parseUrl(url);
-    const { address, failure, reply } = request(proc, target);
+    const { address, failure, reply } = request(needs, proc, target);
     const authority = target.port === 80 ? target.host : `${target.host}:${target.port}`;
     if (!address) throw new CommandError(`bad address '${authority}'`);
     progress(`Connecting to ${authority} (${address}:${target.port})`);

@@ -2,9 +2,13 @@ import { MemoryFileSystem, MountedFileSystem } from '../../../sh/files';
 import { fileEntrySchema } from '../../../sh/fs/file-entry';
 import type { Layout } from '../../../sh/fs/mounted';
 import { findProgram } from '../../../sh/lookup';
-import type { FileEntry, FileSystem, Machine, SpawnOptions } from '../../../sh/types';
+import type { FileSystem, Machine } from '../../../sh/types';
 import { defineTable } from '../../table-definition';
+import type { World } from '../../world';
+import { flavorOf, imageOf } from '../images/catalog';
+import type { Image } from '../images/descriptions';
 import { distributionFiles } from '../machine/distributions';
+import { deleteFiles } from '../machine/files';
 import {
   directoryOf,
   GeneratedFileSystem,
@@ -12,95 +16,49 @@ import {
   WithMode,
   type Directory,
 } from '../machine/generated-files';
-import { kernelFiles } from '../machine/kernel-files';
-import { erase, halt, nodeMachine } from '../machine/machines';
-import type { Kubelet } from '../kubelet/context';
-import { flavorOf, imageOf } from '../images/catalog';
-import { programsOf, type SiteMachine } from '../programs/installed';
-import { containerKey, type Instance, type PodRun, type Running } from './pod-runs';
-import type { Tasks } from '../scripts/scripts';
-import { volumeSource } from '../kubelet/volumes';
+import type { Machines } from '../machine/machines';
+import type { LocatedMachine, ProcessEnvironment } from '../machine/processes';
+import { TapedFileSystem } from '../scripts/taped-files';
+import type { Recorder } from '../scripts/types';
+import {
+  containerKey,
+  hostnameOf,
+  usesClusterDns,
+  type Instance,
+  type PodRun,
+  type RunningContainer,
+} from './pod-runs';
+import { volumeSource, type VolumeNeeds } from './volume-files';
+
+export type ProgramsOf = (image: Image) => Machine['programs'];
+
+interface ContainerNeeds extends VolumeNeeds {
+  readonly recorder: Recorder;
+  readonly programsOf: ProgramsOf;
+}
 
 const CONTAINER_FILES = defineTable({ name: 'container-files', row: fileEntrySchema });
 
-/** A container's files, through which a script's every look and change goes onto its tape. */
-class TapedFileSystem extends MountedFileSystem {
-  constructor(
-    layout: Layout,
-    private readonly tasks: Tasks,
-  ) {
-    super(layout);
-  }
-
-  override stat(path: string, options?: { follow: false }): FileEntry | undefined {
-    return this.tasks.observe(`${options ? 'lstat' : 'stat'} ${path}`, () => super.stat(path, options));
-  }
-
-  override read(path: string): string {
-    return this.tasks.observe(`read ${path}`, () => super.read(path));
-  }
-
-  override list(path: string): string[] {
-    return [...this.tasks.observe(`list ${path}`, () => super.list(path))];
-  }
-
-  override write(path: string, text: string, options?: { append?: boolean }): void {
-    this.tasks.perform(`write ${path}`, () => super.write(path, text, options));
-  }
-
-  override makeDirectory(path: string, options?: { parents?: boolean }): void {
-    this.tasks.perform(`mkdir ${path}`, () => super.makeDirectory(path, options));
-  }
-
-  override link(path: string, target: string): void {
-    this.tasks.perform(`link ${path}`, () => super.link(path, target));
-  }
-
-  override changeMode(path: string, mode: number): void {
-    this.tasks.perform(`chmod ${path}`, () => super.changeMode(path, mode));
-  }
-
-  override remove(path: string, options?: { recursive?: boolean }): void {
-    this.tasks.perform(`remove ${path}`, () => super.remove(path, options));
-  }
+/** Deletes what a container wrote outside its volumes. */
+export function removeContainerFiles(world: World, { id }: Instance): void {
+  deleteFiles(world.table(CONTAINER_FILES), id);
 }
 
-export function hostnameOf({ pod, node }: PodRun): string {
-  return pod.spec.hostNetwork ? node : (pod.spec.hostname ?? pod.metadata.name.slice(0, 63).replace(/[-.]+$/, ''));
-}
-
-export function containerMachine(kubelet: Kubelet, container: Running): Machine {
-  const { id } = container.instance;
-  let machine = kubelet.machines.get(id);
-  if (!machine) kubelet.machines.set(id, (machine = createMachine(kubelet, container)));
-  return machine;
-}
-
-export function processSetting(kubelet: Kubelet, container: Running): Pick<SpawnOptions, 'machine' | 'env' | 'cwd'> {
-  const { env, cwd } = container.instance.launch;
-  return { machine: containerMachine(kubelet, container), env: new Map(env), cwd };
-}
-
-/** Ends whatever is still running in a container, and deletes what it wrote. */
-export function dismantle(kubelet: Kubelet, { id }: Instance): void {
-  halt(kubelet, id);
-  erase(kubelet, CONTAINER_FILES, id);
-}
-
-function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): SiteMachine {
-  const { world } = kubelet;
+/** What a container's processes see: its files, its user and its programs. */
+export function containerMachine(needs: ContainerNeeds, { run, spec, instance }: RunningContainer): LocatedMachine {
+  const { machines, programsOf, recorder, world } = needs;
   const { user, mounts, cwd } = instance.launch;
   const image = imageOf(instance.image);
   const hostname = hostnameOf(run);
   const generated = (root: Directory): FileSystem => new GeneratedFileSystem(root, instance.startedAt);
   const writable = (name: string): FileSystem =>
     new MemoryFileSystem(world.table(CONTAINER_FILES), () => world.now, `${instance.id} ${name}`);
-  const { dev, proc, sys } = kernelFiles(kubelet, run.node, hostname);
+  const { dev, proc, sys } = machines.kernelFiles(run.node, hostname);
   const devices = new MountedFileSystem({
     root: writable('dev'),
     lower: [generated({ ...dev, shm: SHARED_DIRECTORY, 'termination-log': new WithMode(0o666, '') })],
   });
-  const own = { etc: { hostname: `${hostname}\n`, ...networkFiles(kubelet, run) } };
+  const own = { etc: { hostname: `${hostname}\n`, ...networkFiles(machines, run) } };
   const shipped = directoryOf([[cwd, {}], ...Object.entries(image.files ?? {})]);
   const layout: Layout = {
     root: writable('root'),
@@ -111,7 +69,7 @@ function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): Site
       ...mounts.map(({ path, volume, subPath, pinned, readOnly }) => ({
         path,
         readOnly,
-        ...volumeSource(kubelet, run, volume, subPath, pinned),
+        ...volumeSource(needs, run, volume, subPath, pinned),
       })),
       { path: '/dev', fs: devices },
       { path: '/proc', fs: generated(proc) },
@@ -131,16 +89,16 @@ function createMachine(kubelet: Kubelet, { run, spec, instance }: Running): Site
     hostname,
     flavor: flavorOf(image),
     user: { ...user, name, groups: [fsGroup ?? [], supplementalGroups ?? []].flat() },
-    fs: new TapedFileSystem(layout, kubelet.tasks),
+    fs: new TapedFileSystem(layout, recorder),
     programs: programsOf(image),
-    site: { kubelet, node: run.node, container: containerKey(run.uid, spec.name) },
+    location: { node: run.node, container: containerKey(run.uid, spec.name) },
   };
 }
 
-function networkFiles(kubelet: Kubelet, run: PodRun): Directory {
+function networkFiles(machines: Machines, run: PodRun): Directory {
   const { hostNetwork, hostAliases = [] } = run.pod.spec;
   const ofNode = (path: string) => (): string => {
-    const entry = nodeMachine(kubelet, run.node).fs.stat(path);
+    const entry = machines.get(run.node).fs.stat(path);
     return entry?.type === 'file' ? entry.text : '';
   };
   const aliases = hostAliases.map(({ ip, hostnames = [] }) => `${ip}\t${hostnames.join('\t')}\n`).join('');
@@ -162,27 +120,15 @@ ${aliases && `\n# Entries added by HostAliases.\n${aliases}`}`;
   };
 }
 
-/** On the host's network, a Pod has to ask for the cluster's DNS. */
-export function usesClusterDns({ pod: { spec } }: PodRun): boolean {
-  return spec.dnsPolicy === 'ClusterFirstWithHostNet' || (spec.dnsPolicy === 'ClusterFirst' && !spec.hostNetwork);
-}
-
 /** What the runtime says when it cannot run the command in the container. */
-export function startFailure(kubelet: Kubelet, container: Running, [name = '']: readonly string[]): string | undefined {
-  const { machine, env, cwd } = processSetting(kubelet, container);
+export function commandFailure(
+  { machine, env, cwd }: ProcessEnvironment,
+  [name = '']: readonly string[],
+): string | undefined {
   const found = findProgram(machine, name, cwd, env.get('PATH'));
   if (typeof found === 'object' || found === 'interpreter') return undefined;
   const missing = name.includes('/') ? `stat ${name}: no such file or directory` : 'executable file not found in $PATH';
   const why =
     found === 'missing' ? missing : found === 'directory' ? 'is a directory: permission denied' : 'permission denied';
   return `unable to start container process: exec: ${JSON.stringify(name)}: ${why}: unknown`;
-}
-
-export function execFailure({ world }: Kubelet, failure: string): string {
-  return `failed to exec in container: failed to start exec "${world.random.hex(64)}": OCI runtime exec failed: exec failed: ${failure}`;
-}
-
-/** An unknown image may well hold a program that the lab lacks, so a probe or hook that needs one is let pass. */
-export function isBeyondTheLab({ instance }: Running): boolean {
-  return imageOf(instance.image).unknown === true && instance.launch.runs === 'daemon';
 }

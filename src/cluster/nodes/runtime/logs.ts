@@ -1,21 +1,11 @@
 import { z } from 'zod/mini';
 import { LIMITS } from '../../../base/limits';
-import { timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
 import { defineTable } from '../../table-definition';
 import type { World } from '../../world';
 import { startUpLines } from '../images/catalog';
+import { logLineSchema, type LogLine } from '../scripts/types';
 import type { Instance, PodRun } from './pod-runs';
-
-const logLineSchema = z.object({
-  at: timeSchema,
-  /** Without its newline. */
-  text: z.string(),
-  stderr: z.optional(z.boolean()),
-  /** No newline followed it. */
-  unterminated: z.optional(z.boolean()),
-});
-export type LogLine = z.infer<typeof logLineSchema>;
 
 export interface LogSource {
   namespace: string;
@@ -44,7 +34,7 @@ const LOGS = defineTable({
 
 const CHUNK_LINES = 20;
 
-/** The chunks that are kept: always the last, and those before it that fit. */
+/** Keeps the last chunk, and as many before it as the limits allow. */
 function latest(chunks: LogLine[][]): LogLine[][] {
   let room: number = LIMITS.logCharacters;
   const dropped = chunks.findLastIndex((chunk) => (room -= chunk.reduce((sum, { text }) => sum + text.length, 0)) < 0);

@@ -6,11 +6,9 @@ import { isCompleteObject } from '../../api/stored-object';
 import { defineTable } from '../../table-definition';
 import type { core, KubeObject, Pod } from '../../types';
 import type { World } from '../../world';
+import { PROBE_KINDS } from '../scripts/types';
 
 export type PodDefinition = KubeObject & { spec: core.PodSpec };
-export const PROBE_KINDS = ['startupProbe', 'readinessProbe', 'livenessProbe'] as const;
-export type ProbeKind = (typeof PROBE_KINDS)[number];
-
 export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 
 const volumeFileSchema = z.object({
@@ -37,10 +35,12 @@ const launchSchema = z.object({
   cwd: z.string(),
   user: z.object({ uid: anyNumberSchema, gid: anyNumberSchema }),
   mounts: z.array(mountSchema),
-  /** A `daemon` is its image's own program, known from a description. */
+  /** A `script` runs in the lab's shell. A `daemon` is the image's own program, which is only described. */
   runs: z.enum(['script', 'daemon']),
 });
 export type Launch = z.infer<typeof launchSchema>;
+/** What the kubelet asks for. The runtime decides the rest. */
+export type ContainerConfig = Omit<Launch, 'runs'>;
 
 /** A port that a script has opened: with httpd on a directory, with nc for a fixed reply, or as the image's daemon. */
 const listenerSchema = z.object({
@@ -58,7 +58,7 @@ const exitSchema = z.object({
 });
 export type Exit = z.infer<typeof exitSchema>;
 
-/** One life of a container. A restart makes a new one. */
+/** One container as the runtime sees it, from its start to its exit. A restart makes a new one. */
 const instanceSchema = z.object({
   id: z.string(),
   image: z.string(),
@@ -74,7 +74,7 @@ const instanceSchema = z.object({
   /** Whether the startup and readiness probes have passed. */
   started: z.optional(z.boolean()),
   ready: z.optional(z.boolean()),
-  /** Equal results in a row. */
+  /** How many times in a row each probe has had the same result. */
   streaks: z.optional(
     z.partialRecord(z.enum(PROBE_KINDS), z.optional(z.object({ passed: z.boolean(), length: z.number() }))),
   ),
@@ -103,7 +103,7 @@ const containerRunSchema = z.object({
 });
 export type ContainerRun = z.infer<typeof containerRunSchema>;
 
-const endingSchema = z.object({
+const terminationSchema = z.object({
   /** When whatever still runs is killed. */
   deadline: anyNumberSchema,
   stage: z.enum(['stopping', 'stopped', 'reported']),
@@ -111,9 +111,12 @@ const endingSchema = z.object({
   nextAt: anyNumberSchema,
   deadlineExceeded: z.optional(z.boolean()),
 });
-export type Ending = z.infer<typeof endingSchema>;
+export type Termination = z.infer<typeof terminationSchema>;
 
-/** What a kubelet knows of one Pod. It outlasts a Pod that is deleted by force, and a static Pod has only this. */
+/**
+ * What a node knows of one Pod: the runtime's sandbox and containers, and the kubelet's progress with them. It needs
+ * no Pod in the API, as happens with a static Pod or one that was deleted by force.
+ */
 const podRunSchema = z.object({
   uid: z.string(),
   node: z.string(),
@@ -124,11 +127,11 @@ const podRunSchema = z.object({
   volumes: z.optional(z.array(z.object({ name: z.string(), files: z.array(volumeFileSchema) }))),
   mountAt: anyNumberSchema,
   mountFailures: anyNumberSchema,
-  /** Counts the sandboxes made for it. */
+  /** How many sandboxes have been made for it. */
   sandbox: anyNumberSchema,
   sandboxReady: z.boolean(),
   ip: z.optional(z.string()),
-  ending: z.optional(endingSchema),
+  ending: z.optional(terminationSchema),
   /** For a static Pod: whether its manifest is still there. */
   manifest: z.optional(z.enum(['present', 'removed'])),
 });
@@ -140,7 +143,7 @@ const POD_RUNS = defineTable({ name: 'pod-runs', row: podRunSchema, keyOf: (run)
 export type ContainerKey = string;
 export const containerKey = (uid: string, name: string): ContainerKey => `${uid} ${name}`;
 
-export interface Running {
+export interface RunningContainer {
   run: PodRun;
   spec: core.Container;
   instance: Instance;
@@ -159,18 +162,21 @@ export function isRunning(instance: Instance | undefined): instance is Instance 
   return instance !== undefined && !instance.exit;
 }
 
+export const volumeNamed = ({ pod }: PodRun, name: string): core.Volume =>
+  pod.spec.volumes?.find((volume) => volume.name === name) ?? { name };
+
 export function isSidecar(container: core.Container): boolean {
   return container.restartPolicy === 'Always';
 }
 
-export function runningIn(run: PodRun): Running[] {
+export function runningIn(run: PodRun): RunningContainer[] {
   return allContainers(run.pod.spec).flatMap((spec) => {
     const instance = containerIn(run, spec.name).current;
     return isRunning(instance) ? [{ run, spec, instance }] : [];
   });
 }
 
-export class Runs {
+export class PodRuns {
   private readonly table: Table<PodRun>;
   private readonly byNode = new Map<string, Set<string>>();
 
@@ -191,8 +197,8 @@ export class Runs {
     return [...(this.byNode.get(node) ?? [])].flatMap((uid) => this.table.get(uid) ?? []);
   }
 
-  /** The container, if it is running. Anything after the key's second word is ignored. */
-  running(key: ContainerKey): Running | undefined {
+  /** The container, if it is running. A probe's key also works, since it begins with its container's. */
+  running(key: ContainerKey): RunningContainer | undefined {
     const [uid = '', name] = key.split(' ');
     const run = this.get(uid);
     return run && runningIn(run).find(({ spec }) => spec.name === name);
@@ -240,4 +246,13 @@ function changed<T extends object>(value: T, changes: Partial<T>): T {
   const next = { ...value, ...changes };
   for (const key in changes) if (changes[key] === undefined) delete next[key];
   return next;
+}
+
+export function hostnameOf({ pod, node }: PodRun): string {
+  return pod.spec.hostNetwork ? node : (pod.spec.hostname ?? pod.metadata.name.slice(0, 63).replace(/[-.]+$/, ''));
+}
+
+/** On the host's network, a Pod has to ask for the cluster's DNS. */
+export function usesClusterDns({ pod: { spec } }: PodRun): boolean {
+  return spec.dnsPolicy === 'ClusterFirstWithHostNet' || (spec.dnsPolicy === 'ClusterFirst' && !spec.hostNetwork);
 }

@@ -1,15 +1,10 @@
 import { parseQuantity } from '../../api/quantity';
-import { capacityOf, hostOf, type Host } from '../machine/state';
-import type { Kubelet } from '../kubelet/context';
+import type { World } from '../../world';
 import { imageOf } from '../images/catalog';
-import { runningIn, type Instance, type Running } from './pod-runs';
 import { stressOf } from '../images/stress';
-
-/** In cores and bytes. */
-export interface Usage {
-  cpu: number;
-  memory: number;
-}
+import { capacityOf, knownMachine, kubeletRuns, type MachineState } from '../machine/state';
+import type { Usage } from '../machine/stats';
+import { runningIn, type Instance, type PodRuns, type RunningContainer } from './pod-runs';
 
 export interface ContainerUsage extends Usage {
   name: string;
@@ -31,7 +26,7 @@ export function daemonMemory(instance: Instance): number {
   return demandOf(instance).memory;
 }
 
-function containerUsage({ spec, instance }: Running): ContainerUsage {
+function containerUsage({ spec, instance }: RunningContainer): ContainerUsage {
   const { cpu, memory } = demandOf(instance);
   const limit = (resource: string): number => parseQuantity(spec.resources?.limits?.[resource] ?? 0) || Infinity;
   // Copies of one agent differ by a few percent, and each stays the same.
@@ -43,22 +38,25 @@ function containerUsage({ spec, instance }: Running): ContainerUsage {
   };
 }
 
-export function podUsage({ runs, world }: Kubelet, uid: string): ContainerUsage[] {
+export function podUsage(world: World, runs: PodRuns, uid: string): ContainerUsage[] {
   const run = runs.get(uid);
-  return run && hostOf(world, run.node)?.running ? runningIn(run).map(containerUsage) : [];
+  return run && kubeletRuns(world, run.node) ? runningIn(run).map(containerUsage) : [];
 }
 
-export function machineUsage({ runs }: Kubelet, host: Host): Usage {
-  const all = [SYSTEM, ...runs.on(host.name).flatMap(runningIn).map(containerUsage)];
+export function machineUsage(runs: PodRuns, machine: MachineState): Usage {
+  const all = [SYSTEM, ...runs.on(machine.name).flatMap(runningIn).map(containerUsage)];
   const total = (resource: keyof Usage): number =>
     Math.min(
       all.reduce((sum, usage) => sum + usage[resource], 0),
-      parseQuantity(capacityOf(host)[resource]),
+      parseQuantity(capacityOf(machine)[resource]),
     );
   return { cpu: total('cpu'), memory: total('memory') };
 }
 
-export function nodeUsage(kubelet: Kubelet, name: string): Usage | undefined {
-  const host = hostOf(kubelet.world, name);
-  return host?.running ? machineUsage(kubelet, host) : undefined;
+/** In bytes. Without a limit, a container can take all that the node has. */
+export function memoryLimit(world: World, { run, spec }: RunningContainer): number {
+  return (
+    parseQuantity(spec.resources?.limits?.memory ?? 0) ||
+    parseQuantity(capacityOf(knownMachine(world, run.node)).memory)
+  );
 }

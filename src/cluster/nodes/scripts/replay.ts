@@ -1,6 +1,6 @@
 import type { ProcessHandle } from '../../../sh/types';
 import type { Context } from '../../component';
-import type { TaskRecord } from './scripts';
+import type { ScriptRecord } from './types';
 
 /** Wake-ups replayed for all scripts together, and the least and most for one. */
 const WAKES = { inAll: 6000, least: 16, most: 2000 };
@@ -8,17 +8,17 @@ const WAKES = { inAll: 6000, least: 16, most: 2000 };
 const STRIDE = 12;
 
 /**
- * Runs a task from its start up to the present, with the clock wound back. One that has woken too often for that is
- * taken to be in a loop, and skips whole turns of it: it keeps its rhythm, but a counter in it falls behind.
+ * Runs a script from its start up to the present, with the clock set back. A script that woke too often to replay is
+ * assumed to be in a loop, and whole turns are skipped: it wakes at the right times, but a counter in it falls behind.
  */
 export async function replay(
-  { kernel, world }: Context,
-  { startedAt, terminatedAt }: TaskRecord,
-  taskCount: number,
+  { kernel, world }: Pick<Context, 'kernel' | 'world'>,
+  { startedAt, terminatedAt }: ScriptRecord,
+  scriptCount: number,
   spawn: () => ProcessHandle,
 ): Promise<void> {
   const present = world.now;
-  const allowance = Math.min(WAKES.most, Math.max(WAKES.least, Math.floor(WAKES.inAll / taskCount)));
+  const allowance = Math.min(WAKES.most, Math.max(WAKES.least, Math.floor(WAKES.inAll / scriptCount)));
   const runUntil = async (end: number): Promise<void> => {
     const wakes: number[] = [];
     for (let at = kernel.nextWake(); at <= end; at = kernel.nextWake()) {

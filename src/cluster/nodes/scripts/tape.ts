@@ -32,9 +32,9 @@ const MOST_CHANGES = 200;
 const MOST_CHARACTERS = 32_768;
 
 /**
- * What a script has learnt from outside itself. Running it again against these answers, and not against files as
- * they are now, takes it down the same path and changes nothing. Only answers that differ from the last are kept,
- * so a loop that keeps seeing the same costs nothing.
+ * Records what a script reads from files and the network. A replay gets the recorded answers in place of today's, so
+ * it takes the same path and changes nothing. An answer is kept only if it differs from the last one to that
+ * question, so a loop that always reads the same thing takes no room.
  */
 export class Tape {
   private readonly table: Table<Recording>;
@@ -49,7 +49,7 @@ export class Tape {
     this.table = world.table(TAPES);
   }
 
-  /** For a call that only looks. Past the end of a full tape, it looks at the present. */
+  /** For a call that only reads. Once the tape is full, a replay reads the present state. */
   observe<T>(question: string, look: () => T): T {
     return this.ask(question, look, look);
   }

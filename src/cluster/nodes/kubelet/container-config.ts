@@ -1,48 +1,32 @@
 import { LIMITS } from '../../../base/limits';
 import { DEFAULT_PATH } from '../../../sh/shell/program';
 import type { core } from '../../types';
-import { formatPod, type Kubelet } from './context';
+import type { ImageInfo } from '../runtime/interface';
+import { hostnameOf, type ContainerConfig, type Mount, type PodRun } from '../runtime/pod-runs';
 import { dataOf, fieldValue, resourceValue } from './downward';
-import { imageOf, isOwnProgram } from '../images/catalog';
-import { hostnameOf } from '../runtime/container-machine';
-import { programsOf } from '../programs/installed';
-import { isSidecar, type Launch, type Mount, type PodRun } from '../runtime/pod-runs';
+import type { Kubelet } from './kubelet';
+import { formatPod } from './messages';
 import { prepareSubPath } from './volumes';
+
+type Needs = Pick<Kubelet, 'api' | 'runtime' | 'world'>;
 
 /** Why a container cannot be configured: its Pod shows CreateContainerConfigError. */
 export class ConfigError extends Error {}
 
-export function launchOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Launch {
-  const image = imageOf(spec.image);
+export function containerConfig(kubelet: Needs, run: PodRun, spec: core.Container): ContainerConfig {
+  const image = kubelet.runtime.inspectImage(spec.image);
   const variables = environmentOf(kubelet, run, spec);
-  const user = userOf(run, spec);
+  const user = userOf(run, spec, image);
   const [command, args] = [spec.command, spec.args].map((words) => words?.map((word) => expand(word, variables)));
   const argv = command ? [...command, ...(args ?? [])] : [...(image.entrypoint ?? []), ...(args ?? image.cmd ?? [])];
   const home = user.uid === 0 ? '/root' : user.uid === 65534 ? '/home' : '/';
   const env = new Map([['PATH', DEFAULT_PATH], ['HOSTNAME', hostnameOf(run)], ...variables]);
   if (!env.has('HOME')) env.set('HOME', home);
   const mounts = (spec.volumeMounts ?? []).map((mount) => mountOf(kubelet, run, mount, variables));
-  const launch = { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts, runs: whatRuns(spec, argv, mounts) };
-  return isUnknownSetUp(run, spec, launch) ? { ...launch, argv: ['true'], runs: 'script' } : launch;
+  return { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts };
 }
 
-/** An init container that runs an unknown image's own program, or copies its files, is taken to succeed. */
-function isUnknownSetUp({ pod }: PodRun, spec: core.Container, { argv: [program = ''], runs }: Launch): boolean {
-  const isInit = pod.spec.initContainers?.some(({ name }) => name === spec.name) && !isSidecar(spec);
-  return Boolean(isInit && imageOf(spec.image).unknown && (runs === 'daemon' || /(^|\/)cp$/.test(program)));
-}
-
-function whatRuns(spec: core.Container, [program]: string[], mounts: Mount[]): Launch['runs'] {
-  const image = imageOf(spec.image);
-  if (program === undefined || isOwnProgram(image, program)) return 'daemon';
-  if (!image.unknown) return 'script';
-  // Of an unknown image, the lab can run only what it has itself or what a volume brings.
-  const mounted = mounts.some(({ path }) => program === path || program.startsWith(`${path}/`));
-  return mounted || programsOf(image).has(program.slice(program.lastIndexOf('/') + 1)) ? 'script' : 'daemon';
-}
-
-function userOf(run: PodRun, spec: core.Container): Launch['user'] {
-  const image = imageOf(spec.image);
+function userOf(run: PodRun, spec: core.Container, image: ImageInfo): ContainerConfig['user'] {
   const { runAsUser, runAsGroup, runAsNonRoot } = { ...run.pod.spec.securityContext, ...spec.securityContext };
   const where = `(pod: "${formatPod(run)}", container: ${spec.name})`;
   if (runAsNonRoot && runAsUser === 0) throw new ConfigError(`container's runAsUser breaks non-root policy ${where}`);
@@ -57,7 +41,7 @@ function userOf(run: PodRun, spec: core.Container): Launch['user'] {
   return { uid, gid: runAsGroup ?? (uid === 65534 || uid === image.user?.uid ? uid : 0) };
 }
 
-function mountOf(kubelet: Kubelet, run: PodRun, mount: core.VolumeMount, variables: Map<string, string>): Mount {
+function mountOf(kubelet: Needs, run: PodRun, mount: core.VolumeMount, variables: Map<string, string>): Mount {
   const missing = [...(mount.subPathExpr ?? '').matchAll(/\$\(([^)]*)\)/g)].filter(
     ([, name = '']) => !variables.get(name),
   );
@@ -95,7 +79,7 @@ function checkExpanded(length: number): void {
     );
 }
 
-function environmentOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Map<string, string> {
+function environmentOf(kubelet: Needs, run: PodRun, spec: core.Container): Map<string, string> {
   const services = serviceVariables(kubelet, run);
   const variables = new Map<string, string>();
   for (const { prefix = '', configMapRef, secretRef } of spec.envFrom ?? []) {
@@ -112,7 +96,7 @@ function environmentOf(kubelet: Kubelet, run: PodRun, spec: core.Container): Map
   return variables;
 }
 
-function valueOf(kubelet: Kubelet, run: PodRun, spec: core.Container, source: core.EnvVarSource): string | undefined {
+function valueOf(kubelet: Needs, run: PodRun, spec: core.Container, source: core.EnvVarSource): string | undefined {
   if (source.fieldRef) return fieldValue(kubelet, run, source.fieldRef.fieldPath);
   if (source.resourceFieldRef) return resourceValue(kubelet, run, source.resourceFieldRef, spec.name);
   const kind = source.configMapKeyRef ? 'ConfigMap' : 'Secret';
@@ -124,7 +108,7 @@ function valueOf(kubelet: Kubelet, run: PodRun, spec: core.Container, source: co
 }
 
 function requireData(
-  kubelet: Kubelet,
+  kubelet: Needs,
   run: PodRun,
   kind: 'ConfigMap' | 'Secret',
   { name, optional }: { name?: string; optional?: boolean } = {},
@@ -135,7 +119,7 @@ function requireData(
 }
 
 /** Docker-link variables for the API server's Service and for those of the Pod's namespace. */
-function serviceVariables({ api }: Kubelet, { pod }: PodRun): Map<string, string> {
+function serviceVariables({ api }: Needs, { pod }: PodRun): Map<string, string> {
   const local = pod.spec.enableServiceLinks === false ? [] : api.list('Service', { namespace: pod.metadata.namespace });
   const variables = new Map<string, string>();
   for (const service of [api.get('Service', 'default', 'kubernetes') ?? [], local].flat()) {

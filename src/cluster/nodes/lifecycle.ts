@@ -1,0 +1,66 @@
+import { clone } from '../../base/json';
+import { LIMITS } from '../../base/limits';
+import { StatusError } from '../api/types';
+import { TIMING } from '../timing';
+import { controlPlaneManifests } from './control-plane-manifests';
+import { finishContainer } from './kubelet/container-exit';
+import type { Kubelet } from './kubelet/kubelet';
+import { nodeObject } from './kubelet/registration';
+import { startKubelet, stopKubelet } from './kubelet/service';
+import { MANIFESTS } from './kubelet/static-pods';
+import { discardRun } from './kubelet/termination';
+import type { Machines } from './machine/machines';
+import { allMachines, findMachine, knownMachine, saveMachine, type MachineState, type NodeSpec } from './machine/state';
+import { resetAddresses } from './runtime/addresses';
+import { removeImages } from './runtime/image-store';
+import { runningIn } from './runtime/pod-runs';
+
+export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
+  const { api, world } = kubelet;
+  const { name } = spec;
+  if (findMachine(world, name)) throw new StatusError(409, 'AlreadyExists', `nodes "${name}" already exists`);
+  if (allMachines(world).length >= LIMITS.nodes)
+    throw new StatusError(403, 'LimitExceeded', `this lab holds at most ${LIMITS.nodes} nodes`);
+  const { now } = world;
+  const draft = { ...clone(spec), index: 0, id: '', createdAt: now, powered: true, switchedAt: now };
+  const proposed: MachineState = { ...draft, running: false, since: now, joined: false };
+  api.create(nodeObject(kubelet, proposed), { manager: 'kubelet', dryRun: true });
+
+  const machine = saveMachine(world, { ...proposed, index: world.count('host') - 1, id: world.random.hex(64) });
+  if (machine.role === 'control-plane')
+    for (const [file, text] of controlPlaneManifests(machine))
+      kubelet.filesOf(name).write(`${MANIFESTS}/${file}`, text);
+  startKubelet(kubelet, name);
+}
+
+export function removeNode(kubelet: Kubelet, machines: Machines, name: string): void {
+  const { api, runs, world } = kubelet;
+  stopNode(kubelet, machines, name);
+  for (const run of runs.on(name)) discardRun(kubelet, run);
+  removeImages(world, name);
+  machines.destroy(name);
+  if (api.get('Node', undefined, name)) api.delete('Node', undefined, name);
+}
+
+/** Cuts the power. Every container dies at once, and no kubelet is left to report it. */
+export function stopNode(kubelet: Kubelet, machines: Machines, name: string): void {
+  const { runs, world } = kubelet;
+  if (!knownMachine(kubelet.world, name).powered) return;
+  stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
+  machines.powerOff(name);
+  resetAddresses(world, name);
+  for (const run of runs.on(name)) {
+    for (const container of runningIn(run)) finishContainer(kubelet, container, { code: 255, reason: 'Unknown' });
+    runs.update(run, { sandboxReady: false, ip: undefined });
+  }
+}
+
+export function startNode(
+  { timers, world }: Pick<Kubelet, 'timers' | 'world'>,
+  machines: Machines,
+  name: string,
+): void {
+  if (knownMachine(world, name).powered) return;
+  machines.powerOn(name);
+  timers.set('kubelet-boot', name, TIMING.nodeBoot);
+}

@@ -1,0 +1,194 @@
+import type { Machine, Process } from '../../../sh/types';
+import type { Context } from '../../component';
+import { TIMING } from '../../timing';
+import type { core } from '../../types';
+import { imageOf } from '../images/catalog';
+import type { Machines } from '../machine/machines';
+import { killProcesses, runRemotely, type ProcessEnvironment, type StreamOptions } from '../machine/processes';
+import { addressOf, knownMachine } from '../machine/state';
+import { Scripts } from '../scripts/scripts';
+import type { LogLine } from '../scripts/types';
+import { allocateAddress } from './addresses';
+import { commandFailure, containerMachine, removeContainerFiles, type ProgramsOf } from './container-machine';
+import { imagesOn, pullImage } from './image-store';
+import type { ContainerRuntime, ExecRole, ImageInfo, RuntimeListener, VolumeSource } from './interface';
+import { launchOf } from './launch';
+import type { Logs } from './logs';
+import {
+  containerIn,
+  containerKey,
+  type ContainerConfig,
+  type ContainerKey,
+  type Exit,
+  type Instance,
+  type PodRun,
+  type PodRuns,
+  type RunningContainer,
+} from './pod-runs';
+import { scriptOwner } from './script-owner';
+import { daemonMemory, memoryLimit } from './usage';
+import { removeEmptyDirs, volumeSource } from './volume-files';
+
+const START_FAILURE =
+  'failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed';
+
+export interface ContainerdNeeds extends Pick<Context, 'kernel' | 'timers' | 'world'> {
+  readonly runs: PodRuns;
+  readonly logs: Logs;
+  readonly machines: Machines;
+  readonly programsOf: ProgramsOf;
+  readonly listener: RuntimeListener;
+}
+
+/** The container runtime of every node. It never calls the API server. */
+export class Containerd implements ContainerRuntime {
+  readonly version = 'containerd://2.2.0';
+  readonly scripts: Scripts;
+  /** Kept by container ID, because processes see each other only if they share one `Machine` object. */
+  private readonly machinesById = new Map<string, Machine>();
+
+  constructor(private readonly needs: ContainerdNeeds) {
+    this.scripts = new Scripts(
+      needs,
+      scriptOwner(needs, (container) => this.environmentOf(container)),
+    );
+  }
+
+  listImages(node: string): string[] {
+    return imagesOn(this.needs.world, node);
+  }
+
+  inspectImage(image: string | undefined): ImageInfo {
+    return imageOf(image);
+  }
+
+  pullImage(node: string, image: string): string | undefined {
+    return pullImage(this.needs.world, node, image);
+  }
+
+  runSandbox(run: PodRun): PodRun {
+    const { runs, world } = this.needs;
+    const ip = run.pod.spec.hostNetwork
+      ? addressOf(knownMachine(world, run.node))
+      : allocateAddress(world, runs, run.node);
+    return runs.update(run, { sandbox: run.sandbox + 1, sandboxReady: true, ip });
+  }
+
+  volumeSource(run: PodRun, volume: string, subPath = ''): VolumeSource {
+    return volumeSource(this.needs, run, volume, subPath);
+  }
+
+  removePod(run: PodRun): void {
+    for (const { current, previous } of run.containers)
+      for (const instance of [current, previous]) if (instance) this.needs.logs.remove(instance.id);
+    removeEmptyDirs(this.needs.world, run);
+  }
+
+  createContainer(run: PodRun, spec: core.Container, config: ContainerConfig): RunningContainer {
+    const { logs, programsOf, runs, world } = this.needs;
+    const { current, previous } = containerIn(run, spec.name);
+    if (previous) logs.remove(previous.id);
+    const instance: Instance = {
+      id: world.random.hex(64),
+      image: spec.image ?? '',
+      restartCount: current ? current.restartCount + 1 : 0,
+      sandbox: run.sandbox,
+      startedAt: world.now,
+      launch: launchOf(run, spec, config, programsOf),
+    };
+    const changes = { current: instance, previous: current, waiting: undefined };
+    return { run: runs.updateContainer(run, spec.name, changes), spec, instance };
+  }
+
+  startContainer(container: RunningContainer): string | undefined {
+    const { runs, world } = this.needs;
+    const { run, spec, instance } = container;
+    const key = containerKey(run.uid, spec.name);
+    if (instance.launch.runs === 'daemon') {
+      if (daemonMemory(instance) > memoryLimit(world, container)) this.exceedMemory(key);
+      return undefined;
+    }
+    const failure = this.checkCommand(container, instance.launch.argv);
+    if (!failure) {
+      this.scripts.start(key, 'main', instance.launch.argv);
+      return undefined;
+    }
+    const message = `${START_FAILURE}: ${failure}`;
+    this.cleanUp(instance);
+    const exit = { at: world.now, code: 128, reason: 'StartError', message };
+    runs.updateInstance(run, spec.name, { startedAt: 0, exit });
+    return message;
+  }
+
+  /** The container has begun to take more memory than it may, and will be OOM-killed shortly. */
+  exceedMemory(key: ContainerKey): void {
+    this.needs.timers.enqueue('kubelet-oom', key, TIMING.outOfMemory);
+  }
+
+  terminateContainer(key: ContainerKey): void {
+    this.scripts.terminate(key);
+  }
+
+  killContainer({ run, spec, instance }: RunningContainer, exit: Omit<Exit, 'at'>): PodRun {
+    const { logs, runs, timers, world } = this.needs;
+    const key = containerKey(run.uid, spec.name);
+    this.scripts.dropAll(key);
+    timers.cancel('kubelet-oom', key);
+    this.cleanUp(instance);
+    const exited = runs.updateInstance(run, spec.name, { exit: { at: world.now, ...exit }, listeners: undefined });
+    logs.announce(exited, spec.name);
+    return exited;
+  }
+
+  checkCommand(container: RunningContainer, argv: readonly string[]): string | undefined {
+    return commandFailure(this.environmentOf(container), argv);
+  }
+
+  exec(key: ContainerKey, role: ExecRole, command: string[] | number): void {
+    this.scripts.start(key, role, command);
+  }
+
+  cancelExec(key: ContainerKey, role: ExecRole): void {
+    this.scripts.drop(key, role);
+  }
+
+  execWithStreams(
+    proc: Process,
+    container: RunningContainer,
+    argv: readonly string[],
+    streams: StreamOptions,
+  ): Promise<number> {
+    return runRemotely(proc, argv, this.environmentOf(container), streams);
+  }
+
+  readFile(container: RunningContainer, path: string): string | undefined {
+    const entry = this.machineOf(container).fs.stat(path);
+    return entry?.type === 'file' ? entry.text : undefined;
+  }
+
+  readLogs(instance: Instance): LogLine[] {
+    return this.needs.logs.read(instance);
+  }
+
+  isStandIn({ instance }: RunningContainer): boolean {
+    return imageOf(instance.image).unknown === true && instance.launch.runs === 'daemon';
+  }
+
+  machineOf(container: RunningContainer): Machine {
+    const { id } = container.instance;
+    const machine = this.machinesById.get(id) ?? containerMachine({ ...this.needs, recorder: this.scripts }, container);
+    this.machinesById.set(id, machine);
+    return machine;
+  }
+
+  private environmentOf(container: RunningContainer): ProcessEnvironment {
+    const { env, cwd } = container.instance.launch;
+    return { machine: this.machineOf(container), env: new Map(env), cwd };
+  }
+
+  private cleanUp(instance: Instance): void {
+    killProcesses(this.needs.kernel, this.machinesById.get(instance.id));
+    this.machinesById.delete(instance.id);
+    removeContainerFiles(this.needs.world, instance);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Kernel } from '../../../sh/kernel';
+import type { ProcessEnvironment } from '../machine/processes';
+import type { ScriptOwner } from '../scripts/types';
+import type { RuntimeListener } from './interface';
+import type { Logs } from './logs';
+import type { PodRuns, RunningContainer } from './pod-runs';
+
+interface OwnerNeeds {
+  readonly kernel: Kernel;
+  readonly runs: PodRuns;
+  readonly logs: Logs;
+  readonly listener: RuntimeListener;
+}
+
+/** Connects running scripts to the containers that they belong to. */
+export function scriptOwner(
+  { kernel, listener, logs, runs }: OwnerNeeds,
+  environmentOf: (container: RunningContainer) => ProcessEnvironment,
+): ScriptOwner {
+  return {
+    spawnOptions(key, role) {
+      const container = runs.running(key);
+      if (!container) throw new Error(`container ${key} is not running`);
+      const environment = environmentOf(container);
+      if (role !== 'main' || !container.spec.stdin) return environment;
+      // With `stdin: true`, input stays open in case somebody attaches.
+      const { reader, writer } = kernel.pipe();
+      writer.hold?.();
+      return { ...environment, stdin: reader };
+    },
+
+    log(key, lines) {
+      const container = runs.running(key);
+      if (container) logs.append(container.run, container.spec.name, container.instance.id, lines);
+    },
+
+    exited(key, role, code, output) {
+      const container = runs.running(key);
+      if (!container) return;
+      if (role === 'main') listener.containerExited(container, code);
+      else listener.execExited(container, role, code, output);
+    },
+  };
+}
