@@ -177,7 +177,9 @@ export default function DiagramPane({ small }: { small?: boolean }): ReactNode {
   const hidesTaints = !panes.includes('taints');
   const view = useMemo(() => (whole && hidesTaints ? withoutExpectedTaints(whole) : whole), [whole, hidesTaints]);
   const inThePast = useLab(({ clock }) => clock?.scrubbedTo !== undefined);
-  const still = useMedia('(prefers-reduced-motion: reduce)') || inThePast;
+  // Prepare swaps the whole cluster. Showing the old Pods leave would say that they were deleted.
+  const prepared = useLab(({ history }) => history.undo === 'Prepare');
+  const still = useMedia('(prefers-reduced-motion: reduce)') || inThePast || prepared;
   if (!view) return <p className="diagram-message">Starting the cluster…</p>;
   const Pane = small ? Small : Diagram;
   return <Pane view={view} simple={!panes.includes('tools')} still={still} />;
