@@ -138,6 +138,7 @@ describe('valid YAML that means something else', () => {
     ['a field indented too little', '      containers', '    containers', 8, 'under spec.template.spec'],
     ['a field in the wrong case', 'containers', 'Containers', 8, 'write containers'],
     ['a list without hyphens', '- name', '  name', 9, 'hyphen'],
+    ['a value for a map', '      containers', '      nodeSelector: 3\n      containers', 8, 'keys with their values'],
     ['an unquoted boolean', 'name: main', 'name: no', 9, 'Write "no"'],
     ['an indented first line', 'apiVersion', ' apiVersion', 2, 'ignores the rest'],
   ])('%s', (_, from, to, line, cause) => {

@@ -10,6 +10,7 @@ import { layoutFor } from './layout';
 import { nextPresence, type Present } from './presence';
 import { draw } from './render';
 import { mermaidSource } from './source';
+import { countWordings } from './wording';
 
 const pod = (more: Partial<PodView> = {}): PodView => ({
   name: 'agent-x7k2p',
@@ -180,4 +181,11 @@ it('announces where Pods came and went, but not their passing states', () => {
   expect(announcement(heard, viewOf([node('a'), node('b', { pods: [pod()] })])).text).toBe(
     'a: no Pod. b: Pod running busybox:1.36. agent is ready on 1 of 2 nodes.',
   );
+});
+
+it('leaves the Pod of a deleted node out of the plain count, and in the status', () => {
+  const view = viewOf([node('worker', { pods: [pod()] })]);
+  Object.assign(view.daemonSet!.counts!, { desired: 2, ready: 2 });
+  expect(countWordings(view, true)[0]).toBe('1 of 1 Pod ready');
+  expect(countWordings(view, false)[0]).toContain('desired 2');
 });

@@ -116,7 +116,12 @@ export function countWordings(view: DiagramView, simple: boolean): string[] {
   if (!counts)
     return [daemonSetTone(view) === 'preview' ? 'does not exist until you apply' : 'not in the cluster', 'not there'];
   const { desired, current, ready, upToDate, available } = counts;
-  if (simple) return [`${ready} of ${plural(desired, 'Pod')} ready`, `${ready} of ${desired} ready`];
+  if (simple) {
+    // The status counts a deleted node's Pod for up to a minute, and a beginner compares the count with the picture.
+    const wanted = Math.min(desired, view.nodes.length);
+    const running = Math.min(ready, wanted);
+    return [`${running} of ${plural(wanted, 'Pod')} ready`, `${running} of ${wanted} ready`];
+  }
   return [
     `desired ${desired} · current ${current} · ready ${ready} · up-to-date ${upToDate} · available ${available}`,
     `desired ${desired} · ready ${ready} · up-to-date ${upToDate}`,
