@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import { place, whyNot } from '../cluster/placement';
-import { isTolerated } from '../cluster/taints';
+import { isTolerated, TAINT } from '../cluster/taints';
 import { splitKey, type DaemonSet } from '../cluster/types';
 import type { NodeView } from '../protocol/diagram';
 import { diagramView } from '../view/diagram';
@@ -23,6 +23,9 @@ function wantsFailure(daemonSet: DaemonSet, nodes: Nodes, { api }: Cluster): Fai
     const { name } = node.metadata;
     const placement = place(node, daemonSet.spec.template.spec ?? { containers: [] });
     if (placement.shouldRun === includes(nodes, name)) continue;
+    // A node that joins carries this taint for its first moments.
+    if (!placement.shouldRun && node.spec?.taints?.some(({ key }) => key === TAINT.notReady))
+      return { message: `\`${name}\` is not Ready yet.`, value: name, waiting: true };
     const message = placement.shouldRun
       ? `The controller wants a Pod on \`${name}\` too.`
       : `The controller wants no Pod on \`${name}\`: ${whyNot(placement)}.`;

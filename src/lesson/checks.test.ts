@@ -49,6 +49,18 @@ describe('a check', () => {
     expect(failureIn(player, check)?.message).toContain(reason);
   });
 
+  test('a node that is joining is waited for, and is no mistake', async () => {
+    const learner = await freshPlayer();
+    await learner.run('lab node add');
+    const seen = [];
+    for (let failure; (failure = failureIn(learner, { ...PROMTAIL, runsOn: 'all' }));) {
+      seen.push(failure);
+      await learner.scene.cluster.advance(50);
+    }
+    expect(seen[0].message).toBe('`devops-cluster-worker3` is not Ready yet.');
+    expect(seen.filter(({ waiting }) => !waiting)).toEqual([]);
+  });
+
   test('a check that asks for kubectl accepts k', async () => {
     const learner = await freshPlayer();
     await learner.run('echo; k get nodes');
