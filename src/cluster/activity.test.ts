@@ -56,7 +56,7 @@ it.each([
 it('waits for a stopped node to be tainted, and for the timed evictions that follow', async () => {
   const lab = await TestCluster.create();
   await lab.pod('bare', podSpec({ nodeName: WORKER })).settle();
-  lab.cluster.kubelets.stopNode(WORKER);
+  lab.cluster.nodes.stopNode(WORKER);
   await lab.settle();
   expect(lab.pods('bare')[0]?.metadata.deletionTimestamp).toBeDefined();
 });

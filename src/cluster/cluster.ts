@@ -10,7 +10,7 @@ import { createScheduler } from './scheduler/scheduler';
 import { Timers, type Timer } from './timers';
 import { World, type WorldSnapshot } from './world';
 
-/** A world with its API server, controllers, scheduler and kubelets, and the loop that runs them. */
+/** A world with its API server, controllers, scheduler and nodes, and the loop that runs them. */
 export class Cluster implements Context {
   readonly world: World;
   readonly timers: Timers;
@@ -18,7 +18,7 @@ export class Cluster implements Context {
   readonly api: Api;
   readonly events: EventRecorder;
   readonly journal: Journal;
-  readonly kubelets: Nodes;
+  readonly nodes: Nodes;
   private readonly handlers = new Map<string, TimerHandler[]>();
 
   private constructor(snapshot: WorldSnapshot) {
@@ -28,14 +28,14 @@ export class Cluster implements Context {
     this.api = new ApiServer(this.world);
     this.journal = new Journal(this.world);
     this.events = new EventRecorder(this);
-    this.kubelets = new Nodes(this);
-    for (const component of [this.events, createControllerManager(this), createScheduler(this), this.kubelets])
+    this.nodes = new Nodes(this);
+    for (const component of [this.events, createControllerManager(this), createScheduler(this), this.nodes])
       this.attach(component);
   }
 
   static async restore(snapshot: WorldSnapshot): Promise<Cluster> {
     const cluster = new Cluster(snapshot);
-    await cluster.kubelets.resume();
+    await cluster.nodes.resume();
     return cluster;
   }
 

@@ -54,10 +54,10 @@ const CHANGES: Change[] = [
   (lab, random) => lab.patch('Deployment', 'web', { spec: { replicas: random.below(6) } }),
   (lab, random) => lab.delete('Pod', somePod(lab, random)),
   (lab, random) => lab.patch('Pod', somePod(lab, random), { metadata: { labels: { app: 'debug' } } }),
-  (lab, random) => lab.cluster.kubelets.stopNode(worker(lab, random)),
-  (lab, random) => lab.cluster.kubelets.startNode(worker(lab, random)),
-  (lab, random) => lab.cluster.kubelets.addNode({ name: `extra-${random.hex(6)}` }),
-  (lab, random) => allMachines(lab.cluster.world).length > 2 && lab.cluster.kubelets.removeNode(worker(lab, random)),
+  (lab, random) => lab.cluster.nodes.stopNode(worker(lab, random)),
+  (lab, random) => lab.cluster.nodes.startNode(worker(lab, random)),
+  (lab, random) => lab.cluster.nodes.addNode({ name: `extra-${random.hex(6)}` }),
+  (lab, random) => allMachines(lab.cluster.world).length > 2 && lab.cluster.nodes.removeNode(worker(lab, random)),
 ];
 
 /** Random changes at random moments. `pass` lets the time between them go by. */

@@ -7,7 +7,7 @@ export const TIMING = {
   /** A failed sync is retried after this, doubling up to the limit. */
   retryBase: 5,
   retryLimit: 1_000_000,
-  /** The controller manager's client makes 20 requests a second once its burst is spent. */
+  /** The controller manager's client makes 20 requests a second after its first burst. */
   controllerRequest: 50,
   failedPodBackoff: 1000,
   failedPodBackoffLimit: 900_000,
@@ -25,7 +25,7 @@ export const TIMING = {
   nodeMonitorPeriod: 5000,
   /** Between NoExecute taints in one zone. */
   nodeEvictionInterval: 10_000,
-  /** 40 s of quarantine, checked every 20 s. */
+  /** A Pod whose Node is gone is deleted after 40 s, checked every 20 s. */
   orphanedPodCollection: 55_000,
   podCollectionPeriod: 20_000,
   namespaceDeletion: 5000,
@@ -43,8 +43,8 @@ export const TIMING = {
   mountRetryLimit: 122_000,
   imagePull: 150,
   /** A crashing container or a failed pull waits this long, doubling up to the limit. */
-  containerBackOff: 10_000,
-  containerBackOffLimit: 300_000,
+  containerBackoff: 10_000,
+  containerBackoffLimit: 300_000,
   /** However short the grace period, a process gets this long after SIGTERM. */
   minimumGrace: 2000,
   /** The kubelet sees what became of its containers this long after admitting a Pod, and then every `relist`. */

@@ -18,13 +18,13 @@ const KIND_NAMESPACES = ['kube-system', 'local-path-storage'];
 
 const commented = (text: string): string => text.replace(/^/gm, '# ');
 
-function kindConfig(hosts: MachineState[]): string {
-  const nodes = hosts.map(({ role = 'worker' }) => ({ role, image: `kindest/node:${KUBERNETES_VERSION}` }));
+function kindConfig(machines: MachineState[]): string {
+  const nodes = machines.map(({ role = 'worker' }) => ({ role, image: `kindest/node:${KUBERNETES_VERSION}` }));
   return toYaml({ apiVersion: 'kind.x-k8s.io/v1alpha4', kind: 'Cluster', name: CLUSTER_NAME, nodes });
 }
 
-function installed(hosts: MachineState[]): string {
-  return installedManifests(hosts)
+function installed(machines: MachineState[]): string {
+  return installedManifests(machines)
     .filter(({ metadata: { name = '', namespace = name } }) => !KIND_NAMESPACES.includes(namespace))
     .map((manifest) => toYaml(clone(manifest)))
     .join('---\n');
@@ -112,17 +112,17 @@ that spells one out needs the new name. kind cannot add nodes later, so \`kind.y
 /** The files of the bundle, by path. */
 export function bundleFiles(session: Session): Record<string, string> {
   const { world } = session.cluster;
-  const hosts = allMachines(world);
+  const machines = allMachines(world);
   const { instructions, whole } = recipeOf(world);
   const { directory } = session.scene();
   const files = session.editor.files().filter(({ name }) => !name.includes('/'));
   const lines = instructions.flatMap((instruction) => linesOf(instruction, directory));
   return {
     'README.md': README,
-    'kind.yaml': kindConfig(hosts),
-    'installed.yaml': installed(hosts),
+    'kind.yaml': kindConfig(machines),
+    'installed.yaml': installed(machines),
     'setup.sh': script('Makes a fresh kind cluster like the one that the lab starts with.', [
-      ...hosts.flatMap(nodeSetup),
+      ...machines.flatMap(nodeSetup),
       'kubectl label namespace default pod-security.kubernetes.io/enforce=restricted --overwrite',
       'kubectl apply -f installed.yaml',
     ]),

@@ -24,10 +24,10 @@ export function isTroubled({ state }: core.ContainerStatus, isInit: boolean): bo
 
 /** What the node has made of a Pod that is bound to it. */
 export function kubeletFinding(world: World, subject: Subject, node: Node, pod: Pod): Finding {
-  const host = findMachine(world, node.metadata.name);
+  const machine = findMachine(world, node.metadata.name);
   const { deletionTimestamp, finalizers = [] } = pod.metadata;
-  if (!host?.running) {
-    const silence = host?.powered === false ? 'the node is stopped' : 'no kubelet reports';
+  if (!machine?.running) {
+    const silence = machine?.powered === false ? 'the node is stopped' : 'no kubelet reports';
     return finding(
       'failed',
       `${silence}, so ${deletionTimestamp ? 'nobody confirms the deletion' : 'this status is stale'}`,

@@ -60,22 +60,22 @@ function tooFewArguments(proc: Process, verb: string, least: string, usage: stri
 }
 
 function machineNamed({ world }: Cluster, proc: Process, name: string): MachineState | undefined {
-  const host = findMachine(world, name) ?? allMachines(world).find(({ id }) => name !== '' && id.startsWith(name));
-  if (!host) complain(proc, `Error response from daemon: No such container: ${name}`);
-  return host;
+  const machine = findMachine(world, name) ?? allMachines(world).find(({ id }) => name !== '' && id.startsWith(name));
+  if (!machine) complain(proc, `Error response from daemon: No such container: ${name}`);
+  return machine;
 }
 
-function fieldsOf(host: MachineState, now: number): Record<string, string> {
-  const since = durationInWords(now - host.switchedAt);
+function fieldsOf(machine: MachineState, now: number): Record<string, string> {
+  const since = durationInWords(now - machine.switchedAt);
   return {
-    ID: host.id.slice(0, 12),
+    ID: machine.id.slice(0, 12),
     Image: `kindest/node:${KUBERNETES_VERSION}`,
     Command: '"/usr/local/bin/entr…"',
-    RunningFor: `${durationInWords(now - host.createdAt)} ago`,
-    Status: host.powered ? `Up ${since}` : `Exited (137) ${since} ago`,
-    State: host.powered ? 'running' : 'exited',
-    Ports: host.powered && host.index === 0 ? `${SERVER.replace('https://', '')}->6443/tcp` : '',
-    Names: host.name,
+    RunningFor: `${durationInWords(now - machine.createdAt)} ago`,
+    Status: machine.powered ? `Up ${since}` : `Exited (137) ${since} ago`,
+    State: machine.powered ? 'running' : 'exited',
+    Ports: machine.powered && machine.index === 0 ? `${SERVER.replace('https://', '')}->6443/tcp` : '',
+    Names: machine.name,
   };
 }
 
@@ -88,7 +88,7 @@ function list({ world }: Cluster, proc: Process, args: string[]): number {
   if (!filter.startsWith('name=')) throw notSimulated(`the filter ${filter}`);
   const rows = allMachines(world)
     .filter(({ name, powered }) => (powered || flags.has('a')) && name.includes(filter.slice('name='.length)))
-    .map((host) => fieldsOf(host, world.now))
+    .map((machine) => fieldsOf(machine, world.now))
     .reverse();
 
   const everyColumn = Object.keys(COLUMNS).map((field) => `{{.${field}}}`);
@@ -113,13 +113,13 @@ async function switchNodes(cluster: Cluster, proc: Process, verb: string, args: 
   let exitCode = 0;
   for (const name of operands) {
     await proc.sleep(TIMING.dockerCall);
-    const host = machineNamed(cluster, proc, name);
-    if (!host) {
+    const machine = machineNamed(cluster, proc, name);
+    if (!machine) {
       exitCode = 1;
       continue;
     }
-    if (verb !== 'start') cluster.kubelets.stopNode(host.name);
-    if (verb === 'start' || verb === 'restart') cluster.kubelets.startNode(host.name);
+    if (verb !== 'start') cluster.nodes.stopNode(machine.name);
+    if (verb === 'start' || verb === 'restart') cluster.nodes.startNode(machine.name);
     print(proc, `${name}\n`);
   }
   return exitCode;
@@ -132,13 +132,13 @@ async function exec(cluster: Cluster, proc: Process, args: string[]): Promise<nu
   if (program === undefined) return tooFewArguments(proc, 'exec', '2 arguments', 'CONTAINER COMMAND [ARG...]');
   const [stdin, tty] = [flags.has('i'), flags.has('t')];
   if (stdin && tty && !proc.stdin.isTerminal) return complain(proc, 'the input device is not a TTY');
-  const host = machineNamed(cluster, proc, name);
-  if (!host) return 1;
-  if (!host.powered) return complain(proc, `Error response from daemon: container ${host.id} is not running`);
+  const machine = machineNamed(cluster, proc, name);
+  if (!machine) return 1;
+  if (!machine.powered) return complain(proc, `Error response from daemon: container ${machine.id} is not running`);
 
-  const machine = cluster.kubelets.nodeMachine(host.name);
+  const nodeMachine = cluster.nodes.nodeMachine(machine.name);
   const cwd = flags.get('w') ?? '/';
-  if (findProgram(machine, program, cwd, DEFAULT_PATH) === 'missing') {
+  if (findProgram(nodeMachine, program, cwd, DEFAULT_PATH) === 'missing') {
     const why = program.includes('/')
       ? `stat ${program}: no such file or directory`
       : 'executable file not found in $PATH';
@@ -146,6 +146,6 @@ async function exec(cluster: Cluster, proc: Process, args: string[]): Promise<nu
     print(proc, `OCI runtime exec failed: exec failed: ${failure}: unknown\n`);
     return 127;
   }
-  const env = new Map(Object.entries({ PATH: DEFAULT_PATH, HOSTNAME: host.name, HOME: '/root' }));
-  return runRemotely(proc, [program, ...rest], { machine, env, cwd }, { stdin, tty });
+  const env = new Map(Object.entries({ PATH: DEFAULT_PATH, HOSTNAME: machine.name, HOME: '/root' }));
+  return runRemotely(proc, [program, ...rest], { machine: nodeMachine, env, cwd }, { stdin, tty });
 }

@@ -34,7 +34,7 @@ function listNodes({ world }: Cluster, proc: Process, args: string[]): number {
     return print(
       proc,
       allMachines(world)
-        .map((host) => `${host.name}\n`)
+        .map((machine) => `${machine.name}\n`)
         .join(''),
     );
   proc.stderr.write(`No kind nodes found for cluster "${name}".\n`);

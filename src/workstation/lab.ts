@@ -54,7 +54,7 @@ function add(cluster: Cluster, proc: Process, args: string[]): number {
     else spec.name = word;
   }
   spec.name ||= nextWorkerName(cluster);
-  cluster.kubelets.addNode(spec);
+  cluster.nodes.addNode(spec);
   proc.note('`lab` exists only here. On a real cluster, your cloud provider or `kubeadm join` adds nodes.');
   return print(proc, `node/${spec.name} joined\n`);
 }
@@ -93,11 +93,11 @@ function nextWorkerName({ api, world }: Cluster): string {
 
 function remove(cluster: Cluster, proc: Process, [name, ...extra]: string[]): number {
   if (name === undefined || extra.length > 0) throw new CommandError('usage: lab node remove NAME');
-  const host = findMachine(cluster.world, name);
-  if (!host) throw new CommandError(`there is no node "${name}"`);
-  if (host.role === 'control-plane')
+  const machine = findMachine(cluster.world, name);
+  if (!machine) throw new CommandError(`there is no node "${name}"`);
+  if (machine.role === 'control-plane')
     throw new CommandError(`${name} runs the control plane, which the cluster cannot do without`);
-  cluster.kubelets.removeNode(name);
+  cluster.nodes.removeNode(name);
   proc.note('`lab` exists only here. On a real cluster, you would first empty the node with `kubectl drain`.');
   return print(proc, `node/${name} removed\n`);
 }

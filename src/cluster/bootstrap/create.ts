@@ -40,10 +40,10 @@ export async function createCluster({
 
 async function boot(seed: number, nodes: NodeSpec[]): Promise<WorldSnapshot> {
   const cluster = await Cluster.restore({ now: START, random: seed, tables: new Map() });
-  const { api, kubelets, world } = cluster;
+  const { api, world } = cluster;
 
   for (const object of builtInObjects(API_SERVER_ADDRESS)) api.create(object, { manager: 'kube-apiserver' });
-  for (const node of nodes) kubelets.addNode(node);
+  for (const node of nodes) cluster.nodes.addNode(node);
   await cluster.advance(NODES_READY_AFTER);
 
   for (const manifest of installedManifests(nodes))

@@ -89,13 +89,13 @@ export class NodeLifecycleController implements Component {
     const { api, journal, world } = this.context;
     const { name, creationTimestamp } = node.metadata;
     const silences = world.table(NODE_SILENCES);
-    const host = findMachine(world, name);
+    const machine = findMachine(world, name);
     const ready = nodeCondition(node, 'Ready');
-    if (host?.running || ready?.status === 'Unknown') {
+    if (machine?.running || ready?.status === 'Unknown') {
       silences.delete(name);
       return node;
     }
-    const since = Math.max(silences.get(name) ?? world.now, host?.since ?? 0);
+    const since = Math.max(silences.get(name) ?? world.now, machine?.since ?? 0);
     silences.set(name, since);
     const wait = since + (ready ? TIMING.nodeSilence : TIMING.nodeStartupGrace) - world.now;
     if (wait > 0) {

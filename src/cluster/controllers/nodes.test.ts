@@ -20,7 +20,7 @@ describe('node lifecycle', () => {
 
   it('notices an outage late, moves a Deployment five minutes later, and keeps the daemon', async () => {
     await lab.workload('DaemonSet', 'agent').workload('Deployment', 'web', podSpec(), { replicas: 2 }).settle();
-    lab.cluster.kubelets.stopNode(WORKER2);
+    lab.cluster.nodes.stopNode(WORKER2);
     await lab.wait(40);
     expect([taints(), lab.counts()]).toEqual([[], '2 2 2 2 2 0']);
     await lab.wait(20);
@@ -31,15 +31,15 @@ describe('node lifecycle', () => {
       [false, false, true],
       [false, false],
     ]);
-    lab.cluster.kubelets.startNode(WORKER2);
+    lab.cluster.nodes.startNode(WORKER2);
     await lab.settle();
     expect([taints(), lab.counts(), lab.nodesOf('web')]).toEqual([[], '2 2 2 2 2 0', [WORKER, WORKER]]);
   });
 
   it('never notices a short outage', async () => {
-    lab.cluster.kubelets.stopNode(WORKER2);
+    lab.cluster.nodes.stopNode(WORKER2);
     await lab.wait(20);
-    lab.cluster.kubelets.startNode(WORKER2);
+    lab.cluster.nodes.startNode(WORKER2);
     await lab.wait(120);
     expect(
       lab.cluster.api.list('Event').filter(({ message }) => message?.includes('status is now: NodeNotReady')),
@@ -48,17 +48,17 @@ describe('node lifecycle', () => {
 
   it('evicts nothing while most of a small cluster is down', async () => {
     lab = await TestCluster.create({ nodes: plainLayout(3) });
-    for (const node of [WORKER, WORKER2, `${WORKER}3`]) lab.cluster.kubelets.stopNode(node);
+    for (const node of [WORKER, WORKER2, `${WORKER}3`]) lab.cluster.nodes.stopNode(node);
     await lab.settle();
     expect(taints()).toEqual(['unreachable:NoSchedule']);
-    lab.cluster.kubelets.startNode(WORKER);
+    lab.cluster.nodes.startNode(WORKER);
     await lab.settle();
     expect(taints()).toEqual(['unreachable:NoSchedule', 'unreachable:NoExecute']);
   });
 
   it('collects the Pods of a deleted node after about a minute', async () => {
     await lab.workload('DaemonSet', 'agent').settle();
-    lab.cluster.kubelets.stopNode(WORKER2);
+    lab.cluster.nodes.stopNode(WORKER2);
     await lab.delete('Node', WORKER2).wait(30);
     expect(lab.counts()).toBe('2 2 2 2 2 0');
     await lab.wait(50);

@@ -45,7 +45,7 @@ export function removeNode(kubelet: Kubelet, machines: Machines, name: string): 
 /** Cuts the power. Every container dies at once, and no kubelet is left to report it. */
 export function stopNode(kubelet: Kubelet, machines: Machines, name: string): void {
   const { runs, world } = kubelet;
-  if (!knownMachine(kubelet.world, name).powered) return;
+  if (!knownMachine(world, name).powered) return;
   stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   machines.powerOff(name);
   resetAddresses(world, name);

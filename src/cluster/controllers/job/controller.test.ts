@@ -67,7 +67,7 @@ it('goes with its Pods when its time to live has passed', async () => {
 it('replaces a Pod whose node is removed, and counts it as failed', async () => {
   await start('sleep 1000').settle();
   const [lost] = lab.nodesOf('work');
-  lab.cluster.kubelets.removeNode(lost!);
+  lab.cluster.nodes.removeNode(lost!);
   await lab.wait(200);
   expect(counts()).toEqual([1, 0, 1]);
   expect(lab.nodesOf('work')).toEqual([expect.not.stringMatching(`^${lost}$`)]);
@@ -75,7 +75,7 @@ it('replaces a Pod whose node is removed, and counts it as failed', async () => 
 
 it('does not run again on a node that joins later, as a DaemonSet would', async () => {
   await start('true', {}, { nodeName: WORKER }).wait(30);
-  lab.cluster.kubelets.addNode({ name: 'extra' });
+  lab.cluster.nodes.addNode({ name: 'extra' });
   await lab.settle();
   expect([lab.nodesOf('work'), ending()]).toEqual([[WORKER], 'CompletionsReached']);
 });

@@ -2,7 +2,6 @@ import type { Process } from '../../../sh/types';
 import { allContainers } from '../../api/pod-resources';
 import { StatusError } from '../../api/types';
 import type { core, Pod } from '../../types';
-import { imageNote } from '../images/catalog';
 import type { StreamOptions } from '../machine/processes';
 import { addressOf, findMachine } from '../machine/state';
 import type { LogLine } from '../runtime/interface';
@@ -101,7 +100,7 @@ export async function execInContainer(
   const container = kubelet.runs.running(containerKey(runUidOf(pod), name));
   if (!container) throw internal(`unable to upgrade connection: container not found ("${name}")`);
 
-  const note = imageNote(container.instance.image);
+  const note = kubelet.runtime.imageNote(container.instance.image);
   if (note) proc.note(note);
   const failure = kubelet.runtime.checkCommand(container, argv);
   if (failure)

@@ -10,13 +10,13 @@ type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runs' | 'runtime' | '
 
 export function startKubelet(kubelet: Needs, name: string): void {
   const { journal, runs, timers, world } = kubelet;
-  const before = knownMachine(kubelet.world, name);
+  const before = knownMachine(world, name);
   if (before.running) return;
   const machine = saveMachine(world, { ...before, running: true, since: world.now });
   const text = machine.joined ? `is running again on ${name}` : `registered the node ${name}`;
   journal.write({ actor: 'Kubelet', text, node: name });
   for (const run of runs.on(name)) {
-    // A new kubelet has forgotten its back-offs. A container lost in a power cut gets now as its exit time.
+    // A new kubelet has forgotten its back-offs. A container lost in a power cut is recorded as exiting now.
     const containers = run.containers.map(({ name, current, previous }) => {
       const lost = !run.sandboxReady && current?.exit?.reason === 'Unknown' ? current.exit : undefined;
       const dated = current && lost ? { ...current, exit: { ...lost, at: world.now } } : current;
@@ -34,7 +34,7 @@ export function startKubelet(kubelet: Needs, name: string): void {
 /** By itself, this leaves the node's containers running. */
 export function stopKubelet(kubelet: Needs, name: string, why: string): void {
   const { journal, timers, world } = kubelet;
-  const machine = knownMachine(kubelet.world, name);
+  const machine = knownMachine(world, name);
   timers.cancel('kubelet-boot', name);
   if (!machine.running) return;
   saveMachine(world, { ...machine, running: false, since: world.now });

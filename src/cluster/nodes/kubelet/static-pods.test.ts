@@ -16,7 +16,7 @@ ${spec}
 
 async function write(text: string) {
   const lab = await TestCluster.create();
-  lab.cluster.kubelets.nodeMachine(WORKER).fs.write('/etc/kubernetes/manifests/web.yaml', text);
+  lab.cluster.nodes.nodeMachine(WORKER).fs.write('/etc/kubernetes/manifests/web.yaml', text);
   await lab.wait(5);
   return {
     pod: lab.cluster.api.get('Pod', 'lab', `web-${WORKER}`),

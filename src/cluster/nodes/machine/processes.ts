@@ -20,7 +20,7 @@ export interface StreamOptions {
   tty?: boolean;
 }
 
-/** Only for the programs that are installed on nodes and in containers. */
+/** Works only in the programs that are installed on nodes and in containers. */
 export function locationOf(proc: Process): ProcessLocation {
   return (proc.machine as LocatedMachine).location;
 }

@@ -1,7 +1,8 @@
+import type { ApiReader } from '../../api/types';
 import type { World } from '../../world';
 import { addressOf, allMachines } from '../machine/state';
 import { hostnameOf, usesClusterDns, type PodRun } from '../runtime/pod-runs';
-import { backendsOf, type ApiReader } from './services';
+import { backendsOf } from './services';
 
 export const LOOPBACK = '127.0.0.1';
 

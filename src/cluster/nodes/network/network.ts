@@ -1,3 +1,4 @@
+import type { ApiReader } from '../../api/types';
 import type { World } from '../../world';
 import { portsOf } from '../images/catalog';
 import type { ProcessLocation } from '../machine/processes';
@@ -5,7 +6,7 @@ import { addressOf, allMachines, knownMachine, podNetworkOf } from '../machine/s
 import { runningIn, type PodRuns } from '../runtime/pod-runs';
 import { LOOPBACK, resolveName } from './dns';
 import { respond, type HttpNeeds, type Reply, type Server } from './http';
-import { backendsOf, portNumber, type ApiReader } from './services';
+import { backendsOf, portNumber } from './services';
 
 /** How an attempt to connect went. Without an address, the name did not resolve. */
 export interface Connection {

@@ -1,9 +1,7 @@
 import { matchesSelector } from '../../api/selectors';
-import type { Api } from '../../api/types';
+import type { ApiReader } from '../../api/types';
 import { isDeleting, isPodReady } from '../../pods';
 import type { core, Kinds } from '../../types';
-
-export type ApiReader = Pick<Api, 'get' | 'list'>;
 
 /** The ready Pods behind a Service. */
 export function backendsOf(api: ApiReader, { metadata, spec }: Kinds['Service']): Kinds['Pod'][] {

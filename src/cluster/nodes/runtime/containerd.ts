@@ -2,7 +2,7 @@ import type { Machine, Process } from '../../../sh/types';
 import type { Context } from '../../component';
 import { TIMING } from '../../timing';
 import type { core } from '../../types';
-import { imageOf } from '../images/catalog';
+import { imageNote, imageOf } from '../images/catalog';
 import type { Machines } from '../machine/machines';
 import { killProcesses, runRemotely, type ProcessEnvironment, type StreamOptions } from '../machine/processes';
 import { addressOf, knownMachine } from '../machine/state';
@@ -60,6 +60,10 @@ export class Containerd implements ContainerRuntime {
 
   inspectImage(image: string | undefined): ImageInfo {
     return imageOf(image);
+  }
+
+  imageNote(image: string): string | undefined {
+    return imageNote(image);
   }
 
   pullImage(node: string, image: string): string | undefined {

@@ -26,6 +26,8 @@ export interface ContainerRuntime {
   /** The full names of the images on a node. */
   listImages(node: string): string[];
   inspectImage(image: string | undefined): ImageInfo;
+  /** The lab's remark on an image that it has no description of. */
+  imageNote(image: string): string | undefined;
   pullImage(node: string, image: string): string | undefined;
 
   /** Makes a new sandbox for the Pod, which gives it an address. */

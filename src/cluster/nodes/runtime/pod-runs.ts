@@ -252,7 +252,7 @@ export function hostnameOf({ pod, node }: PodRun): string {
   return pod.spec.hostNetwork ? node : (pod.spec.hostname ?? pod.metadata.name.slice(0, 63).replace(/[-.]+$/, ''));
 }
 
-/** On the host's network, a Pod has to ask for the cluster's DNS. */
+/** A Pod with `hostNetwork` uses the cluster's DNS only if its `dnsPolicy` says so. */
 export function usesClusterDns({ pod: { spec } }: PodRun): boolean {
   return spec.dnsPolicy === 'ClusterFirstWithHostNet' || (spec.dnsPolicy === 'ClusterFirst' && !spec.hostNetwork);
 }
