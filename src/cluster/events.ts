@@ -3,11 +3,12 @@ import { LIMITS } from '../base/limits';
 import { stringsSchema, timeSchema } from '../base/schemas';
 import type { Table } from '../base/table';
 import { ofKeptEvents } from './api/object-tables';
-import { StatusError } from './api/types';
-import type { Component, Context } from './component';
+import { StatusError, type Api } from './api/types';
 import { defineTable, type TableDefinition } from './table-definition';
+import type { Timers } from './timers';
 import { TIMING } from './timing';
 import { splitKey, timestamp, type core, type Event, type KubeObject } from './types';
+import type { World } from './world';
 
 export type EventType = 'Normal' | 'Warning';
 
@@ -48,12 +49,12 @@ const REPEATS_REMEMBERED = 30;
 const SERIES_ENDS_AFTER_MS = 360_000;
 
 /** Writes Events as client-go's recorders do, and expires them as the API server does. */
-export class EventRecorder implements Component {
+export class EventRecorder {
   readonly handlers = { 'event-expiry': { run: (): void => this.expire(), underWay: false } };
   private readonly correlations: Table<Correlation>;
   private readonly written: Table<number>;
 
-  constructor(private readonly context: Context) {
+  constructor(private readonly context: { readonly api: Api; readonly timers: Timers; readonly world: World }) {
     this.correlations = context.world.table(CORRELATIONS);
     this.written = context.world.table(EVENT_WRITES);
   }

@@ -5,7 +5,7 @@ import { splitKey, type DaemonSet } from '../cluster/types';
 import type { NodeView } from '../protocol/diagram';
 import { diagramView } from '../view/diagram';
 import type { DaemonSetCheck } from './check-schema';
-import type { Failure } from './checks';
+import type { Failure } from './failure';
 
 type Nodes = NonNullable<DaemonSetCheck['wants']>;
 

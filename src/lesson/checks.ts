@@ -11,6 +11,7 @@ import type { FileSystem } from '../sh/types';
 import { spellingsOf } from '../workstation/short-name';
 import { daemonSetFailure } from './check-daemon-set';
 import type { AlertCheck, Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
+import type { Failure } from './failure';
 
 export interface RanCommand {
   command: string;
@@ -25,16 +26,6 @@ export interface Scene {
   /** The lesson's working directory. */
   directory: string;
   commands: readonly RanCommand[];
-}
-
-export interface Failure {
-  message: string;
-  /** What was found, for `{value}` in a check's own message. */
-  value?: string;
-  /** It may yet come right by itself. */
-  waiting?: boolean;
-  /** It is about to, although the cluster is at rest. */
-  imminent?: boolean;
 }
 
 const test = (pattern: string, text: string): boolean => new RegExp(pattern, 'm').test(text);

@@ -1,5 +1,4 @@
 import type { Lesson } from './lesson';
-import type { Method } from './methods';
 import type { Progress } from './progress';
 import type { Update } from './state';
 
@@ -24,12 +23,6 @@ export interface CommandResult {
   stdout: string;
   stderr: string;
   exitCode: number;
-}
-
-export interface Request {
-  id: number;
-  method: Method;
-  args: unknown[];
 }
 
 /** The update that a request causes is sent before its result. */

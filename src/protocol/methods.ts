@@ -122,3 +122,10 @@ export type ResultOf<M extends Method> = ReturnType<SignatureOf<M>>;
 
 /** The methods as the page calls them. */
 export type Lab = { [M in Method]: (...args: ArgumentsOf<M>) => Promise<ResultOf<M>> };
+
+/** A call of one of these methods, as the page sends it to the worker. */
+export interface Request {
+  id: number;
+  method: Method;
+  args: unknown[];
+}

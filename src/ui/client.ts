@@ -1,5 +1,5 @@
-import { LIFE_LOCK, type Request, type WorkerMessage } from '../protocol/messages';
-import { type Lab, type Method, METHODS } from '../protocol/methods';
+import { LIFE_LOCK, type WorkerMessage } from '../protocol/messages';
+import { type Lab, type Method, METHODS, type Request } from '../protocol/methods';
 
 export type WorkerEvent = Extract<WorkerMessage, { type: 'update' | 'save' }> | { type: 'failure'; reason: string };
 

@@ -2,7 +2,8 @@ import { StatusError, type Api } from '../cluster/api/types';
 import { currentHash, daemonPodFor, podsByNode } from '../cluster/controllers/daemonset/daemon-pods';
 import { MANAGER } from '../cluster/controllers/writes';
 import { checkVolumes, whyNotQueued } from '../cluster/scheduler/explain';
-import { filterFor, type Filter } from '../cluster/scheduler/fit';
+import type { Filter } from '../cluster/scheduler/filter';
+import { filterFor } from '../cluster/scheduler/fit';
 import { reachesFar, viewFor, type Candidate } from '../cluster/scheduler/view';
 import type { DaemonSet, Event, Pod } from '../cluster/types';
 

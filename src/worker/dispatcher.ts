@@ -1,5 +1,5 @@
-import type { OpenOptions, Request, WorkerMessage } from '../protocol/messages';
-import { type Method, METHODS } from '../protocol/methods';
+import type { OpenOptions, WorkerMessage } from '../protocol/messages';
+import { type Method, METHODS, type Request } from '../protocol/methods';
 import { Publisher } from '../session/publisher';
 import { Session } from '../session/session';
 import { Later, methodsOf, type Methods } from './methods';

@@ -1,4 +1,5 @@
-import { LIFE_LOCK, type Request } from '../protocol/messages';
+import { LIFE_LOCK } from '../protocol/messages';
+import type { Request } from '../protocol/methods';
 import { Dispatcher } from './dispatcher';
 
 const dispatcher = new Dispatcher((message) => self.postMessage(message), reportError);

@@ -1,7 +1,7 @@
 import { quote } from '../go-format';
 import type { Kinds } from '../types';
 import { invalid } from './errors';
-import type { Store } from './store';
+import type { StoreReader } from './types';
 import { ipAddress } from './validation/names';
 
 type Service = Kinds['Service'];
@@ -16,7 +16,7 @@ function refuse(service: Service, field: string, message: string): Error {
   ]);
 }
 
-function allocateClusterIp(store: Store, service: Service, others: Service[]): void {
+function allocateClusterIp(store: StoreReader, service: Service, others: Service[]): void {
   const { spec } = service;
   const { random } = store.world;
   const taken = new Set(others.map((other) => other.spec.clusterIP));
@@ -31,7 +31,7 @@ function allocateClusterIp(store: Store, service: Service, others: Service[]): v
     spec.clusterIP = `${NETWORK}${1 + random.below(255)}.${1 + random.below(254)}`;
 }
 
-function allocateNodePorts(store: Store, service: Service, others: Service[]): void {
+function allocateNodePorts(store: StoreReader, service: Service, others: Service[]): void {
   const { first, firstDynamic, last } = NODE_PORTS;
   const ports = service.spec.ports ?? [];
   const taken = new Set(others.flatMap(({ spec }) => spec.ports ?? []).map((port) => port.nodePort));
@@ -56,7 +56,7 @@ function allocateNodePorts(store: Store, service: Service, others: Service[]): v
 }
 
 /** Gives a Service its cluster IP and node ports, or lets it keep the ones it had. */
-export function allocateAddresses(store: Store, service: Service, old: Service | undefined): void {
+export function allocateAddresses(store: StoreReader, service: Service, old: Service | undefined): void {
   const { spec } = service;
   const others = store.list('Service').filter((other) => other !== old);
   const hasNodePorts = spec.type === 'NodePort' || spec.type === 'LoadBalancer';

@@ -1,4 +1,5 @@
 import type { KubeObject, Metadata, ObjectOf, Pod } from '../types';
+import type { World } from '../world';
 
 /** One row of API discovery. */
 export interface Resource {
@@ -87,6 +88,11 @@ export interface ApiReader {
   byUid(uid: string): KubeObject | undefined;
   podsOn(nodeName: string): Pod[];
   ownedBy(uid: string): KubeObject[];
+}
+
+/** What a kind may consult as it prepares an object: the stored objects, and the world's random numbers. */
+export interface StoreReader extends ApiReader {
+  readonly world: Pick<World, 'random'>;
 }
 
 /** The API server. Every call is synchronous, and a refusal throws `StatusError`. */

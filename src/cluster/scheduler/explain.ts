@@ -1,7 +1,8 @@
 import type { ApiReader } from '../api/types';
 import { isDeleting } from '../pods';
 import type { core, KubeObject, Node, Pod } from '../types';
-import { filterFor, type Rejection } from './fit';
+import type { Rejection } from './filter';
+import { filterFor } from './fit';
 import { reachesFar, viewFor, type Candidate } from './view';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';

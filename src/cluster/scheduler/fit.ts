@@ -4,36 +4,10 @@ import { formatQuantity, parseQuantity } from '../api/quantity';
 import { matchesNodeAffinity, place, whyNot, type SpecPath } from '../placement';
 import { formatTaint, isTolerated, TAINT, untoleratedTaint } from '../taints';
 import type { core, Node, Pod } from '../types';
+import type { Filter, Rejection } from './filter';
 import { affinityFilter } from './pod-affinity';
 import { spreadFilter } from './spread';
 import type { Candidate, ClusterView } from './view';
-
-export const PLUGINS = [
-  'NodeUnschedulable',
-  'TaintToleration',
-  'NodeAffinity',
-  'NodePorts',
-  'NodeResourcesFit',
-  'VolumeBinding',
-  'PodTopologySpread',
-  'InterPodAffinity',
-  'SchedulingGates',
-] as const;
-export type Plugin = (typeof PLUGINS)[number];
-
-/** Why a Pod cannot go on a node. */
-export interface Rejection {
-  plugin: Plugin;
-  /** The scheduler's own words. */
-  reasons: string[];
-  /** The lab's, with the actual values. */
-  text: string;
-  path: SpecPath;
-  /** Whether removing other Pods from the node could help. */
-  resolvable: boolean;
-}
-
-export type Filter = (node: Node) => Rejection | undefined;
 
 /** The scheduler's filters in its order, of which the first to object decides. */
 export function filterFor(view: ClusterView, pod: Candidate): Filter {

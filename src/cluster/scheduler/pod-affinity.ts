@@ -1,7 +1,7 @@
 import { own } from '../../base/json';
 import { matchesSelector } from '../api/selectors';
 import type { core, Node, Pod } from '../types';
-import type { Filter, Rejection } from './fit';
+import type { Filter, Rejection } from './filter';
 import type { Candidate, ClusterView } from './view';
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';

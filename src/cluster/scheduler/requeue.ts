@@ -2,7 +2,7 @@ import { equal } from '../../base/json';
 import type { WatchEvent } from '../api/types';
 import { isPodTerminal } from '../pods';
 import { isKind, type Node, type Pod } from '../types';
-import type { Plugin } from './fit';
+import type { Plugin } from './filter';
 
 const TOPOLOGY: Plugin[] = ['InterPodAffinity', 'PodTopologySpread'];
 const ROOM: Plugin[] = ['NodeResourcesFit', 'NodePorts', ...TOPOLOGY];

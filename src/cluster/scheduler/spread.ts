@@ -4,7 +4,7 @@ import { matchesNodeAffinity } from '../placement';
 import { isDeleting } from '../pods';
 import { untoleratedTaint } from '../taints';
 import type { core, Node } from '../types';
-import type { Filter } from './fit';
+import type { Filter } from './filter';
 import { domainOf } from './pod-affinity';
 import type { Candidate, ClusterView } from './view';
 

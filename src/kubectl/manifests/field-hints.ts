@@ -1,5 +1,5 @@
 import { fieldOf, structOf, type Field } from '../../cluster/api/schema';
-import type { Hint } from './hints';
+import type { Hint } from './hint';
 import type { YamlNode } from '../../base/yaml/parser';
 import { resolvePlain } from '../../base/yaml/scalars';
 

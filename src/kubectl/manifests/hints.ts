@@ -1,16 +1,11 @@
 import { looksLikeJson, readDocuments, splitDocuments } from './documents';
 import { fieldHints } from './field-hints';
+import type { Hint } from './hint';
 import { JsonReader, JsonSyntaxError } from './json-syntax';
 import { YamlError, YamlLimitError } from '../../base/yaml/cursor';
 import { Parser } from '../../base/yaml/parser';
 import { Scanner, type Token } from '../../base/yaml/scanner';
 import { yamlToJson } from '../../base/yaml/values';
-
-export interface Hint {
-  /** In the whole file, from 1. kubectl's own number is often another. */
-  line: number;
-  message: string;
-}
 
 /** The editor asks for hints as the learner types, so a file far larger than any manifest gets none. */
 const LONGEST_HINTED = 100_000;

@@ -1,5 +1,5 @@
 import type { core, KubeObject, meta } from '../../types';
-import type { Store } from '../store';
+import type { StoreReader } from '../types';
 import type { Path } from '../validation/errors';
 import type { NameRule } from '../validation/names';
 
@@ -38,9 +38,9 @@ export interface KindDescriptor<T extends KubeObject = KubeObject> {
   /** The status of a new object. By default it is empty, whatever the request said. */
   initialStatus?(object: T): object;
   /** Changes a new object in place. It already has its name and uid. */
-  prepareForCreate?(object: T, store: Store): void;
+  prepareForCreate?(object: T, store: StoreReader): void;
   /** Changes an updated object in place. It already has the old status back. */
-  prepareForUpdate?(object: T, old: T, store: Store): void;
+  prepareForUpdate?(object: T, old: T, store: StoreReader): void;
 
   /** By default, a name must be a DNS subdomain. */
   nameRule?: NameRule;
