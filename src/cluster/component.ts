@@ -2,6 +2,7 @@ import type { Kernel } from '../sh/kernel';
 import type { Api, WatchEvent } from './api/types';
 import type { EventRecorder } from './events';
 import type { Journal } from './journal';
+import type { TableDefinition } from './table-definition';
 import type { Timers } from './timers';
 import type { World } from './world';
 
@@ -30,6 +31,8 @@ export interface TimerHandler {
 export interface Component {
   /** Only queues work. */
   observe?(event: WatchEvent): void;
+  /** For a part of the control plane: the tables that the real one holds in memory, and so loses when it restarts. */
+  readonly memory?: readonly TableDefinition[];
   /** By the kind of timer. */
   readonly handlers: Readonly<Record<string, TimerHandler>>;
 }

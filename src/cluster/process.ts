@@ -2,7 +2,6 @@ import { RESOURCES } from './api/resources';
 import type { WatchEvent } from './api/types';
 import type { Component, Context, TimerHandler } from './component';
 import { apiServerRuns, controlPlaneRuns } from './control-plane';
-import type { TableDefinition } from './table-definition';
 import type { World } from './world';
 
 type ControlPlaneComponent = 'kube-controller-manager' | 'kube-scheduler';
@@ -14,16 +13,16 @@ export function isWorking(world: World, name: ControlPlaneComponent): boolean {
 
 /**
  * Runs components as one control-plane process. While it is down, its timers and watch events are lost. When it
- * returns, it has forgotten the tables in `memory`, and sees every object as newly added, as informers do.
+ * returns, it has forgotten each component's `memory`, and sees every object as newly added, as informers do.
  */
 export function controlPlaneProcess(
   context: Context,
   name: ControlPlaneComponent,
-  memory: TableDefinition[],
   start: () => Component[],
 ): Component {
   const { api, world } = context;
   let components: Component[] | undefined = start();
+  const memory = components.flatMap((component) => component.memory ?? []);
   const declared = new Map(components.flatMap((component) => Object.entries(component.handlers)));
 
   const running = (): Component[] => {

@@ -1,16 +1,15 @@
 import type { Component, Context } from '../component';
 import { controlPlaneProcess } from '../process';
-import { DaemonSetController, FAILED_POD_BACKOFFS } from './daemonset/controller';
+import { DaemonSetController } from './daemonset/controller';
 import { DeploymentController } from './deployment/controller';
 import { DisruptionController } from './disruption';
 import { EndpointsController } from './endpoints';
 import { GarbageCollector } from './garbage-collector';
-import { JOB_BACKOFFS } from './job/backoff';
 import { JobOrphanController, JobTtlController } from './job/cleanup';
 import { JobController } from './job/controller';
 import { NamespaceController } from './namespace';
 import { NamespaceDefaults } from './namespace-defaults';
-import { NODE_SILENCES, NodeLifecycleController } from './node-lifecycle';
+import { NodeLifecycleController } from './node-lifecycle';
 import { NodeSetup } from './node-setup';
 import { PodCollector } from './pod-collector';
 import { SYNC_FAILURES } from './queue';
@@ -39,11 +38,12 @@ const CONTROLLERS = [
   StorageProtection,
 ];
 
+/** What all the controllers' work queues hold in memory. */
+const QUEUES: Component = { memory: [SYNC_FAILURES], handlers: {} };
+
 export function createControllerManager(context: Context): Component {
-  return controlPlaneProcess(
-    context,
-    'kube-controller-manager',
-    [SYNC_FAILURES, FAILED_POD_BACKOFFS, JOB_BACKOFFS, NODE_SILENCES],
-    () => CONTROLLERS.map((Controller) => new Controller(context)),
-  );
+  return controlPlaneProcess(context, 'kube-controller-manager', () => [
+    QUEUES,
+    ...CONTROLLERS.map((Controller) => new Controller(context)),
+  ]);
 }

@@ -13,7 +13,7 @@ import { DelayingQueue } from './queue';
 import { MANAGER, omitEmpty, updateStatus } from './writes';
 
 /** Since when the controller has heard nothing from a node's kubelet. */
-export const NODE_SILENCES = defineTable({ name: 'node-silences', row: anyNumberSchema });
+const NODE_SILENCES = defineTable({ name: 'node-silences', row: anyNumberSchema });
 /** When each zone last had a node tainted NoExecute. */
 const ZONE_EVICTIONS = defineTable({ name: 'zone-evictions', row: timeSchema });
 
@@ -53,6 +53,7 @@ function managedTaints(node: Node, effect: keyof typeof MANAGED_KEYS): string[] 
  * each machine is running.
  */
 export class NodeLifecycleController implements Component {
+  readonly memory = [NODE_SILENCES];
   readonly handlers: Component['handlers'];
   private readonly queue: DelayingQueue;
 

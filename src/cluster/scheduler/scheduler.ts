@@ -31,12 +31,13 @@ interface Failure {
 }
 
 export function createScheduler(context: Context): Component {
-  return controlPlaneProcess(context, 'kube-scheduler', [UNSCHEDULABLE], () => [new Scheduler(context)]);
+  return controlPlaneProcess(context, 'kube-scheduler', () => [new Scheduler(context)]);
 }
 
 const isWaiting = (pod: Pod): boolean => !pod.spec.nodeName && isPodActive(pod) && !whyNotQueued(pod);
 
 class Scheduler implements Component {
+  readonly memory = [UNSCHEDULABLE];
   readonly handlers = {
     scheduler: { run: (key: string): void => this.schedule(key), underWay: true },
     'scheduler-requeue': {

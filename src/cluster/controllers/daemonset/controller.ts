@@ -20,7 +20,7 @@ import { planPlacement, planRollout } from './plan';
 import { statusOf } from './status';
 import { NodeStateCache } from './node-states';
 
-export const FAILED_POD_BACKOFFS = defineTable({
+const FAILED_POD_BACKOFFS = defineTable({
   name: 'failed-pod-backoffs',
   row: z.object({ at: timeSchema, delay: z.number() }),
 });
@@ -29,6 +29,7 @@ export const FAILED_POD_BACKOFFS = defineTable({
 const BURST = 250;
 
 export class DaemonSetController implements Component {
+  readonly memory = [FAILED_POD_BACKOFFS];
   readonly handlers: Component['handlers'];
   private readonly queue: DelayingQueue;
   /** By the DaemonSet's uid. Without a cache, the next sync adopts and releases Pods, and builds one. */

@@ -1,5 +1,5 @@
 import { beforeEach, expect, it } from 'vitest';
-import { podSpec, TestCluster, WORKER } from '../../fixtures';
+import { CONTROL_PLANE, podSpec, TestCluster, WORKER } from '../../fixtures';
 import type { batch, core, Job } from '../../types';
 import { IndexSet } from './indexes';
 
@@ -28,6 +28,22 @@ it('never runs more Pods than parallelism allows, nor more than are still needed
   });
   await start('sleep 5', { completions: 7, parallelism: 3 }).wait(120);
   expect([most, lab.pods('work').length, counts(), ending()]).toEqual([3, 7, [0, 7, 0], 'CompletionsReached']);
+});
+
+it('grows toward a parallelism of a million at the pace of its client', async () => {
+  await start('true', { parallelism: 1_000_000 }, { nodeSelector: { no: 'node' } }).wait(10);
+  expect(lab.pods('work').length).toBeGreaterThan(150);
+  expect(lab.pods('work').length).toBeLessThan(350);
+});
+
+it('forgets its back-off when the controller manager restarts', async () => {
+  await start('exit 1').wait(80);
+  expect(counts()).toEqual([0, 0, 4]);
+  lab.cluster.kubelets.stopNode(CONTROL_PLANE);
+  await lab.wait(5);
+  lab.cluster.kubelets.startNode(CONTROL_PLANE);
+  await lab.wait(15);
+  expect(counts()).toEqual([0, 0, 5]);
 });
 
 it('doubles its wait after each failure, and gives up after backoffLimit retries', async () => {

@@ -15,6 +15,7 @@ import { hasFailed, isTracked, track, untrack } from './tracking';
 
 /** Runs Pods until enough of them have succeeded, or too many have failed. */
 export class JobController implements Component {
+  readonly memory = [JOB_BACKOFFS];
   readonly handlers: Component['handlers'];
   private readonly queue: DelayingQueue;
 

@@ -4,8 +4,11 @@ import { inDeletionOrder, podFromTemplate, type NewPod } from '../pod-control';
 import { indexOf, IndexSet, withIndex } from './indexes';
 import { TRACKING_FINALIZER } from './tracking';
 
-/** The most creations, or the most deletions, of one sync. */
-const BURST = 500;
+/**
+ * The most creations, or the most deletions, of one sync. Syncs are a batch period apart, so this stands in for the rate
+ * limit of the real controller's client.
+ */
+const BURST = 30;
 
 /** What a sync is going to do to a Job's Pods, and why. It either deletes or creates, never both. */
 interface Plan {
