@@ -39,10 +39,10 @@ it('grows toward a parallelism of a million at the pace of its client', async ()
 it('forgets its back-off when the controller manager restarts', async () => {
   await start('exit 1').wait(80);
   expect(counts()).toEqual([0, 0, 4]);
-  lab.cluster.kubelets.stopNode(CONTROL_PLANE);
+  lab.cluster.nodes.stopNode(CONTROL_PLANE);
   await lab.wait(5);
-  lab.cluster.kubelets.startNode(CONTROL_PLANE);
-  await lab.wait(15);
+  lab.cluster.nodes.startNode(CONTROL_PLANE);
+  await lab.wait(8);
   expect(counts()).toEqual([0, 0, 5]);
 });
 
