@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { replayScenario } from '../src/cli/replay';
+import { checkAsSaved } from '../src/cluster/testing';
+import type { WorldSnapshot } from '../src/cluster/world';
 import type { Outcome } from '../src/workstation/headless';
 import { endings, layouts, transcripts, type RecordedStep } from './support/recorded/compare';
 import { KNOWN_DIFFERENCES } from './support/recorded/differences';
@@ -14,11 +16,12 @@ const SCENARIOS = readdirSync(new URL('recordings', import.meta.url), { recursiv
 describe.each(SCENARIOS)('%s', (name) => {
   let recorded: RecordedStep[];
   let steps: { step: RecordedStep; outcome: Outcome; label: string; differs: boolean }[];
+  const worlds: WorldSnapshot[] = [];
   const agreeing = () => steps.filter(({ differs }) => !differs);
 
   beforeAll(async () => {
     recorded = JSON.parse(read(`recordings/${name}.json`)).steps;
-    const outcomes = await replayScenario(read(`recordings/${name}.sh`));
+    const outcomes = await replayScenario(read(`recordings/${name}.sh`), ({ world }) => worlds.push(world.snapshot()));
     steps = recorded.map((step, index) => ({
       step,
       outcome: outcomes[index],
@@ -30,6 +33,11 @@ describe.each(SCENARIOS)('%s', (name) => {
   test('was recorded as it stands', () => {
     const commands = read(`recordings/${name}.sh`).split(/^#---\n/m);
     expect(recorded.map(({ command }) => command)).toEqual(commands.map((command) => command.trimEnd()));
+  });
+
+  test('leaves after each step a world that a save may hold', () => {
+    expect(worlds).toHaveLength(steps.length);
+    for (const world of worlds.splice(0)) checkAsSaved(world);
   });
 
   test('prints what Kubernetes printed, but for the known differences', () => {

@@ -1,4 +1,5 @@
 import { createCluster } from '../cluster/bootstrap/create';
+import type { Cluster } from '../cluster/cluster';
 import type { WorldSnapshot } from '../cluster/world';
 import { Headless, type Outcome } from '../workstation/headless';
 import { CommandError } from './errors';
@@ -7,11 +8,14 @@ import { readText, UnreadableFile } from './files';
 let fresh: WorldSnapshot | undefined;
 
 /** Runs a scenario, whose steps are parted by `#---` lines, in one shell on a fresh Day 20 cluster. */
-export async function replayScenario(scenario: string): Promise<Outcome[]> {
+export async function replayScenario(scenario: string, afterStep?: (cluster: Cluster) => void): Promise<Outcome[]> {
   fresh ??= (await createCluster()).world.snapshot();
   const headless = await Headless.restore(fresh);
   const outcomes: Outcome[] = [];
-  for (const step of scenario.split(/^#---\r?\n/m)) outcomes.push(await headless.run(`${step.trimEnd()}\n`));
+  for (const step of scenario.split(/^#---\r?\n/m)) {
+    outcomes.push(await headless.run(`${step.trimEnd()}\n`));
+    afterStep?.(headless.cluster);
+  }
   return outcomes;
 }
 
