@@ -1,11 +1,20 @@
 import { strFromU8, strToU8 } from 'fflate';
 
-const through = (bytes: BlobPart, stream: GenericTransformStream): ReadableStream<Uint8Array<ArrayBuffer>> =>
-  new Blob([bytes]).stream().pipeThrough(stream);
+/** A piece is decompressed whole before the limit is checked, and can grow a thousandfold. */
+const PIECE_BYTES = 16_384;
+
+/** Feeds the stream directly. A Blob would take the bytes to the browser's main process and back. */
+const through = (bytes: Uint8Array, stream: GenericTransformStream): ReadableStream<Uint8Array<ArrayBuffer>> =>
+  new ReadableStream({
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += PIECE_BYTES) controller.enqueue(bytes.subarray(at, at + PIECE_BYTES));
+      controller.close();
+    },
+  }).pipeThrough(stream);
 
 /** Gzip, whose checksum shows up damage, as base64. */
 export async function pack(text: string): Promise<string> {
-  const bytes = await new Response(through(text, new CompressionStream('gzip'))).arrayBuffer();
+  const bytes = await new Response(through(strToU8(text), new CompressionStream('gzip'))).arrayBuffer();
   return btoa(strFromU8(new Uint8Array(bytes), true));
 }
 
@@ -19,7 +28,7 @@ export async function unpack(packed: string, limit: number): Promise<string> {
       else controller.enqueue(chunk);
     },
   });
-  const bytes = strToU8(atob(packed), true) as Uint8Array<ArrayBuffer>;
+  const bytes = strToU8(atob(packed), true);
   const reader = through(bytes, new DecompressionStream('gzip')).pipeThrough(bounded).getReader();
   const chunks: BlobPart[] = [];
   for (let next = await reader.read(); !next.done; next = await reader.read()) chunks.push(next.value as BlobPart);

@@ -59,9 +59,10 @@ export function Transcript(): ReactNode {
   const newestCommand = entries.findLast(({ command }) => command !== undefined)?.id;
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const commandIsNew = useRef(false);
   const lastTop = useRef(0);
 
-  // Only scrolling up lets go: output that outruns a scroll event must not.
+  // Only scrolling up stops the following. Being far from the end is not enough, since new output can cause that.
   function onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = log.current!;
     if (scrollHeight - scrollTop - clientHeight < SLACK_PX) following.current = true;
@@ -71,16 +72,17 @@ export function Transcript(): ReactNode {
 
   useLayoutEffect(() => {
     following.current = true;
-    log.current!.scrollLeft = 0;
+    commandIsNew.current = true;
   }, [newestCommand]);
 
+  // A new observer is called once before the next paint, after layout. Scrolling any sooner would force an extra layout.
   useLayoutEffect(() => {
     const element = log.current!;
-    function follow(): void {
+    const observer = new ResizeObserver(() => {
+      if (commandIsNew.current) element.scrollLeft = 0;
+      commandIsNew.current = false;
       if (following.current) element.scrollTop = element.scrollHeight;
-    }
-    follow();
-    const observer = new ResizeObserver(follow);
+    });
     observer.observe(element);
     return () => observer.disconnect();
   }, [entries]);
