@@ -1,13 +1,13 @@
 import './theme.css';
 import './base.css';
-import { type ReactNode, StrictMode } from 'react';
+import { type ReactNode, startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startOffline } from '../offline/register';
 import { fetchCatalogue, fetchLesson, NotFound } from './catalogue';
 import { startBridge } from './embedding/bridge';
 import { Home } from './home/Home';
 import { messageOf } from './notices';
-import { openLesson } from './open';
+import { openLesson, startWorker } from './open';
 import { withPreset } from './presets';
 import { ErrorBoundary } from './shell/ErrorBoundary';
 import { ProblemPage } from './shell/ProblemPage';
@@ -19,7 +19,9 @@ import { IS_FRAMED, OPTIONS } from './url';
 async function loadPage(): Promise<ReactNode> {
   try {
     if (OPTIONS.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
-    const lesson = withPreset(await fetchLesson(OPTIONS.lesson), OPTIONS.nodes);
+    const fetching = fetchLesson(OPTIONS.lesson);
+    startWorker();
+    const lesson = withPreset(await fetching, OPTIONS.nodes);
     const resumption = OPTIONS.scorm ? (await import('./embedding/scorm')).startScorm(lesson) : undefined;
     return <Workbench lesson={openLesson(lesson, resumption)} />;
   } catch (error) {
@@ -34,12 +36,16 @@ if (self.origin !== 'null') {
   startTheme();
   if (IS_FRAMED) startBridge();
   void loadPage().then((page) => {
-    createRoot(document.getElementById('root')!).render(
-      <StrictMode>
-        <ErrorBoundary fallback={(reason) => <ProblemPage title="The page has stopped" detail={reason} />}>
-          {page}
-        </ErrorBoundary>
-      </StrictMode>,
+    const root = createRoot(document.getElementById('root')!);
+    // A transition renders in slices. The browser needs the gaps between them to get the worker going.
+    startTransition(() =>
+      root.render(
+        <StrictMode>
+          <ErrorBoundary fallback={(reason) => <ProblemPage title="The page has stopped" detail={reason} />}>
+            {page}
+          </ErrorBoundary>
+        </StrictMode>,
+      ),
     );
     startOffline();
   });

@@ -49,7 +49,7 @@ function begin(): void {
   forgetTyped();
   client.release();
   showPane(useDrawer.getState().pane);
-  attempt(lab.setAway(document.hidden));
+  if (document.hidden) attempt(lab.setAway(true));
   useLab.setState({ status: 'ready' });
 }
 
@@ -148,6 +148,11 @@ async function openWork(id: string, slot: Slot | undefined, progress: Progress |
   if (followsLink && hasWork) offerLink(link);
 }
 
+/** Comes before `openLesson`, so that the worker's code loads while the lesson does. */
+export function startWorker(): void {
+  client.start(handle);
+}
+
 /** Makes a lesson readable at once, and starts its cluster behind it. Gives it as narrowed to the embedded steps. */
 export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson {
   const lesson = narrowed(wholeLesson, OPTIONS.steps);
@@ -162,7 +167,6 @@ export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson
   document.addEventListener('visibilitychange', () => attempt(lab.setAway(document.hidden)));
   // Pasting a link to the step on show changes only the fragment.
   addEventListener('hashchange', () => readOptions().state !== undefined && location.reload());
-  client.start(handle);
   if (OPTIONS.present) attempt(lab.present(true));
   openWork(lesson.id, slot, resumption?.progress).then(begin, failOn);
   return lesson;

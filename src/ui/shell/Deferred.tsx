@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { useLab } from '../store';
+import { usePrompt } from '../terminal/typed';
 import { ErrorBoundary } from './ErrorBoundary';
 import { ReloadButton } from './ReloadButton';
 
@@ -13,9 +14,15 @@ function Loading({ what }: { what: string }): ReactNode {
   );
 }
 
-/** Holds a large lazy part back until the cluster is up, so that it cannot delay the terminal or take it down. */
+/**
+ * Holds a large lazy part back until the cluster is up and has taken the commands that were entered while it started.
+ * So the part cannot delay the terminal, and if it fails to load, the terminal still works.
+ */
 export function Deferred({ what, children }: { what: string; children: ReactNode }): ReactNode {
-  const started = useLab(({ clock }) => clock !== null);
+  const [started, setStarted] = useState(false);
+  const isUp = useLab(({ clock }) => clock !== null);
+  const commandsWait = usePrompt(({ entered }) => !started && entered.length > 0);
+  if (!started && isUp && !commandsWait) setStarted(true);
   const failed = useLab(({ status }) => status === 'failed');
   if (!started) return failed ? <p className="pane-placeholder">There is no cluster.</p> : <Loading what={what} />;
   return (
