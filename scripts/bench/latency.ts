@@ -105,7 +105,9 @@ export async function benchManyFiles(lab: LabPage): Promise<void> {
   await burstOfTyping(lab);
   const one = await burstOfTyping(lab);
   const tabs = editor.region.getByRole('tab');
-  await terminal.run(`for i in $(seq ${MANY_FILES - (await tabs.count())}); do cp node-info.yaml copy-$i.yaml; done`);
+  // About 20 kB each.
+  await terminal.run(`{ cat node-info.yaml; printf '# Line %s of a long comment\\n' $(seq 700); } > copy.yaml`);
+  await terminal.run(`for i in $(seq ${MANY_FILES - (await tabs.count())}); do cp copy.yaml copy-$i.yaml; done`);
   await editor.tab('node-info.yaml').focus();
   // The arrow goes through every file, which opens it in the editor, and round to the first again.
   for (let opened = 0; opened < MANY_FILES; opened++) await page.keyboard.press('ArrowRight');

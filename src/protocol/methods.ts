@@ -23,7 +23,7 @@ export interface Traits {
   replacesCluster?: true;
   /** It fetches code or plays lesson steps, so the page waits longer before it takes the worker for hung. */
   slow?: true;
-  /** It is called on every keystroke, so one save covers several calls. */
+  /** It is called on every keystroke, so one update and one save may cover several calls. */
   perKeystroke?: true;
   /** A diagram that is scrubbed to the past stays there. This is always so for a method that only reads. */
   staysInPast?: true;

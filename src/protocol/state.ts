@@ -77,7 +77,9 @@ export interface LabState extends DrawerData {
 
 export interface Update {
   /** The parts that changed. The first update has them all. */
-  state: Partial<LabState>;
+  state: Partial<Omit<LabState, 'files'>>;
+  /** All the files, if any has changed. One that is as it was in the last update is given by its name alone. */
+  files?: (FileState | string)[];
   /** Keep the entries with ids from `first` to `last`, and add or replace `changed`. */
   transcript?: { first: number; last: number; changed: TranscriptEntry[] };
 }

@@ -2,7 +2,7 @@ import { equal } from '../base/json';
 import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
 import type { DrawerData, DrawerPane } from '../protocol/drawer';
-import type { ClockState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { ClockState, FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
 import { diagramView } from '../view/diagram';
 import { drawerData } from '../view/drawer';
 import { analyseFile } from '../view/file-analysis';
@@ -15,7 +15,8 @@ type Views = Pick<LabState, 'diagram' | 'analysis'>;
 export class Publisher {
   private pane: DrawerPane | null = null;
   private presenter: Presenter | undefined;
-  private sent: Partial<LabState> = {};
+  private sent: Update['state'] = {};
+  private sentFiles: FileState[] | undefined;
   private sentEntries: readonly TranscriptEntry[] | undefined;
   // The views cost the most, and most wake-ups change none of them.
   private readonly views = memo<Views>();
@@ -38,12 +39,10 @@ export class Publisher {
   update(clock: ClockState): Update {
     const { session } = this;
     const step = session.judge();
-    const files = session.editor.files();
     const { diagram, analysis } = this.viewsOf();
-    const current: LabState = {
+    const current: Omit<LabState, 'files'> = {
       clock,
       shell: session.terminal.state(),
-      files,
       editing: session.editor.editing,
       diagram: this.diagramAt(clock.scrubbedTo, diagram.daemonSet?.key) ?? diagram,
       analysis,
@@ -54,9 +53,15 @@ export class Publisher {
       monitoring: session.prometheus.state(),
       ...this.drawerOf(diagram.daemonSet?.key),
     };
-    const changed = Object.entries(current).filter(([part, value]) => !equal(value, this.sent[part as keyof LabState]));
+    const changed = Object.entries(current).filter(
+      ([part, value]) => !equal(value, this.sent[part as keyof Update['state']]),
+    );
     this.sent = current;
-    return { state: Object.fromEntries(changed), transcript: this.transcriptChange(session.transcript.entries) };
+    return {
+      state: Object.fromEntries(changed),
+      files: this.filesChange(session.editor.files()),
+      transcript: this.transcriptChange(session.transcript.entries),
+    };
   }
 
   private get conceal(): boolean {
@@ -103,6 +108,14 @@ export class Publisher {
     return this.drawer([cluster, version, pane, follow, conceal, start, transcript.entries.at(-1)?.id], () =>
       drawerData(pane, { cluster, follow, start, conceal }),
     );
+  }
+
+  /** A file that has not changed is the same object as before. */
+  private filesChange(files: FileState[]): Update['files'] {
+    if (equal(files, this.sentFiles)) return undefined;
+    const sent = new Set(this.sentFiles);
+    this.sentFiles = files;
+    return files.map((file) => (sent.has(file) ? file.name : file));
   }
 
   private transcriptChange(entries: readonly TranscriptEntry[]): Update['transcript'] {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { DiagramView } from '../protocol/diagram';
 import type { Lesson } from '../protocol/lesson';
-import type { LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
 import { createClient } from './client';
 import { attempt } from './notices';
 
@@ -26,7 +26,7 @@ export interface PageState extends Omit<LabState, 'clock' | 'diagram'> {
   /** With only the steps that are embedded. */
   lesson: Lesson | null;
   wholeLesson: Lesson | null;
-  /** The step on show. It leads `step`, which is the worker's word on it. */
+  /** The step on show. It changes at once when the learner moves, and `step` follows when the worker has answered. */
   stepId: string | null;
   reveal: Reveal | null;
 }
@@ -70,9 +70,15 @@ function mergeTranscript(entries: TranscriptEntry[], change: NonNullable<Update[
   return [...byId.values()].filter(({ id }) => id >= change.first && id <= change.last).sort((a, b) => a.id - b.id);
 }
 
-export function applyUpdate({ state, transcript }: Update): void {
+function mergeFiles(files: FileState[], change: NonNullable<Update['files']>): FileState[] {
+  const byName = new Map(files.map((file) => [file.name, file]));
+  return change.map((file) => (typeof file === 'string' ? byName.get(file)! : file));
+}
+
+export function applyUpdate({ state, files, transcript }: Update): void {
   useLab.setState((page) => ({
     ...state,
+    files: files ? mergeFiles(page.files, files) : page.files,
     transcript: transcript ? mergeTranscript(page.transcript, transcript) : page.transcript,
   }));
 }

@@ -5,13 +5,15 @@ import { Session } from '../session/session';
 import { Later, methodsOf, type Methods } from './methods';
 import { Pacer } from './pacer';
 
-/** The shortest wall time between two turns that nobody asked for. */
+/** While only time passes, the page gets an update at most this often, in wall milliseconds. */
 const FRAME = 25;
-/** The same between two saves: short after something the learner did, long while only time passes. */
+/** How long a save may wait, in wall milliseconds. After any other change it is made at once. */
 const SAVE_AFTER_TYPING = 250;
 const SAVE_WHILE_RUNNING = 1000;
-/** Of the worker's time, the most that saves of a large cluster take while only time passes. */
+/** Saving a large session is slow, so those two waits grow until saves take at most this share of the worker's time. */
 const SAVING_SHARE = 0.05;
+/** The page keeps the last ten seconds of typing itself, and older typing must be in a save. */
+const LONGEST_SAVE_AFTER_TYPING = 3000;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 interface Opened {
@@ -27,6 +29,8 @@ export class Dispatcher {
   private turn: Promise<void> = Promise.resolve();
   private tick: ReturnType<typeof setTimeout> | undefined;
   private saving: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  /** Sends the results of served requests, which must follow the next update. */
+  private unanswered: (() => void)[] = [];
   private edited = false;
   private saveCost = 0;
   private saves: Promise<void> = Promise.resolve();
@@ -49,7 +53,10 @@ export class Dispatcher {
     const refuse = (error: unknown): void => this.post({ type: 'error', id, message: (error as Error).message });
     const { effect, runsCommands, replacesCluster, perKeystroke, staysInPast } = METHODS[method];
     const changes = effect !== 'reads';
+    const urgent = changes && !perKeystroke;
     await this.opened?.pacer.catchUp();
+    // Typing that has not been published yet may have passed the step, and this request may leave the step.
+    if (urgent && this.unanswered.length > 0) this.opened?.session.judge();
     if (this.opened && changes && !staysInPast) this.opened.pacer.scrubbedTo = undefined;
     if (replacesCluster) this.opened?.pacer.endJump();
     let value: unknown;
@@ -60,15 +67,18 @@ export class Dispatcher {
       return refuse(error);
     }
     if (runsCommands) await this.opened?.pacer.finishQuickCommands();
-    this.publish();
-    this.edited ||= effect === 'edits';
-    if (changes) this.saveWithin(perKeystroke ? SAVE_AFTER_TYPING : 0);
-    if (!(value instanceof Later)) return answer(value);
     const settled = (result: unknown): void => {
       answer(result);
       if (changes) this.saveWithin(0);
     };
-    value.promise.then((result) => this.inTurn(() => settled(result)), refuse);
+    this.unanswered.push(() => {
+      if (value instanceof Later) value.promise.then((result) => this.inTurn(() => settled(result)), refuse);
+      else answer(value);
+    });
+    if (urgent) this.publish();
+    else this.publishAfterQueue();
+    this.edited ||= effect === 'edits';
+    if (changes) this.saveWithin(urgent ? 0 : Math.min(this.spaced(SAVE_AFTER_TYPING), LONGEST_SAVE_AFTER_TYPING));
   }
 
   private async call(method: Method, args: unknown[]): Promise<unknown> {
@@ -92,18 +102,29 @@ export class Dispatcher {
   private async onTick(): Promise<void> {
     await this.opened?.pacer.catchUp();
     this.publish();
-    this.saveWithin(Math.max(SAVE_WHILE_RUNNING, this.saveCost / SAVING_SHARE));
+    this.saveWithin(this.spaced(SAVE_WHILE_RUNNING));
+  }
+
+  /** Lets the requests that are already queued be served first, so that a burst of keystrokes costs one update. */
+  private publishAfterQueue(): void {
+    if (this.unanswered.length > 1) return;
+    setTimeout(() => this.inTurn(() => (this.unanswered.length > 0 ? this.publish() : undefined)));
   }
 
   private publish(): void {
     if (!this.opened) return;
     const { pacer, publisher } = this.opened;
     this.post({ type: 'update', ...publisher.update(pacer.clock()) });
+    for (const send of this.unanswered.splice(0)) send();
     clearTimeout(this.tick);
     const delay = pacer.delay();
     if (delay === Infinity) return;
     const wait = pacer.jumping ? 0 : Math.min(Math.max(delay, FRAME), LONGEST_TIMEOUT);
     this.tick = setTimeout(() => this.inTurn(() => this.onTick()), wait);
+  }
+
+  private spaced(wait: number): number {
+    return Math.max(wait, this.saveCost / SAVING_SHARE);
   }
 
   private saveWithin(ms: number): void {
@@ -113,7 +134,7 @@ export class Dispatcher {
     this.saving = { at, timer: setTimeout(() => this.inTurn(() => this.save()), ms) };
   }
 
-  /** The moment is taken in turn; compressing it goes on beside the next turns, and saves arrive in order. */
+  /** Takes the snapshot now. Later requests do not wait for it to be compressed, and saves are posted in order. */
   private save(): void {
     this.saving = undefined;
     const start = performance.now();

@@ -1,11 +1,12 @@
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useLab } from '../store';
 import { chooseFile } from './files';
 
 export const PANEL_ID = 'editor-panel';
 
-export function FileTabs({ current }: { current: string }): ReactNode {
+/** Memoized, because its parent renders on every keystroke and there may be thousands of tabs. */
+export const FileTabs = memo(function FileTabs({ current }: { current: string }): ReactNode {
   const names = useLab(useShallow(({ files }) => files.map(({ name }) => name)));
   const list = useRef<HTMLDivElement>(null);
 
@@ -43,4 +44,4 @@ export function FileTabs({ current }: { current: string }): ReactNode {
       ))}
     </div>
   );
-}
+});

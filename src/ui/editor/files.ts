@@ -1,4 +1,4 @@
-// Which file the editor shows, and the text that it is ahead of the worker by.
+// Which file the editor shows, and what has been typed into it, which the worker may not have yet.
 
 import { create } from 'zustand';
 import { shellWord } from '../../base/shell-word';
@@ -132,7 +132,8 @@ function followChanges(state: PageState, before: PageState): void {
       ([name, { revision }]) => revision === findFile(files, name)?.revision,
     );
     useFiles.setState({ typed: new Map(typed) });
-    const added = files.filter(({ name }) => isYaml(name) && !findFile(before.files, name));
+    const known = new Set(before.files.map(({ name }) => name));
+    const added = files.filter(({ name }) => !known.has(name) && isYaml(name));
     const prepared = state.history !== before.history && state.history.undo === 'Prepare';
     if (prepared && reveal) chooseFile(reveal.file);
     else if (added.length === 1 && before.status === 'ready' && editing === null) chooseFile(added[0]!.name);
