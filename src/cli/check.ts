@@ -9,7 +9,7 @@ import { loadLessons } from './lessons';
 export async function check(folders: string[]): Promise<boolean> {
   let sound = true;
   for (const { lesson, folder, placeOf } of folders.flatMap(loadLessons)) {
-    // Steps that start from the wrong state would only echo that mistake.
+    // If a starting state is wrong, playing the steps would only report the same mistake again.
     const unstarted = await checkStarts(lesson);
     const { problems, routes } = unstarted.length > 0 ? { problems: unstarted, routes: 0 } : await verifyLesson(lesson);
     for (const { step, at = [], message } of problems) {

@@ -27,7 +27,7 @@ function portOf(text: string): number {
   return Number(text);
 }
 
-/** Someone who stands in their lesson and names no folder may well mean this one. */
+/** An author who runs the command inside a lesson's folder, and names no folder, probably means that lesson. */
 function mentionOwnLesson(folder: string | undefined): void {
   if (folder === undefined && existsSync('lesson.yaml'))
     console.error('Using the built-in lessons. For the lesson in this folder, give "." as the folder.');

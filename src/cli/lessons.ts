@@ -25,7 +25,7 @@ export function lessonIdOf(folder: string): string {
 
 function readInside(folder: string, file: string): string {
   const path = join(folder, file);
-  // A build publishes what it reads.
+  // A build publishes every file that it reads, so a link must not lead it out of the lesson's folder.
   if (existsSync(path) && !realpathSync(path).startsWith(realpathSync(folder) + sep))
     refuse({ file, line: 1 }, "is a link to a file outside the lesson's folder: copy the file in");
   try {

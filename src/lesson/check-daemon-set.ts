@@ -48,7 +48,7 @@ function runsOnFailure(key: string, nodes: Nodes, cluster: Cluster): Failure | u
     const why = shortfall(node, includes(nodes, node.name));
     return why ? [{ node, why }] : [];
   });
-  // The node where something is happening says more than those that wait their turn.
+  // Report a node where something is happening before one that only waits its turn.
   const isActive = ({ pods }: NodeView): boolean => pods.length === 0 || pods.some(({ state }) => state !== 'ready');
   const first = unfinished.find(({ node }) => isActive(node)) ?? unfinished[0];
   return first && { message: `On \`${first.node.name}\`: ${first.why}.`, value: first.node.name, waiting: true };

@@ -20,7 +20,7 @@ const nodes = z.union([z.literal('all'), z.array(z.string())]);
 const common = {
   /** The reason to give when it fails. `{value}` stands for what was found. */
   else: z.string().optional(),
-  /** Failing while something is under way means "not yet", not "wrong". */
+  /** If it fails while something is under way, the learner is told to wait, and not that they are wrong. */
   waiting: z.boolean().optional(),
 };
 
@@ -69,7 +69,7 @@ const commandCheck = z.strictObject({
   ...common,
   ran: pattern,
   printed: pattern.optional(),
-  /** The same command's output must not match this. */
+  /** The output of the command that matched `ran` must not match this. */
   lacks: pattern.optional(),
 });
 
@@ -104,7 +104,7 @@ export type Check =
   | (Common & { anyOf: Check[] })
   | (Common & { not: Check });
 
-/** A check's kind is told by its leading field, so that a mistake is reported against that kind alone. */
+/** The first field decides a check's kind, so that a mistake is reported against that kind's schema alone. */
 export const checkSchema: z.ZodType<Check> = z.record(z.string(), z.unknown()).transform((data, context) => {
   const schema = Object.entries(KINDS).find(([field]) => field in data)?.[1];
   const result = schema?.safeParse(data);

@@ -81,7 +81,7 @@ function alertFailure({ alert, state }: AlertCheck, { prometheus }: Scene): Fail
   const value = stateIn(prometheus.state());
   if (wanted.includes(value)) return undefined;
   const message = `\`${alert}\` is ${value}.`;
-  // Alerts trail the cluster by a scrape, so one that the next scrape will put right is not wrong.
+  // Alerts lag one scrape behind the cluster, so a failure that the next scrape will cure only means "wait".
   if (!wanted.includes(stateIn(prometheus.afterNextScrape()))) return { message, value };
   return { message: `${message} The next scrape will see the change.`, imminent: true };
 }
@@ -102,7 +102,7 @@ function failureOf(check: Check, scene: Scene): Failure | undefined {
   if (!failure) return undefined;
   if (failure.imminent) return { message: failure.message, waiting: true };
   const waiting = (check.waiting ?? failure.waiting) === true && isUnderWay(scene.cluster);
-  // An author's message says what is wrong, which is no description of progress.
+  // The author's message says what is wrong, so it is not used while the learner only has to wait.
   if (waiting)
     return { message: failure.waiting ? failure.message : 'Right so far. The cluster is still at work.', waiting };
   return { message: check.else?.replaceAll('{value}', () => failure.value ?? '') ?? failure.message };

@@ -4,6 +4,6 @@ export interface Failure {
   value?: string;
   /** It may yet come right by itself. */
   waiting?: boolean;
-  /** It is about to, although the cluster is at rest. */
+  /** It is about to come right, although the cluster is at rest, as when an alert waits for the next scrape. */
   imminent?: boolean;
 }

@@ -1,4 +1,5 @@
-// What was done to reach this world, so that it can be done again on a real cluster. Being in the world, it follows undo.
+// The commands and edits that led to this world, for repeating them on a real cluster. It is a table, so undo rewinds
+// it too.
 
 import { z } from 'zod/mini';
 import { LIMITS } from '../base/limits';
@@ -19,7 +20,7 @@ const instructionSchema = z.union([
 ]);
 export type Instruction = z.infer<typeof instructionSchema>;
 
-/** A link holds none of it, so that a bundle's script never repeats a stranger's commands. */
+/** Left out of links, so that a bundle's script never repeats a stranger's commands. */
 const RECIPE = defineTable({ name: 'recipe', row: instructionSchema, shareable: () => [] });
 
 const sizeOf = (instruction: Instruction): number =>

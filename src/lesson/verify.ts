@@ -22,7 +22,9 @@ type Report = (message: string, at: Subject) => void;
 
 const firstLine = (command: string): string => command.trim().split('\n')[0] ?? '';
 
-/** Plays a step's commands in stages, holds each quoted output against the command before it, and runs its queries. */
+/**
+ * Plays a step's commands in stages, compares each quoted output with what its command printed, and runs its queries.
+ */
 class Reading {
   private last: (Outcome & { block: CommandBlock; quoted: boolean }) | undefined;
 
@@ -74,7 +76,10 @@ class Reading {
   }
 }
 
-/** Waits for the task's verdict, and gives the reason if it is refused. A pass is kept, so a moment's pass counts. */
+/**
+ * Waits until the task passes or fails, and gives the reason if it fails. Passing for a moment counts, as it does in
+ * the lab.
+ */
 async function outcomeOf({ needs, task }: Step, player: Player): Promise<string | undefined> {
   const verdict = (): Failure | undefined => firstFailure([...needs, ...(task?.checks ?? [])], player.scene);
   let passed = false;
@@ -84,7 +89,7 @@ async function outcomeOf({ needs, task }: Step, player: Player): Promise<string 
   return passed ? undefined : verdict()?.message;
 }
 
-/** Presses each Insert and Run of a solution by way of the file. */
+/** Plays a `fileSolution` as a learner would, by pressing each Insert and Run. */
 async function verifyFileSolution(step: Step, blocks: Block[], player: Player, report: Report): Promise<void> {
   const reading = new Reading(player, report);
   const { fs, directory } = player.scene;
@@ -100,7 +105,10 @@ async function verifyFileSolution(step: Step, blocks: Block[], player: Player, r
   if (refusal) report(`the check fails after the fileSolution: ${refusal}`, ['task', 'fileSolution']);
 }
 
-/** Those of a `fileSolution` are left to its own route, where a command may first make their file. */
+/**
+ * Checks that each snippet fits its file. A `fileSolution`'s are checked when it is played, since it may create the
+ * file.
+ */
 function verifySnippets(step: Step, { scene }: Player, report: Report): void {
   const played = flatten(step.task?.fileSolution ?? []);
   for (const snippet of snippetsOf(step).filter((block) => !played.includes(block))) {

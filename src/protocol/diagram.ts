@@ -100,7 +100,7 @@ export interface NodeView {
   taints: { key: string; value?: string; effect: string; tolerated?: boolean }[];
   /** A surge has two. The verdict is about the last. */
   pods: PodView[];
-  /** The first few of `otherPodCount`. */
+  /** The first few of the node's other Pods. `otherPodCount` counts them all. */
   otherPods: OtherPod[];
   otherPodCount: number;
   /** Those of the other Pods that belong to the Deployment on show, oldest first. */

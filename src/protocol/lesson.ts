@@ -33,7 +33,7 @@ export type Block =
   | { type: 'snippet'; text: string; file: string; path: string }
   | { type: 'question'; question: Question };
 
-/** A question about the cluster, which only the engine reads: see `lesson/check-schema.ts`. */
+/** A condition on the cluster. The page never looks inside one; `lesson/check-schema.ts` has the fields. */
 export type CheckData = Record<string, unknown>;
 
 export interface Task {
@@ -56,7 +56,7 @@ export interface Task {
 export const STEP_PANES = ['terminal', 'editor', 'clock', 'taints', 'tools'] as const;
 export type StepPane = (typeof STEP_PANES)[number];
 
-/** A run of steps that is meant for one go, and has a finish of its own. */
+/** A group of steps that is meant to be done without a break, and ends with a summary of its own. */
 export interface Sitting {
   title: string;
   minutes?: number;

@@ -4,7 +4,9 @@ import type { Update } from './state';
 
 export interface OpenOptions {
   lesson: Lesson;
-  /** The step to show. Without saved work it is prepared; saved work is never changed for it. */
+  /**
+   * The step to show. Without saved work, the cluster gets the step's starting state. A saved cluster is left as it is.
+   */
   step?: string;
   /** The text of a `save` message. One that is damaged, oversized or newer is refused with the reason. */
   saved?: string;
@@ -12,11 +14,11 @@ export interface OpenOptions {
   link?: string;
   /** Progress from elsewhere, for a start without saved work. */
   progress?: Progress;
-  /** The lesson's text is not on show, so nothing is concealed for its sake. */
+  /** The lesson's text is not on screen, so there are no questions whose answers would need hiding. */
   unguided?: boolean;
 }
 
-/** A worker holds a lock named so, followed by its own name, for as long as it lives. */
+/** For as long as it lives, a worker holds a Web Lock whose name is this prefix and the worker's own name. */
 export const LIFE_LOCK = 'daemonset-lab-worker:';
 
 export interface CommandResult {

@@ -31,7 +31,9 @@ export interface MonitoringState {
 export interface QueryResult {
   /** The times of the graph's points. The table is the last of them. */
   times: number[];
-  /** The first of `seriesCount`. A scalar is one series with no labels, and null is a time with no sample. */
+  /**
+   * At most the first few of the `seriesCount` series. A scalar is one series with no labels, and null means no sample.
+   */
   series: { labels: Labels; values: (number | null)[] }[];
   seriesCount: number;
 }

@@ -4,7 +4,7 @@ export interface StepProgress {
   taskPassed?: boolean;
   /** The step's `startsWith` has held, so its task is being judged. */
   begun?: boolean;
-  /** The cluster came from Prepare or a link, and the task has not been seen undone since. Until then it cannot pass. */
+  /** The task came already done with Prepare or a link. It cannot pass until its check has been seen to fail. */
   given?: boolean;
   hintsShown?: number;
   solutionShown?: boolean;

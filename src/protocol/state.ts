@@ -52,7 +52,9 @@ export interface FileState {
   /** Relative to the working directory, or absolute for a file elsewhere that is being edited. */
   name: string;
   text: string;
-  /** Grows when anything but `writeFile` changes the text. Only then should an editor take `text` over its own. */
+  /**
+   * Grows when anything but `writeFile` changes the text. Only then should an editor replace its own text with `text`.
+   */
   revision: number;
 }
 

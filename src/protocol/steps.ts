@@ -15,7 +15,7 @@ export function commandsIn(blocks: readonly Block[]): CommandBlock[] {
   return flatten(blocks).filter((block) => block.type === 'command');
 }
 
-/** Those of the prose, the hints, the solutions and what follows the task. */
+/** All of a step's snippets: in its prose, its hints, its solutions and the text after its task. */
 export function snippetsOf({ body, task }: Step): SnippetBlock[] {
   const ofTask = task ? [...task.hints.flat(), ...(task.fileSolution ?? []), ...task.solution, ...task.after] : [];
   return flatten([...body, ...ofTask]).filter((block) => block.type === 'snippet');
@@ -35,7 +35,7 @@ export function isScored(step: Step): boolean {
   return step.scored !== false && canBePassed(step);
 }
 
-/** Whether the step is done by pressing a labelled button, which then says all that a task's card would. */
+/** Whether the step is done by pressing a labelled button. Such a step needs no card for its task. */
 export function hasButton(step: Step): boolean {
   return commandsIn(step.body).some(({ label }) => label !== undefined);
 }

@@ -26,7 +26,7 @@ export interface TimelineView {
 export interface FeedEntry {
   at: number;
   actor: string;
-  /** Continues the actor's sentence. */
+  /** What the actor did, worded to follow the actor's name. */
   text: string;
   node?: string;
   namespace?: string;

@@ -64,7 +64,10 @@ export class Attention {
     this.picked = deployment === undefined ? undefined : { deployment };
   }
 
-  /** The first file that the page opens is not the learner's doing, so it leaves a restored choice alone. */
+  /**
+   * Switching files shows the new file's DaemonSet. The first file is opened by the page, so it overrides no earlier
+   * choice.
+   */
   showFile(name: string | null): void {
     const switched = this.shownFile !== null && this.shownFile !== name;
     this.shownFile = name;

@@ -13,7 +13,7 @@ const LONGEST_WAIT = 360;
 /** A real cluster is a little slower than the lab, and less punctual. */
 const MARGIN = 3;
 const INTERRUPTED = 130;
-/** kind installs what runs here by itself. */
+/** kind installs the workloads in these namespaces by itself. */
 const KIND_NAMESPACES = ['kube-system', 'local-path-storage'];
 
 const commented = (text: string): string => text.replace(/^/gm, '# ');
@@ -79,7 +79,7 @@ function linesOf(instruction: Instruction, directory: string): string[] {
   ];
 }
 
-/** What the lab's terminal has and a script lacks, as far as the text needs it. */
+/** Script lines that provide whichever of the lab's shell conveniences `text` uses, such as `k` for kubectl. */
 function shellSetup(text: string): string[] {
   const shortName = [
     '# In the lab, k is short for kubectl.',

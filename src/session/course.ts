@@ -15,13 +15,13 @@ export class Course {
   #step: Step | undefined;
   #progress: Progress;
   #waiting = false;
-  /** What the check said on arrival. Until it says something else, the learner has done nothing wrong. */
+  /** What the check said when the step was opened. While it still says that, the learner has not got anything wrong. */
   private firstMessage: string | undefined;
 
   constructor(
     private readonly lesson: Lesson,
     progress: Progress = {},
-    /** Whether the lesson's text is on show. If it is not, nothing is concealed for its sake. */
+    /** Whether the lesson's text is on screen. Without it, there are no questions whose answers would need hiding. */
     private readonly guided = true,
   ) {
     this.#step = lesson.steps[0];
@@ -100,7 +100,7 @@ export class Course {
   }
 
   showSolution(): void {
-    // Looking at the solution afterwards takes nothing from a pass.
+    // Looking at the solution after passing does not count as having used it.
     if (!this.current.taskPassed) this.record({ solutionShown: true });
   }
 
@@ -108,7 +108,10 @@ export class Course {
     this.record({ reasonsShown: true });
   }
 
-  /** The cluster is back as it was with `earlier`, and so is what depends on it. Passes and answers stay. */
+  /**
+   * After the cluster has gone back in time, resets the progress that depends on it to `earlier`. Passes and answers
+   * stay.
+   */
   returnTo(earlier: Progress): void {
     this.firstMessage = undefined;
     const entries = [...new Set([...Object.keys(this.#progress), ...Object.keys(earlier)])].map((id) => {
@@ -118,7 +121,10 @@ export class Course {
     this.#progress = Object.fromEntries(entries) as Progress;
   }
 
-  /** The cluster is one that somebody else has brought up to this step, or `through` it. */
+  /**
+   * For a cluster from Prepare or a link: marks the tasks before this step, or `through` it, as not the learner's own
+   * work.
+   */
   takeOver({ through = false, begun = false } = {}): void {
     const { steps } = this.lesson;
     const done = steps.slice(0, steps.indexOf(this.#step!) + Number(through)).filter(({ task }) => task);
@@ -126,7 +132,7 @@ export class Course {
     if (begun) this.record({ begun });
   }
 
-  /** Checks the step against the cluster, and keeps any pass. */
+  /** Checks the step against the cluster, and records a pass in the progress. */
   judge(scene: Scene): StepState | null {
     const { step } = this;
     if (!step) return null;

@@ -2,7 +2,7 @@ import { LIMITS } from '../base/limits';
 import type { WorldSnapshot } from '../cluster/world';
 import type { Moment } from './moment';
 
-/** The rows that a snapshot holds beyond those that it shares with the one before. */
+/** How many rows a snapshot holds that it does not share with the one before. */
 function weightOf(world: WorldSnapshot, before: WorldSnapshot | undefined): number {
   let rows = 0;
   for (const [name, table] of world.tables) if (before?.tables.get(name) !== table) rows += table.size;
@@ -18,7 +18,7 @@ export class History {
     return this.moments[0]?.world.now;
   }
 
-  /** Adds a moment. Any from a later time belong to a future that will not happen now. */
+  /** Adds a moment. Moments with a later time are dropped, since the session has gone back from them. */
   record(moment: Moment): void {
     this.forgetFrom(moment.world.now);
     this.weight += weightOf(moment.world, this.moments.at(-1)?.world);
@@ -43,7 +43,9 @@ export class History {
     }
   }
 
-  /** Of each two neighbours, the one that lasted less may go. The briefest half of those do. */
+  /**
+   * Pairs up the moments, takes the briefer of each pair as a candidate, and drops the briefer half of the candidates.
+   */
   private thin(): void {
     const { moments } = this;
     const lasted = (index: number): number => moments[index + 1]!.world.now - moments[index]!.world.now;

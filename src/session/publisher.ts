@@ -18,7 +18,7 @@ export class Publisher {
   private sent: Update['state'] = {};
   private sentFiles: FileState[] | undefined;
   private sentEntries: readonly TranscriptEntry[] | undefined;
-  // The views cost the most, and most wake-ups change none of them.
+  // The views are the costliest part of an update, and most updates change none of them.
   private readonly views = memo<Views>();
   private readonly past = memo<Cluster | undefined>();
   private readonly pastDiagram = memo<LabState['diagram'] | undefined>();
@@ -26,7 +26,7 @@ export class Publisher {
 
   constructor(private readonly session: Session) {}
 
-  /** Of the drawer's panes, only the open one is kept up to date. */
+  /** Data is worked out only for the drawer's open pane. */
   showPane(pane: DrawerPane | null): void {
     this.pane = pane;
   }
@@ -68,7 +68,9 @@ export class Publisher {
     return this.presenter?.asking ?? this.session.course.concealed;
   }
 
-  /** A node's taints and labels would often name the fault. */
+  /**
+   * While the learner looks for a fault, the nodes' taints and labels are hidden too, since they are often its cause.
+   */
   private get concealNodes(): boolean {
     return this.conceal && this.session.course.diagnosing;
   }

@@ -44,7 +44,7 @@ export class Session {
   readonly editor = new EditorFiles(() => this.workstation);
   readonly undoStack = new UndoStack();
   readonly history = new History();
-  /** `open` starts the first one, before anybody else has the session. */
+  /** `open` sets this before it returns the session. */
   private engine!: Engine;
   /** The latest commands and their output, for checks. */
   private commands: readonly RanCommand[] = [];
@@ -84,7 +84,7 @@ export class Session {
     return this.engine.prometheus;
   }
 
-  /** For one cluster, grows whenever anything that the diagram shows may have changed. */
+  /** Grows whenever anything that the diagram shows may have changed. It starts again when the cluster is replaced. */
   get version(): number {
     return this.engine.version;
   }
@@ -139,7 +139,7 @@ export class Session {
     if (this.course.step !== left) this.attention.enterStep();
   }
 
-  /** Checks the step against the cluster, and keeps any pass. */
+  /** Checks the step against the cluster, and records a pass in the progress. */
   judge(): StepState | null {
     const before = this.course.progress;
     const state = this.course.judge(this.scene());
@@ -250,7 +250,7 @@ export class Session {
     if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
   }
 
-  /** Takes a link's cluster, files and step. The recipient's passes stay theirs. */
+  /** Takes a link's cluster, files and step. The steps that the recipient had passed stay passed. */
   private async openLink({ world, step, followed, picked, begun, progress }: Link): Promise<void> {
     const merged = { ...this.course.progress, ...progress };
     await this.openMoment('link', { world, step, followed, picked, progress: merged, transcript: [], commands: [] });
@@ -279,13 +279,13 @@ export class Session {
     this.editor.finishEditing();
   }
 
-  /** Gives the moment just after they have stopped. */
+  /** Stops the running and queued commands, and gives the session as it then stands. */
   private stopCommands(): Moment {
     this.terminal.abandon();
     return this.moment();
   }
 
-  /** Takes the player's cluster in place of this one, with those of the learner's files that `keeps` chooses. */
+  /** Replaces the cluster with the player's. Of the learner's files, it keeps those that `keeps` chooses. */
   private async replaceCluster(label: string, player: Player, keeps: (path: string) => boolean): Promise<void> {
     this.undoStack.record(label, this.stopCommands());
     const { fs, directory } = this.scene();

@@ -14,7 +14,7 @@ export interface UndoEntry {
   typed: Map<string, string>;
 }
 
-/** On the other side of such an entry, a file of the same name is another file. */
+/** These replace the files, so typing must not be carried across them into a file that merely has the same name. */
 const replacesFiles = ({ label }: UndoEntry): boolean => [PREPARE, PRESET, RESUME].includes(label);
 
 export class UndoStack {

@@ -5,7 +5,7 @@ export type WorkerEvent = Extract<WorkerMessage, { type: 'update' | 'save' }> | 
 
 export interface Client {
   lab: Lab;
-  /** Starts a worker, also after a failure. Only `open` reaches it until `release`. */
+  /** Starts a worker, also after a failure. Until `release`, every call but `open` is held back. */
   start(listener: (event: WorkerEvent) => void): void;
   release(): void;
 }
@@ -57,7 +57,7 @@ export function createClient(): Client {
       listener({ type: 'failure', reason });
     }
 
-    // Counting ticks, not reading the clock, lets a laptop sleep in between.
+    // Counts ticks and does not read the clock, so that time in which a laptop sleeps is not taken for silence.
     function expectAnswer(): void {
       let silence = 0;
       watchdog ??= setInterval(() => {

@@ -21,7 +21,9 @@ export function firstStepOf({ steps }: Lesson): Step | undefined {
   return steps.find(({ scored }) => PANE_SET === 'all' || scored !== false) ?? steps[0];
 }
 
-/** A frame keeps its address, which names its storage, and leaves the Back button to the page around it. */
+/**
+ * An embedded lab keeps its address, since its storage key depends on it, and adds nothing to the browser's history.
+ */
 function setAddress(lesson: Lesson, step: Step | undefined, record: 'pushState' | 'replaceState'): void {
   if (!IS_FRAMED) history[record](null, '', linkTo({ lesson: lesson.id, step: step?.id }));
 }

@@ -14,7 +14,7 @@ import { narrowed } from './range';
 import { readBookmark } from './saving/bookmark';
 import { forgetOldDrills } from './saving/drills';
 import { branch, storeSave, takeSlot, usualSlot, useSaving } from './saving/saves';
-import { readSave, type Slot, usedSlots } from './saving/slots';
+import { readSave, type SaveSlot, usedSlots } from './saving/slots';
 import { keepUnsavedText } from './saving/unsaved';
 import { watchPanes } from './shell/shown-panes';
 import { applyUpdate, client, lab, useLab } from './store';
@@ -25,7 +25,7 @@ type Work = Omit<OpenOptions, 'lesson' | 'unguided'>;
 
 /** Where a course platform says that the learner is. Without a slot, the step is prepared afresh. */
 export interface Resumption {
-  slot?: Slot;
+  slot?: SaveSlot;
   step?: string;
   progress?: Progress;
 }
@@ -66,7 +66,7 @@ export async function reopen(work: Work, chooseSlot?: () => void): Promise<void>
   begin();
 }
 
-export function switchToSlot(slot: Slot): Promise<void> {
+export function switchToSlot(slot: SaveSlot): Promise<void> {
   const saved = readSave(useLab.getState().lesson!.id, slot);
   return reopen({ saved }, () => takeSlot(slot));
 }
@@ -128,14 +128,14 @@ function offerLink(link: string): void {
   });
 }
 
-async function openWork(id: string, slot: Slot | undefined, progress: Progress | undefined): Promise<void> {
+async function openWork(id: string, slot: SaveSlot | undefined, progress: Progress | undefined): Promise<void> {
   const step = stepOnShow();
   const link = OPTIONS.state;
   const hasWork = usedSlots(id).some(({ stamp }) => stamp !== '');
   const followsLink = link !== undefined && slot?.link !== shortHash(link);
   if (followsLink && !hasWork && (await tryToOpen({ link }, 'The link could not be opened', 'Ask for a new one.')))
     return branch(shortHash(link));
-  // Having only looked is not work that should win over the step or cluster that an address asks for.
+  // If the learner has done nothing in the save, the step or cluster that the address asks for wins over it.
   const onlyLooked = slot && slot.at > 0 && !slot.stamp && !slot.link && (slot.step !== step || OPTIONS.nodes);
   const saved = slot && !onlyLooked ? readSave(id, slot) : undefined;
   const outcome = 'It has been left untouched, and what you do now is saved beside it.';
@@ -153,7 +153,7 @@ export function startWorker(): void {
   client.start(handle);
 }
 
-/** Makes a lesson readable at once, and starts its cluster behind it. Gives it as narrowed to the embedded steps. */
+/** Shows a lesson at once, and opens its cluster in the background. Gives the lesson with only the embedded steps. */
 export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson {
   const lesson = narrowed(wholeLesson, OPTIONS.steps);
   const slot = resumption ? resumption.slot : usualSlot(lesson.id);

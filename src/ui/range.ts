@@ -9,7 +9,7 @@ export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
     if (index < 0) throw new Error(`The address asks for the step “${id}”, which this lesson does not have.`);
     return index;
   };
-  // A range is one sitting of its own, whichever of the lesson's it cuts through.
+  // The range counts as a single sitting, even if it overlaps several of the lesson's own.
   const steps = lesson.steps
     .slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1)
     .map((step) => ({ ...step, sitting: undefined }));

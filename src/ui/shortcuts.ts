@@ -20,7 +20,7 @@ function keysOf({ ctrlKey, metaKey, altKey, shiftKey, key }: KeyboardEvent): str
   return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', name].filter(Boolean).join('+');
 }
 
-/** An empty command line is not typing yet. */
+/** Whether the key goes to a text field. The terminal's command line does not count while it is empty. */
 function isTyping({ target }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return false;
   return target.value !== '' || !target.closest('.terminal') || useLab.getState().shell.wantsInput;

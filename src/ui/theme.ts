@@ -7,7 +7,7 @@ export type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-/** The embedding page's, or else the system's. */
+/** The theme that the embedding page asks for, or else the system's. */
 function systemTheme(): Theme {
   if (OPTIONS.theme === 'light' || OPTIONS.theme === 'dark') return OPTIONS.theme;
   return systemIsDark.matches ? 'dark' : 'light';

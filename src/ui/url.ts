@@ -20,7 +20,7 @@ export function readOptions(): UrlOptions {
   return { ...Object.fromEntries(NAMES.map((name) => [name, query.get(name) || undefined])), state };
 }
 
-/** As the page was opened. */
+/** The options in the address when the page was opened. */
 export const OPTIONS = readOptions();
 
 export const IS_FRAMED = parent !== window;

@@ -5,7 +5,7 @@ import type { DaemonSet } from '../cluster/types';
 import { code, sentence, type Finding } from './findings';
 import type { Subject } from './subject';
 
-/** The API server's message without the name of a Pod that never was. */
+/** The API server's message without its opening, which names a Pod that was never created. */
 function causeOf({ message }: StatusError): string {
   return message.replace(/^pods? "[^"]*" is (forbidden|invalid): /i, '');
 }
@@ -34,7 +34,7 @@ export function blamedField(daemonSet: DaemonSet, cause: string): SpecPath {
   return suspects.find(([pattern]) => pattern.test(cause))?.[1] ?? [];
 }
 
-/** A Pod that is replaced gives its share of a quota back first, so a full quota is no bar to it. */
+/** A Pod that is being replaced frees its share of a quota first, so a full quota does not block its replacement. */
 export function refusalOf(subject: Subject, hasPod: boolean): StatusError | undefined {
   const outcome = subject.admission();
   return outcome instanceof StatusError && !(hasPod && outcome.message.includes('exceeded quota'))

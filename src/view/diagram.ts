@@ -24,7 +24,7 @@ export interface DiagramOptions {
   draft?: Draft;
   /** Leaves out everything that would answer a prediction or a drill. */
   conceal?: boolean;
-  /** Also leaves out taints, labels and other Pods, for a learner who is to find the cause: they often are it. */
+  /** Also leaves out taints, labels and other Pods, which are often the very cause that the learner is to find. */
   concealNodes?: boolean;
 }
 

@@ -13,7 +13,9 @@ export interface Draft {
 
 let last: { draft: Draft; parsed: Manifests } | undefined;
 
-/** The draft's objects, each in its namespace. The same text is asked about at every change of the cluster. */
+/**
+ * The draft's objects, each in its namespace. Cached, since every change of the cluster asks about the same text again.
+ */
 export function readDraft(draft: Draft): Manifests {
   const { text, namespace, name = 'the file' } = draft;
   if (text.length > LIMITS.analysedCharacters) return { manifests: [], errors: [] };

@@ -1,7 +1,7 @@
 import type { SpecPath } from '../cluster/placement';
 import type { Gate } from '../protocol/diagram';
 
-/** What one gate has to say, before it is given its name. */
+/** The result of one gate, such as admission or the scheduler, without the gate's name. */
 export interface Finding extends Omit<Gate, 'name' | 'path'> {
   path?: SpecPath;
   /** A few words, if this is what keeps a Pod from running. */
@@ -16,12 +16,12 @@ export function templatePath(path: SpecPath = []): string {
   return ['spec.template.spec', ...path].join('.');
 }
 
-/** Makes a sentence of one of the engine's clauses. */
+/** Turns one of the engine's lower-case reasons into a sentence. */
 export function sentence(clause: string): string {
   return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.!?]$/.test(clause) ? '' : '.'}`;
 }
 
-/** Text that somebody else chose, set as code. */
+/** Formats a name or value from the cluster as code. */
 export function code(text: string): string {
   return `\`${text.replaceAll('`', "'")}\``;
 }

@@ -22,7 +22,7 @@ export function isTroubled({ state }: core.ContainerStatus, isInit: boolean): bo
   return state?.waiting !== undefined && !['ContainerCreating', 'PodInitializing'].includes(state.waiting.reason ?? '');
 }
 
-/** What the node has made of a Pod that is bound to it. */
+/** How a Pod that is bound to a node is doing there, according to the kubelet. */
 export function kubeletFinding(world: World, subject: Subject, node: Node, pod: Pod): Finding {
   const machine = findMachine(world, node.metadata.name);
   const { deletionTimestamp, finalizers = [] } = pod.metadata;

@@ -38,7 +38,7 @@ function refused(error: Error): Previewed {
   };
 }
 
-/** Says what the editor says. kubectl's parser often names another line than the one with the mistake. */
+/** Uses the editor's wording, because kubectl's parser often names another line than the one with the mistake. */
 function unreadable({ text }: Draft, error: Error): Previewed {
   const [hint] = manifestHints(text);
   return hint ? { preview: { outcome: 'refused', message: `line ${hint.line}: ${hint.message}` } } : refused(error);
@@ -75,7 +75,7 @@ function afterApplying(cluster: Cluster, earlier: Manifest[]): Api {
   if (!earlier.some((manifest) => attempt(cluster.api, manifest, true))) return cluster.api;
   const api = new ApiServer(new World(cluster.world.snapshot()));
   for (const manifest of earlier) attempt(api, manifest, false);
-  // No controller runs in the copy to give a new namespace its account.
+  // No controller runs in the copy, so a new namespace's default ServiceAccount must be created here.
   for (const { metadata, status } of api.list('Namespace'))
     if (status.phase === 'Active' && !api.get('ServiceAccount', metadata.name, 'default'))
       api.create(

@@ -35,7 +35,7 @@ function enter(session: Session, text: string | null, continued: string[]): stri
 
 async function skipWait(session: Session, pacer: Pacer): Promise<void> {
   const arrived = await pacer.skip(endOfWait(session));
-  // A check on an alert waits for the next scrape, although the cluster is at rest.
+  // A check on an alert can pass only at the next scrape, even if the cluster is at rest.
   if (arrived && session.judge()?.check?.status === 'waiting') await pacer.skip(undefined, SCRAPE_INTERVAL);
 }
 

@@ -1,10 +1,10 @@
 import type { ClockState, Pace } from '../protocol/state';
 import type { Session } from '../session/session';
 
-/** While a command blocks: briskly through what happens, and fast through the waits between. */
+/** The speeds of the `auto` pace while a command blocks: slower while things happen, and faster in the gaps. */
 const BUSY_SPEED = 3;
 const WAITING_SPEED = 15;
-/** Virtual time after the last happening for which things still count as happening. */
+/** How long the slower speed lasts after the last entry in the feed, in virtual milliseconds. */
 const LINGER = 1200;
 /** Wall time that one turn may take, so that messages such as Ctrl-C get through. */
 const SLICE = 20;
@@ -28,7 +28,7 @@ export class Pacer {
     return this.jump !== undefined;
   }
 
-  /** Brings virtual time up to the wall clock. What a slice cannot cover is dropped, not owed. */
+  /** Brings virtual time up to the wall clock. If that takes longer than a slice, the rest is never made up. */
   async catchUp(): Promise<void> {
     const now = performance.now();
     const elapsed = Math.floor((now - this.wall) * this.speed);

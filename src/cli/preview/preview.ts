@@ -14,7 +14,7 @@ const STATE = 'preview.json';
 /** An editor's save is often several changes. */
 const SETTLE_MS = 80;
 
-/** Takes the place of a worker that an earlier `serve` on this port left, which would go on showing its own lessons. */
+/** Replaces the service worker of an earlier `serve` on this port, which would go on showing its cached lessons. */
 const RETIRING_WORKER = `oninstall = () => skipWaiting();
 onactivate = (event) => event.waitUntil(
   registration.unregister().then(() => clients.matchAll()).then((pages) => pages.forEach((page) => page.navigate(page.url))),

@@ -14,7 +14,7 @@ export interface CompiledLesson {
 }
 
 const SETTINGS = 'lesson.yaml';
-/** Words of `start.from`, and keys that every JavaScript object has. */
+/** Not allowed as step ids: the keywords of `start.from`, and keys that every JavaScript object has. */
 const RESERVED = ['fresh', 'previous', 'constructor'];
 
 function stepIdOf(file: string): string {
@@ -25,7 +25,7 @@ function stepIdOf(file: string): string {
   return id;
 }
 
-/** The ids include those of steps with mistakes, so that a reference to one is not reported as well. */
+/** The ids include steps that failed to compile, so that a reference to one is not reported as a second mistake. */
 function compileSteps(folder: Folder, mistakes: Mistakes): { ids: string[]; steps: CompiledStep[] } {
   const files = new Map<string, string>();
   const steps: CompiledStep[] = [];

@@ -28,7 +28,7 @@ export function splitAtAfter(markdown: string): string[] {
   return parts;
 }
 
-/** A fence that the next block's opening line runs into counts too. */
+/** A code block also counts as unclosed if it runs into the opening line of the next one. */
 function isUnclosed({ raw, text }: Tokens.Code): boolean {
   const fence = /^ {0,3}(`{3,}|~{3,})/.exec(raw)?.[1];
   if (!fence) return false;

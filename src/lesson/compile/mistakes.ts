@@ -22,7 +22,7 @@ export function refuse(place: Place, cause: string): never {
 
 export const linesIn = (text: string): number => text.split('\n').length - 1;
 
-/** The place that `text` leads to from `start`. */
+/** The place just after `text`, if it begins at `start`. */
 export const after = (start: Place, text: string): Place => ({ file: start.file, line: start.line + linesIn(text) });
 
 /** Gathers the mistakes of independent parts, so that one run reports them all. */

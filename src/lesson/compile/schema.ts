@@ -109,7 +109,7 @@ export const stepSchema = z.strictObject({
 });
 
 export const questionSchema = z.strictObject({
-  /** Saved answers are kept under it. Left out, it is the question's position in the step. */
+  /** The key under which answers are saved. It defaults to the question's position in the step. */
   id: text.optional(),
   ask: text,
   options: z

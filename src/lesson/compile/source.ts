@@ -35,7 +35,7 @@ function keepSpelling(document: Document): void {
   });
 }
 
-/** In the indentation, or after a dash or a setting's colon, where it looks like a space and is not one to YAML. */
+/** A space-like character where YAML needs a real space: in indentation, or after a list's hyphen or a key's colon. */
 const NO_BREAK_SPACE = /^ *(- +)?(-|[\w.]+:)?\u00a0/m;
 
 /** Parses YAML to a schema, and reports each mistake at its line. */

@@ -48,7 +48,7 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
   const prose = new Prose(id, parsed?.value.focus?.file, mistakes);
   const [bodyText = '', ...afterTexts] = splitAtAfter(source.slice(frontMatter.length));
   const body = prose.compile(bodyText, after(top, frontMatter));
-  // What follows would only echo a mistake in these.
+  // The checks below would only repeat a mistake that has been found above.
   mistakes.throwAny();
 
   const { value, placeOf, textPlaceOf } = parsed!;

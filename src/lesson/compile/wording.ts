@@ -1,10 +1,10 @@
-// Says what the parsers found in an author's terms, with the usual cure.
+// Rewords the parsers' errors for a lesson's author, and adds the usual fix.
 
 import { closest, distance } from 'fastest-levenshtein';
 import type { YAMLError } from 'yaml';
 import type { z } from 'zod';
 
-/** The name that `typed` is probably a slip for, or else all of them. */
+/** Suggests the name that `typed` is probably a typo of, or else lists all the names. */
 export function suggest(typed: string, names: string[]): string {
   if (names.length === 0) return '';
   const nearest = closest(typed, names);

@@ -5,13 +5,13 @@ import { pickFiles } from '../download';
 import { messageOf } from '../notices';
 import { switchToSlot } from '../open';
 import { useSaving } from '../saving/saves';
-import { clearSlot, type Slot, SLOT_COUNT, usedSlots } from '../saving/slots';
+import { clearSlot, type SaveSlot, SLOT_COUNT, usedSlots } from '../saving/slots';
 import { exportWork, importWork } from '../saving/transfer';
 import { useLab } from '../store';
 import { Dialog } from './Dialog';
 import { openDialog } from './state';
 
-function Summary({ slot: { at, step, passed, link } }: { slot: Slot }): ReactNode {
+function Summary({ slot: { at, step, passed, link } }: { slot: SaveSlot }): ReactNode {
   const lesson = useLab((state) => state.lesson!);
   const facts = [
     lesson.steps.find(({ id }) => id === step)?.title,
@@ -33,7 +33,7 @@ export function SavesDialog(): ReactNode {
   const id = useLab(({ lesson }) => lesson!.id);
   const current = useSaving(({ slot }) => slot.index);
   const [slots, setSlots] = useState(() => usedSlots(id));
-  const [deleting, setDeleting] = useState<Slot>();
+  const [deleting, setDeleting] = useState<SaveSlot>();
   const [problem, setProblem] = useState('');
   const closeAfter = (work: Promise<void>): void =>
     void work.then(
@@ -41,7 +41,7 @@ export function SavesDialog(): ReactNode {
       (error: unknown) => setProblem(messageOf(error)),
     );
 
-  function remove(slot: Slot): void {
+  function remove(slot: SaveSlot): void {
     if (slot !== deleting) return setDeleting(slot);
     clearSlot(id, slot);
     setSlots(usedSlots(id));

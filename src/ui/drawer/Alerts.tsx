@@ -63,7 +63,7 @@ function tally({ rules }: MonitoringState): string {
 
 function Skip({ monitoring }: { monitoring: MonitoringState }): ReactNode {
   const [skipping, setSkipping] = useState(false);
-  // "Nothing would fire" is about the cluster as it was, so the next command takes it back.
+  // "Nothing would fire" describes the cluster as it was, so the message is cleared by the next command.
   const lastCommand = useLab(({ transcript }) => transcript.at(-1)?.id ?? -1);
   const [vainAt, setVainAt] = useState<number>();
 

@@ -11,7 +11,7 @@ const LOOKS = {
 };
 
 interface Props {
-  /** The worst of `count`. One that the API server found has no line. */
+  /** The worst of the file's `count` problems. One that the API server found has no line. */
   problem: Omit<Advice, 'line'> & { line?: number };
   count: number;
   onGo(): void;

@@ -11,7 +11,7 @@ import { changedLines } from './reveal';
 
 interface Typed {
   text: string;
-  /** Of the file that it was typed into. */
+  /** The revision of the file that it was typed into. */
   revision: number;
   /** The wall time of the last keystroke. */
   at: number;
@@ -84,7 +84,10 @@ export function changeFile(name: string, change: Change): void {
   useLab.setState({ reveal: { file: name, line: first, lastChanged: last } });
 }
 
-/** For the editor's undo, since the file may not have been open when it was changed. It answers once. */
+/**
+ * The text before the last `changeFile`, so that the editor can undo a change made while it was closed. Given only
+ * once.
+ */
 export function takeTextBeforeChange({ name, text }: FileState): string | undefined {
   if (lastChange?.name !== name || lastChange.text !== text) return undefined;
   const { before } = lastChange;
@@ -92,7 +95,7 @@ export function takeTextBeforeChange({ name, text }: FileState): string | undefi
   return before;
 }
 
-/** Older typing is in a save, and another tab may have moved on from it. */
+/** Typing older than this is already in a save. Writing it again could overwrite newer work from another tab. */
 const RECENT_MS = 10_000;
 
 export function recentlyTyped(): Record<string, string> {
@@ -103,7 +106,7 @@ export function recentlyTyped(): Record<string, string> {
 /** The file that the worker knows to be on show. */
 let told: string | null = null;
 
-/** For a new session, whose files have revisions of their own. */
+/** Called for a new session, whose revisions have nothing to do with the old one's. */
 export function forgetTyped(): void {
   told = null;
   useFiles.setState({ typed: new Map() });

@@ -1,6 +1,6 @@
 const MOST_STEPS = 100;
 
-/** Undo for a text field, whose own would forget each change that is not typed into it. */
+/** Undo for a text field. The browser's own undo forgets any change that was not typed. */
 export class History {
   private readonly past: string[] = [];
   private future: string[] = [];

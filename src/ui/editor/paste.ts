@@ -104,7 +104,7 @@ export function fitPaste({ text, from, to }: Selection, clipboard: string): Edit
   const next = (pushesLine ? text.slice(end - lastLine.length) : text.slice(end)).split('\n').find(hasContent);
   const ownLine = text.slice(start, lineEnd(text, from));
   const replacesLine = from < to && !isBlank(ownLine);
-  // At the left edge the cursor says nothing about depth.
+  // A cursor in the first column gives no hint of how deep the paste belongs.
   const cursor = before || replacesLine ? (isBlank(ownLine) ? before.length : indentOf(ownLine)) : undefined;
 
   let lines = pasted

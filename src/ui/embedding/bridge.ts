@@ -33,7 +33,7 @@ function reportProgress(state: PageState, before: PageState): void {
   const { status, failure, stepId, lesson } = state;
   if (status === 'failed' && before.status !== 'failed')
     report({ event: 'failed', detail: { message: failure ?? '' } });
-  // Passes that come with opened work are not news.
+  // Opening a save or a link changes the step and progress, which must not be reported as the learner's doing.
   if (status !== 'ready' || before.status !== 'ready') return;
   if (stepId !== null && stepId !== before.stepId)
     report({ event: 'step-changed', detail: { lesson: lesson!.id, step: stepId } });

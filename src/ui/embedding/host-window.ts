@@ -1,4 +1,4 @@
-// The wire to the page that embeds the lab.
+// Sends messages to the page that embeds the lab, and receives its calls.
 
 import { isObject, own } from '../../base/json';
 import { type LabCalls, type LabReport, PROTOCOL, PROTOCOL_VERSION } from '../../protocol/embed';

@@ -41,7 +41,7 @@ function cueOf(next: Beat | undefined): ReactNode {
   return next ? { title: next.step.title, ask: 'a question', reveal: 'the answer' }[next.type] : 'the route ends here';
 }
 
-/** The room sees all of this, so it holds no notes for the presenter. */
+/** The audience sees all of this, so it holds no notes for the presenter. */
 export default function Stage({ diagram, editor, terminal, drawer }: Panes): ReactNode {
   const position = useLab(({ beat }) => beat ?? 0);
   const step = useLab(stepAt);

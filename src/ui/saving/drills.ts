@@ -6,7 +6,9 @@ import { readJson, writeText } from './storage';
 const KEY = 'recent-drills';
 const KEPT_DRILLS = 5;
 
-/** There is no end to drills, so only the latest keep their saves. A drill's address always brings it back. */
+/**
+ * There are endlessly many drills, so only the latest keep their saves. A drill can always be rebuilt from its address.
+ */
 export function forgetOldDrills(opening: string): void {
   if (!parseDrillId(opening)) return;
   const stored = readJson(KEY);

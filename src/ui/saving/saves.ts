@@ -4,12 +4,12 @@ import { notify } from '../notices';
 import { useLab } from '../store';
 import { IS_FRAMED } from '../url';
 import { passedSteps, writeBookmark } from './bookmark';
-import { readSlot, type Slot, spareSlot, usedSlots, writeSlot } from './slots';
+import { readSlot, type SaveSlot, spareSlot, usedSlots, writeSlot } from './slots';
 import { isLasting, readText, writeText } from './storage';
 
 interface SavingState {
   /** Where this tab's work goes. */
-  slot: Slot;
+  slot: SaveSlot;
   /** The worker's last save, stored or not. */
   latest?: string;
   failing: boolean;
@@ -19,18 +19,18 @@ export const useSaving = create<SavingState>(() => ({ slot: { index: 0, stamp: '
 
 const lessonId = (): string => useLab.getState().lesson!.id;
 
-export function takeSlot(slot: Slot): void {
+export function takeSlot(slot: SaveSlot): void {
   useSaving.setState({ slot });
   writeText(`${lessonId()}:slot`, String(slot.index), 'tab');
 }
 
-/** This tab's own from before a reload, or else the one last worked in. */
-export function usualSlot(id: string): Slot | undefined {
+/** The slot that this tab used before a reload, or else the one that was last worked in. */
+export function usualSlot(id: string): SaveSlot | undefined {
   const slots = usedSlots(id);
   return slots.find(({ index }) => String(index) === readText(`${id}:slot`, 'tab')) ?? slots[0];
 }
 
-/** From now on, leaves the present slot as it is. */
+/** Makes later saves go to another slot, so that the work in the present one is kept. */
 export function branch(link?: string): void {
   const slot = spareSlot(lessonId());
   takeSlot({ ...slot, stamp: readSlot(lessonId(), slot.index).stamp, link });
@@ -50,7 +50,7 @@ export function storeSave(saved: string, edited: boolean): void {
   if (!lesson) return;
   const mine = useSaving.getState().slot;
   if (readSlot(lesson.id, mine.index).stamp !== mine.stamp) {
-    // Another tab has worked here since. Time passing in this one is not worth a slot.
+    // Another tab has saved to this slot. This tab needs one of its own only if the learner has done something here.
     if (!edited) return;
     branch(mine.link);
     notify({

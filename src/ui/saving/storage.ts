@@ -17,7 +17,7 @@ function defaultId(): string | undefined {
 
 let space = '';
 
-/** Keeps all that follows apart from the work of other embeds. */
+/** Prefixes every storage key from now on, so that this embed's work is kept apart from that of others. */
 export function setStorageId(id: string | undefined): void {
   space = id === undefined ? '' : `embed-${shortHash(id)}:`;
 }

@@ -6,10 +6,10 @@ import { attempt } from '../notices';
 import { lab, useLab } from '../store';
 import { setLine, unsentText } from '../terminal/typed';
 import { useSaving } from './saves';
-import { keyOf, type Slot } from './slots';
+import { keyOf, type SaveSlot } from './slots';
 import { readJson, writeText } from './storage';
 
-export function keepUnsavedText(lessonId: string, slot: Slot | undefined): void {
+export function keepUnsavedText(lessonId: string, slot: SaveSlot | undefined): void {
   const key = (): string => keyOf(lessonId, 'unsaved', useSaving.getState().slot.index);
   const stash = (): void =>
     void writeText(

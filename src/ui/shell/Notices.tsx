@@ -27,7 +27,7 @@ function NoticeBar({ notice }: { notice: Notice }): ReactNode {
   );
 }
 
-/** They push the panes down and cover nothing. */
+/** Notices push the panes down, so that they never cover anything. */
 export function Notices(): ReactNode {
   const notices = useNotices();
   const failure = useLab((state) => state.failure);

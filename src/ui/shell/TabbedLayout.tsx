@@ -18,7 +18,7 @@ const LABELS: Record<Tab, string> = {
   drawer: 'Monitor',
 };
 
-/** A labelled button's effect is in the diagram, and its command stands in the lesson. */
+/** False for the command of a labelled button, since the lesson shows that command and the diagram shows its effect. */
 function showsInTerminal(state: PageState): boolean {
   const command = state.transcript.at(-1)?.command;
   const isButton = commandsIn(stepAt(state)?.body ?? []).some(({ text, label }) => label && text === command);

@@ -29,7 +29,7 @@ const Stage = lazy(() => import('../presenter/Stage'));
 
 function Title({ lesson }: { lesson: Lesson }): ReactNode {
   const passed = useLab(({ progress }) => passedSteps(lesson, progress).length);
-  // An opening that is not scored would only show a meter that stands still.
+  // On a step that is not scored, the meter could not move, so it is hidden.
   const counting = useLab((state) => PANE_SET === 'all' && stepAt(state)?.scored !== false);
   return (
     <>

@@ -8,7 +8,7 @@ import { isPresenting, type PageState, useLab } from '../store';
 import { OPTIONS } from '../url';
 
 const EVERYTHING = 'show-everything';
-/** Wall time that the cluster must stay busy before the wait is worth a clock. */
+/** How long the cluster must stay busy, in wall time, before the clock is shown. */
 const LONG_WAIT_MS = 6000;
 
 interface PaneChoices {

@@ -24,7 +24,7 @@ export function TerminalPane(): ReactNode {
   const touch = useMedia(TOUCH);
   const focusField = (): void => field.current?.focus({ preventScroll: true });
 
-  // The button goes with the transcript, so the focus needs somewhere else to be.
+  // The button disappears once the transcript is empty, so the focus needs another place.
   function clear(): void {
     perform(ACTIONS.clearTerminal);
     if (!touch) focusField();

@@ -9,7 +9,7 @@ export interface Passage {
 
 const INTERRUPTED = 130;
 
-/** Lines that say what they are. A pipe or a list has one exit code, which may be another program's. */
+/** Lines whose own text shows their severity. The exit code of a pipeline or a list may belong to another program. */
 const KNOWN: [RegExp, Severity][] = [
   [/^(warning:|W\d{4} |Flag --\S+ has been deprecated)/i, 'warning'],
   [/^(No (resources|events) found|Defaulted container |Found \d+ pods, |Edit cancelled|If you don't see a )/, 'info'],

@@ -28,7 +28,7 @@ let generation = 0;
 
 async function deliverEntered(): Promise<void> {
   const mine = generation;
-  // Until then, Ctrl-C can still take a command back.
+  // Commands stay in the page until the cluster has started, so that Ctrl-C can still drop them.
   await whenStarted();
   while (mine === generation && usePrompt.getState().entered.length > 0) {
     const { continued, entered } = usePrompt.getState();

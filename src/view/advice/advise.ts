@@ -31,7 +31,7 @@ export function adviseOn(api: Api, { manifest, value }: FileDocument): Remark[] 
   return [...[replicas, ...ofTemplate].flatMap((check) => check(review)), ...keptFields(review, manifest)];
 }
 
-/** Taking a patched-in field out of the file does nothing unless an Apply has had it in between. */
+/** Warns of fields that were patched in and are not in the file. Apply removes only what an earlier Apply set. */
 function keptFields({ api, daemonSet: { metadata }, written }: Review, manifest: Manifest): Remark[] {
   const live = api.get('DaemonSet', metadata.namespace, metadata.name ?? '');
   const kept = (live && compareWithLive(manifest, live)?.drift.filter(({ before }) => before === undefined)) ?? [];

@@ -16,7 +16,7 @@ export interface Review {
   spec: core.PodSpec;
 }
 
-/** Advice, before it has a line and its fix has a text. */
+/** Advice in terms of the object's fields, before they are turned into a line number and a text edit. */
 export interface Remark extends Pick<Advice, 'severity' | 'message'> {
   path: SpecPath;
   fix?: { title: string; value: Json };

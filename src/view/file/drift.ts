@@ -1,4 +1,4 @@
-// What became of an object since its file was last applied.
+// How a live object has changed since its file was last applied.
 import { equal, isObject, own, type Json, type JsonObject } from '../../base/json';
 import { decode, DecodeError } from '../../cluster/api/decode';
 import { TEMPLATE_GENERATION } from '../../cluster/api/kinds/daemonset';
@@ -60,7 +60,7 @@ function hasItems(file: Json, path: Step[]): boolean {
   return path.slice(0, -1).every((step, depth) => typeof step !== 'object' || valueAt(file, path.slice(0, depth + 1)));
 }
 
-/** What the server fills in, such as a Service's address, has no such manager. */
+/** Whether a command such as `kubectl patch` set the field, rather than Apply or the cluster itself. */
 function isSetByHand({ metadata }: KubeObject, path: Step[]): boolean {
   return (metadata.managedFields ?? []).some(
     ({ manager = '', operation, fieldsV1 }) =>

@@ -81,7 +81,7 @@ function mergeValue(versions: Versions, given: Json, name: string): Value {
   return Array.isArray(given) && given.length > 0 && given.every(isObject) ? mergeList(versions, given, name) : given;
 }
 
-/** A mapping is not made merely to delete from it. */
+/** If the file has no mapping here and `fields` only deletes, none is created. */
 function mergeMapping(versions: Versions, fields: JsonObject): Value {
   const entries = Object.entries(fields);
   if (entries.length === 0) return isObject(versions.file) ? versions.file : {};

@@ -11,7 +11,9 @@ import type { Advice } from '../../protocol/file-analysis';
 import { replaceDocument } from './documents';
 import { indentations, retypings, type Repair } from './repairs';
 
-/** Each guess is parsed, at each keystroke, so the guesses for one mistake may add up to this many characters. */
+/**
+ * The most characters that the guesses for one mistake may add up to, since all of them are parsed at each keystroke.
+ */
 const MOST_TRIED = 200_000;
 const LONGEST_CHECKED = 100_000;
 
@@ -74,7 +76,7 @@ function fixFor(file: string, { line, message }: Hint): Advice['fix'] {
     return undefined;
   }
 
-  /** Where there are several mistakes, it is enough to get on to another. */
+  /** A file may have several mistakes, so a repair is good enough if the next mistake found is further down. */
   function getsFurther(text: string): boolean {
     const [next] = manifestHints(text);
     return next !== undefined && next.line > at + 2 && (breaksHere || !readDocuments(text).problem);

@@ -66,7 +66,7 @@ class Rewriter {
       } else if (!this.edit(node, was, is)) this.splices.push({ from, to, text: this.block({ [key]: is }, column) });
     }
     const added = Object.entries(after).filter(([key]) => own(before, key) === undefined);
-    // Settings read best above the long part: a Pod's containers, or a workload's template.
+    // New fields go above `containers` or `template`, which are long and would hide them.
     const long = entries.findIndex(({ key }) => key === 'containers' || key === 'template');
     if (added.length === 0) return true;
     if (long === 0) this.insertAbove(first.from, Object.fromEntries(added), column);

@@ -48,7 +48,7 @@ export function Graph({ result }: { result: QueryResult }): ReactNode {
       <svg viewBox={`0 0 ${SIZE} ${SIZE}`} preserveAspectRatio="none">
         <path className="graph-grid" d="M0 0H100M0 50H100M0 100H100" />
         {series.map((each, index) => (
-          // Equal values are common, so each line stands a little off the last and none is hidden.
+          // Series often have equal values, so each line is drawn slightly offset, to keep them all visible.
           <path
             key={index}
             className={hueOf(index)}

@@ -88,7 +88,7 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
 
   function leave(call: () => void): void {
     call();
-    // The pressed button is about to go.
+    // The pressed button is about to disappear, so the focus needs another place.
     slider.current!.focus({ preventScroll: true });
   }
 

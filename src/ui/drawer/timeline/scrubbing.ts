@@ -23,7 +23,7 @@ export function scrubTo(at: number | null): void {
   if (!busy) attempt(catchUp());
 }
 
-/** The past moment on show, if any. It ends with the component, which holds the only way back. */
+/** The past moment on show, if any. Unmounting returns to the present, since no other control could. */
 export function useScrubbedTo(): number | undefined {
   const wanted = useWanted(({ at }) => at);
   const shown = useLab(({ clock }) => clock?.scrubbedTo);

@@ -63,7 +63,7 @@ function useReveal(editor: CodeEditor | undefined, file: FileState, analysis: Fi
     if (!editor || !highlight) return;
     const isNew = last.current?.reveal !== reveal || last.current.revision !== file.revision;
     const lines = reveal && linesToReveal(reveal, file.text, analysis);
-    // A highlight moves with the typing, so an old one is left alone until a field can be found afresh.
+    // Monaco moves a highlight as the learner types, so the old one stays unless the field's new lines are known.
     if (reveal && !isNew && (!lines || reveal.line !== undefined)) return;
     if (!lines) return highlight.clear();
     const range = new monaco.Range(lines.first, 1, lines.last, 1);

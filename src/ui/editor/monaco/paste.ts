@@ -15,7 +15,7 @@ function positionAt(text: string, offset: number): monaco.Position {
   return new monaco.Position(lines.length, lines.at(-1)!.length + 1);
 }
 
-/** Takes over each paste that needs indenting, as one step to undo. */
+/** Handles each paste that needs indenting in Monaco's place, as one step to undo. */
 export function fitPastes(editor: CodeEditor): void {
   /** With nothing selected, Monaco copies the whole line, and pastes it above the cursor's. */
   let copiedLine: string | undefined;
