@@ -1,14 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import {
-  classicScript,
-  contentSecurityPolicy,
-  inRoot,
-  lessons,
-  licences,
-  offline,
-  withoutUnusedTools,
-} from './scripts/vite-plugins';
+import { classicScript, contentSecurityPolicy, inRoot, lessons, licences, offline } from './scripts/vite-plugins';
 
 const notices = licences();
 
@@ -28,6 +20,6 @@ export default defineConfig({
       { find: /^prettier\/.*/, replacement: inRoot('src/ui/editor/monaco/no-prettier.ts') },
     ],
   },
-  worker: { format: 'es', plugins: () => [withoutUnusedTools(), notices.worker()] },
+  worker: { format: 'es', plugins: () => [notices.worker()] },
   build: { target: 'es2023', chunkSizeWarningLimit: 3500, reportCompressedSize: false },
 });

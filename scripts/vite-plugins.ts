@@ -7,7 +7,6 @@ import type { Plugin } from 'vite';
 import { loadLessons } from '../src/cli/lessons';
 import { lessonFiles, LICENCES, readSite, withRelease } from '../src/cli/site';
 import { OFFLINE_META, WORKER_FILE } from '../src/offline/release';
-import { FILTERS } from '../src/sh/tools/filter-table';
 import { licencesOf } from './licences.mjs';
 
 export const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -108,26 +107,4 @@ export function licences(): { page: Plugin; worker(): Plugin } {
     },
   };
   return { page, worker };
-}
-
-/**
- * just-bash is one prebuilt file in which a table names every tool, so no bundler can drop the ones that the lab has its
- * own version of. This takes them and their imports out, and marks the modules as free of effects. It changes no tool.
- */
-export function withoutUnusedTools(): Plugin {
-  const entry =
-    /\{name:"([\w-]+)",load:async\(\)=>\(await Promise\.resolve\(\)\.then\(\(\)=>\(\w+\(\),\w+\)\)\)\.\w+\}/g;
-  // `printf` reports the groups of a `=~` match.
-  const used = [...Object.keys(FILTERS), 'printf'];
-  return {
-    name: 'without-unused-tools',
-    transform(code, id) {
-      if (!id.endsWith('just-bash/dist/bundle/browser.js')) return undefined;
-      const [, defineModule] = /var (\w+)=\(\w,\w\)=>\(\)=>/.exec(code) ?? [];
-      return code
-        .replace(/import(\*as | )\w+ from"(diff|turndown)";/g, '')
-        .replace(entry, (whole, name: string) => (used.includes(name) ? whole : `{name:"${name}"}`))
-        .replaceAll(`=${defineModule}(()=>`, `=/*#__PURE__*/${defineModule}(()=>`);
-    },
-  };
 }

@@ -6,7 +6,7 @@ import { LabPage } from './lab-page';
 import { DIST } from './site';
 
 /** In gzipped bytes. */
-export const BUDGETS = { toRead: 160_000, toRun: 800_000, inAll: 3_000_000 };
+export const BUDGETS = { toRead: 160_000, toRun: 600_000, inAll: 3_000_000 };
 
 export const gzipped = (paths: Iterable<string>): number =>
   [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(DIST, path))).length, 0);

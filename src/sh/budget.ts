@@ -1,6 +1,6 @@
 /** Commands that run between two forced pauses. */
 const SLICE = 500;
-/** Commands that each millisecond of honest waiting pays for. */
+/** Commands that a process earns back for each millisecond that it waits of its own accord. */
 const REFUND_PER_MS = 0.1;
 const LONGEST_PAUSE_MS = 600_000;
 
@@ -14,12 +14,12 @@ export class Budget {
   /** Time up to here was spent in a forced pause or has been refunded. */
   private settledAt = -Infinity;
 
-  /** `patience` is the number of slices that pause for only a millisecond, so that honest computing is quick. */
-  constructor(private readonly patience: number) {}
+  /** The first `fullSpeedSlices` slices pause for only a millisecond, so that a script that does end is quick. */
+  constructor(private readonly fullSpeedSlices: number) {}
 
   /** For a background job, which must not slow its parent down, nor escape by forking. */
   copy(): Budget {
-    return Object.assign(new Budget(this.patience), this);
+    return Object.assign(new Budget(this.fullSpeedSlices), this);
   }
 
   /** Gives the milliseconds to pause for, mostly 0. */
@@ -33,7 +33,7 @@ export class Budget {
     if (this.work < SLICE) return 0;
     this.slices += Math.floor(this.work / SLICE);
     this.work = 0;
-    const pause = Math.min(LONGEST_PAUSE_MS, 2 ** Math.max(0, this.slices - this.patience));
+    const pause = Math.min(LONGEST_PAUSE_MS, 2 ** Math.max(0, this.slices - this.fullSpeedSlices));
     this.settledAt = Math.max(this.settledAt, now + pause);
     return pause;
   }

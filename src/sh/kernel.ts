@@ -16,12 +16,12 @@ interface Alarm {
   ring: (() => void) | undefined;
 }
 
-/** How many slices of work count as honest computing. There are many containers, and only one learner. */
-const PATIENCE = { container: 20, other: 400 };
+/** How long a busy process runs at full speed. Containers get less than the learner, because there are many. */
+const FULL_SPEED_SLICES = { container: 20, other: 400 };
 
 /** Runs processes on the virtual clock, strictly one at a time, in the order in which they became ready. */
 export class Kernel {
-  /** The process that holds the baton. */
+  /** The one process that is running. */
   current: Task | undefined;
   private readonly ready: { task: Task; resume: () => void }[] = [];
   /** Latest first. Cancelled ones are skipped when they come up. */
@@ -39,7 +39,7 @@ export class Kernel {
 
   /** Starts a process that runs `body` in place of a program. */
   start(argv: readonly string[], options: SpawnOptions, body: Body): Task {
-    const budget = new Budget(options.init ? PATIENCE.container : PATIENCE.other);
+    const budget = new Budget(options.init ? FULL_SPEED_SLICES.container : FULL_SPEED_SLICES.other);
     return new Task(this, argv, options, { budget }, body);
   }
 
@@ -63,12 +63,12 @@ export class Kernel {
     if (this.running) return this.running;
     const running = new Promise<void>((resolve) => (this.finish = resolve));
     this.running = running;
-    this.passBaton();
+    this.runNext();
     return running;
   }
 
   /** Called by the current process as it blocks or ends. */
-  passBaton(): void {
+  runNext(): void {
     for (let alarm; this.ready.length === 0 && (alarm = this.nextAlarm()) && alarm.at <= this.now();) {
       this.alarms.pop();
       alarm.ring?.();

@@ -10,7 +10,7 @@ import type { FileSystem, Machine, Output, Process, ProcessHandle, Signal, Spawn
 export type Body = (task: Task) => number | Promise<number>;
 type Subscribe = (wake: () => void) => () => void;
 
-/** What a process shares with its relatives. */
+/** What a process inherits from its parent. */
 interface Lineage {
   budget: Budget;
   parent?: Task;
@@ -24,7 +24,7 @@ export interface ForkOptions extends Partial<SpawnOptions> {
   background?: boolean;
 }
 
-/** What starting a process, or giving way, costs beside one shell command. */
+/** What starting a process, or letting others run, costs in shell commands. */
 const WORK = { fork: 2, yield: 25 };
 
 /** Looks the task's first word up on its machine, and runs that. */
@@ -40,7 +40,7 @@ export function taskOf(proc: Process): Task {
   return proc as Task;
 }
 
-/** A process: both what its program sees and what others hold. */
+/** A process. Its own program sees it as a `Process`, and whoever started it as a `ProcessHandle`. */
 export class Task implements Process, ProcessHandle {
   readonly pid: number;
   readonly parentPid: number;
@@ -68,7 +68,7 @@ export class Task implements Process, ProcessHandle {
   private readonly isInit: boolean;
   private readonly budget: Budget;
   private group: Set<Task>;
-  /** The first process of its family. */
+  /** Its oldest ancestor, or itself. */
   private readonly root: Task;
   /** On a family's first process, the live members that have declared a deadline. */
   private timed: Set<Task> | undefined;
@@ -76,7 +76,7 @@ export class Task implements Process, ProcessHandle {
   private inputDeadline = Infinity;
   private releases: ((() => void) | undefined)[] = [];
   private blocked: { wake: () => void; interruptible: boolean } | undefined;
-  /** What a write ran into while another process held the baton. */
+  /** The error of a write that was made for it while another process was running. */
   private failure: unknown;
 
   constructor(
@@ -274,14 +274,14 @@ export class Task implements Process, ProcessHandle {
       const unsubscribe = subscribe?.(() => wake(true));
       this.blocked = { wake: () => wake(false), interruptible };
       const cancel = timeoutMs < Infinity ? this.kernel.setAlarm(timeoutMs, this.blocked.wake) : undefined;
-      this.kernel.passBaton();
+      this.kernel.runNext();
     });
   }
 
   private async live(body: Body): Promise<void> {
     let exitCode: number;
     try {
-      // Starts on a fresh stack, however long the chain of processes that handed the baton on.
+      // Starts on a fresh stack, however long the chain of processes that ran before it.
       await (this.spend(WORK.fork) ?? Promise.resolve());
       exitCode = await body(this);
     } catch (error) {
@@ -298,7 +298,7 @@ export class Task implements Process, ProcessHandle {
     try {
       for (const listener of this.exitListeners) listener(this.exitCode);
     } finally {
-      this.kernel.passBaton();
+      this.kernel.runNext();
     }
   }
 
@@ -316,7 +316,7 @@ export class Task implements Process, ProcessHandle {
     return error instanceof CommandError ? error.exitCode : 1;
   }
 
-  /** A watcher may write from a callback, in the middle of someone else's work, which a failure must not unwind. */
+  /** A watch may write from a callback while another process runs. A failure then ends this process, not that one. */
   private guarded(stream: Writer): Output {
     const write = (text: string): void => {
       if (this.killedBy) return;

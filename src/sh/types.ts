@@ -56,13 +56,13 @@ export interface Process {
    * `subscribe` returns the function that unsubscribes.
    */
   waitFor(subscribe: (wake: () => void) => () => void, timeoutMs?: number): Promise<boolean>;
-  /** From now on the signal does not end this process, even as PID 1 it arrives, and `nextSignal` gives it. */
+  /** From now on `nextSignal` gives this signal, even to a PID 1, and it does not end the process. */
   trap(signal: Signal): void;
   /** Blocks until a trapped signal arrives, or the time is up. */
   nextSignal(timeoutMs?: number): Promise<Signal | undefined>;
   /** Runs a child with this process's streams, on this machine or another, and gives its exit code. */
   run(argv: readonly string[], options?: Partial<SpawnOptions>): Promise<number>;
-  /** The lab's own voice: shown beside the output, never in it. */
+  /** Shows a "Lab note" beside the output. It never goes into a pipe or a file. */
   note(text: string): void;
 }
 

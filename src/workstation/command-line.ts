@@ -20,7 +20,7 @@ export function boundedOutputs(io: CommandStreams): { stdout: Output; stderr: Ou
     isTerminal: io.terminal,
     write: (text) => {
       const total = text.length + (io.terminal && text.startsWith(RESET) ? 0 : printed);
-      // The little that stderr may print past the limit is room for saying so.
+      // stderr may go a little past the limit, so that the error about the limit can be printed.
       checkLength(stream === 'stderr' ? total - 10_000 : total, "one command's output");
       printed = total;
       if (text) io[stream](text);

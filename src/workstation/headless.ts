@@ -11,12 +11,12 @@ export interface Outcome {
   exitCode: number;
 }
 
-/** Nobody is there to press Ctrl-C, so this much virtual time does. */
+/** A command that runs for this much virtual time is interrupted, as if by Ctrl-C. */
 const LONGEST_COMMAND = 60 * 60_000;
 const SHORTEST_GAP = 50;
 const LONGEST_SETTLING = 30 * 60_000;
 
-/** Tells when a burst of changes is over. Asking after the cluster costs more than a step, so it waits for these. */
+/** Whether a burst of changes is over. Inspecting the cluster costs more than a step, so callers do it only then. */
 export function isBetweenBursts(cluster: Cluster): boolean {
   return cluster.nextAt() >= cluster.world.now + SHORTEST_GAP;
 }

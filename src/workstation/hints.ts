@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { BUILTINS } from '../sh/builtins';
-import { parse } from '../sh/shell/parse';
+import { parse } from '../sh/syntax/parse';
 import type { Shell } from '../sh/shell/shell';
 import { isPlaceholder } from '../sh/tools/tool';
 

@@ -83,7 +83,7 @@ function setOption(spec: NodeSpec, option: string, value: string | undefined): v
   else throw refuse('linux or windows');
 }
 
-/** kind numbers workers from the second. */
+/** kind names its workers `worker`, `worker2`, `worker3` and so on. */
 function nextWorkerName({ api, world }: Cluster): string {
   for (let number = 1; ; number++) {
     const name = `${CLUSTER_NAME}-worker${number === 1 ? '' : number}`;

@@ -1,9 +1,9 @@
 import { z } from 'zod/mini';
 import { anyNumberSchema, stringPairsSchema, stringsSchema } from '../base/schemas';
 import { defineTable, type TableDefinition } from '../cluster/table-definition';
-import { parseCommand, printCommand } from '../sh/shell/parse';
 import type { Shell } from '../sh/shell/shell';
 import { Variables, variableSchema, type Variable } from '../sh/shell/variables';
+import { readSavedFunction } from './saved-function';
 
 /** The learner's shell between two commands. Traps, open files and background jobs are not part of it. */
 const savedShellSchema = z.object({
@@ -59,7 +59,7 @@ export function saveShell(shell: Shell): SavedShell {
   return {
     cwd,
     variables: shell.variables.entries(),
-    functions: shell.functions.values().map(printCommand),
+    functions: shell.functions.values().map(({ sourceText }) => sourceText),
     aliases: shell.aliases.entries(),
     options: [...shell.options],
     args,
@@ -78,6 +78,6 @@ export function loadShell(shell: Shell, saved: SavedShell): void {
   shell.options = new Set(saved.options);
   shell.lastBackgroundPid = saved.lastBackgroundPid ?? undefined;
   for (const [name, value] of saved.aliases) shell.aliases.set(name, value);
-  for (const definition of saved.functions.map(parseCommand))
-    if (definition?.type === 'FunctionDef') shell.functions.set(definition.name, definition);
+  for (const definition of saved.functions.map(readSavedFunction))
+    if (definition) shell.functions.set(definition.name, definition);
 }

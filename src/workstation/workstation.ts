@@ -3,7 +3,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { KubectlHost } from '../kubectl/command';
 import { reportFinishedJobs } from '../sh/builtins/jobs';
 import { Killed, SIGNAL_NUMBERS } from '../sh/errors';
-import { isComplete } from '../sh/shell/parse';
+import { isComplete } from '../sh/syntax/parse';
 import { createShell } from '../sh/shell/program';
 import { runGuarded, runSource } from '../sh/shell/run';
 import type { BackgroundJob } from '../sh/shell/shell';

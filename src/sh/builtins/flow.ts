@@ -92,8 +92,20 @@ export const FLOW_BUILTINS: Record<string, Builtin> = {
   },
   let: (shell, args) => Number(!args.map((text) => evaluateArithmetic(shell, text)).at(-1)),
   ...Object.fromEntries(
-    ['bg', 'bind', 'compgen', 'complete', 'dirs', 'fc', 'popd', 'pushd', 'select', 'times', 'ulimit', 'umask'].map(
-      (name) => [name, unsupported],
-    ),
+    [
+      'bg',
+      'bind',
+      'compgen',
+      'complete',
+      'coproc',
+      'dirs',
+      'fc',
+      'popd',
+      'pushd',
+      'select',
+      'times',
+      'ulimit',
+      'umask',
+    ].map((name) => [name, unsupported]),
   ),
 };

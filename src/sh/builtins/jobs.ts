@@ -11,7 +11,7 @@ const ENDINGS: Partial<Record<Signal, string>> = {
   INT: 'Interrupt',
   HUP: 'Hangup',
 };
-/** Real signals that nothing in the lab sends, so a trap on one is right never to run. */
+/** Real signals that nothing in the lab sends. A trap on one is accepted, and never runs. */
 const NEVER_SENT =
   /^(SIG)?(ABRT|ALRM|BUS|CHLD|CONT|FPE|ILL|SEGV|STOP|TRAP|TSTP|TTIN|TTOU|WINCH|[4-8]|11|14|1[7-9]|20)$/i;
 

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../base/limits';
 import { CommandError, LimitError } from '../errors';
 import { findProgram } from '../lookup';
-import { printCommand } from '../shell/parse';
 import type { Builtin, Shell } from '../shell/shell';
 import { runBuiltinOrProgram } from '../shell/simple';
 import { joinLines, quoteAlways } from '../text/escapes';
@@ -15,7 +14,7 @@ function meaningOf(shell: Shell, name: string): [kind: string, short: string, lo
   const [alias, definition] = [shell.aliases.get(name), shell.functions.get(name)];
   if (alias !== undefined) return ['alias', `alias ${name}=${quoteAlways(alias)}`, `aliased to \`${alias}'`];
   if (KEYWORDS.includes(name)) return ['keyword', name, 'a shell keyword'];
-  if (definition) return ['function', name, `a function\n${printCommand(definition)}`];
+  if (definition) return ['function', name, `a function\n${definition.sourceText}`];
   if (shell.interpreter.builtins.has(name)) return ['builtin', name, 'a shell builtin'];
   const found = findProgram(shell.task.machine, name, shell.cwd, shell.variables.get('PATH'));
   return typeof found === 'object' && !isPlaceholder(found.program) ? ['file', found.path, found.path] : undefined;

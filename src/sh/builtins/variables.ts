@@ -3,7 +3,7 @@ import { CommandError } from '../errors';
 import { assignArray, assignText } from '../shell/assign';
 import { ShellError } from '../shell/control';
 import { resolveReference } from '../shell/expand';
-import { parseCommand, printCommand } from '../shell/parse';
+import { parseCommand } from '../syntax/parse';
 import type { Builtin, Shell } from '../shell/shell';
 import { ARRAY_SOURCE } from '../shell/simple';
 import { elementsOf, type Variable } from '../shell/variables';
@@ -24,7 +24,7 @@ function describe(name: string, { value, associative, integer, readOnly, exporte
 function list(shell: Shell, flags: Map<string, string>, names: string[]): number {
   if (flags.has('f') || flags.has('F')) {
     const found = shell.functions.values().filter(({ name }) => names.length === 0 || names.includes(name));
-    shell.print(joinLines(found.map((definition) => (flags.has('F') ? definition.name : printCommand(definition)))));
+    shell.print(joinLines(found.map((definition) => (flags.has('F') ? definition.name : definition.sourceText))));
     return Number(found.length < names.length);
   }
   const missing = names.find((name) => !shell.variables.find(name));
@@ -49,8 +49,8 @@ async function declareOne(shell: Shell, operand: string, flags: Map<string, stri
   if (flags.has('A')) variables.update(name, { associative: true });
   if (flags.has('i')) variables.update(name, { integer: true });
   const command = isArray ? parseCommand(source) : undefined;
-  const words = command?.type === 'SimpleCommand' ? command.assignments[0]?.array : undefined;
-  if (words) await assignArray(shell, name, words, Boolean(append));
+  const words = command?.type === 'SimpleCommand' ? command.assignments[0]?.value : undefined;
+  if (Array.isArray(words)) await assignArray(shell, name, words, Boolean(append));
   else if (text !== undefined) await assignText(shell, name + subscript, text, Boolean(append));
   if (flags.has('x')) variables.update(name, { exported: !flags.has('n') });
   if (flags.has('r')) variables.update(name, { readOnly: true });

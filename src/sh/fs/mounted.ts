@@ -18,7 +18,7 @@ export interface Layout {
   /** Read-only layers that show through the root, topmost first. */
   lower?: readonly FileSystem[];
   mounts?: readonly Mount[];
-  /** Of the root alone. */
+  /** Applies to the root, not to the mounts. */
   readOnly?: boolean;
   /** Files have no owners: a user other than root may write only at home and below world-writable directories. */
   user?: { uid: number; home?: string };

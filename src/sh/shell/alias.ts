@@ -1,11 +1,11 @@
-import { plainText, type Command, type SimpleCommand, type Statement, type Word } from './ast';
-import { parse } from './parse';
+import { plainText, quoted, type Command, type SimpleCommand, type Statement, type Word } from '../syntax/ast';
+import { parse } from '../syntax/parse';
 import type { Shell } from './shell';
 
 /** Quotes the alias's own name where it starts a command, so that `alias ls='ls -l'` ends. */
 function shield(command: Command, name: string): Command {
   if (command.type !== 'SimpleCommand' || plainText(command.name) !== name) return command;
-  return { ...command, name: { type: 'Word', parts: [{ type: 'SingleQuoted', value: name }] } };
+  return { ...command, name: { parts: [quoted(name)] } };
 }
 
 /** After an alias that ends in a space, the next word may be an alias too: `alias watch='watch '`. */

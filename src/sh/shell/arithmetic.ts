@@ -33,7 +33,7 @@ const OPERATIONS: Record<string, (a: bigint, b: bigint) => bigint> = {
   '**': (a, b) => a ** (b > 256n ? 256n + (b & 1n) : b),
 };
 
-/** Evaluates as it parses, in 64 bits. just-bash's tree would do, but its numbers stop at 53 bits. */
+/** Evaluates as it parses, in 64 bits. It reads text, because a variable's value may itself be an expression. */
 class Arithmetic {
   private readonly tokens: RegExpExecArray[];
   private position = 0;

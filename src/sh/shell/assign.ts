@@ -1,6 +1,6 @@
 import { put } from '../../base/json';
 import { evaluateArithmetic, keyOf } from './arithmetic';
-import type { Assignment, Word } from './ast';
+import type { Word } from '../syntax/ast';
 import { ShellError } from './control';
 import { expandText, expandWords, resolveReference } from './expand';
 import type { Shell } from './shell';
@@ -25,7 +25,7 @@ export async function assignArray(shell: Shell, name: string, words: Word[], app
   let next = Number(keys.at(-1) ?? -1) + 1;
   for (const word of words) {
     const [first] = word.parts;
-    const mayBeKeyed = first?.type === 'Glob' && first.pattern.startsWith('[');
+    const mayBeKeyed = (first?.type === 'Wildcard' || first?.type === 'Literal') && first.value.startsWith('[');
     const [, subscript, text = ''] = (mayBeKeyed && /^\[(.*?)\]=(.*)$/s.exec(await expandText(shell, word))) || [];
     if (subscript === undefined) for (const value of await expandWords(shell, [word])) elements[next++] = value;
     else {
@@ -35,9 +35,4 @@ export async function assignArray(shell: Shell, name: string, words: Word[], app
     }
   }
   shell.variables.update(name, { value: elements });
-}
-
-/** The text of a scalar assignment's right side. */
-export async function assignedText(shell: Shell, { value }: Assignment): Promise<string> {
-  return value ? expandText(shell, value) : '';
 }

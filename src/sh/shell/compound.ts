@@ -1,20 +1,10 @@
-import type { Command, CommandOf, SimpleCommand, Statement } from './ast';
+import type { Command, CommandOf, SimpleCommand, Statement } from '../syntax/ast';
 import { evaluateCondition } from './condition';
 import { Jump, ShellError } from './control';
 import { expandArithmetic, expandPattern, expandText, expandWords } from './expand';
-import { printCommand } from './parse';
 import { Pattern } from './pattern';
 import type { Shell } from './shell';
 import { awaitChild, startSubshell } from './subshell';
-
-/** A function is saved as its text. The parser lets a few unfinished ones through that cannot be written out again. */
-function checkPrintable(definition: CommandOf<'FunctionDef'>): void {
-  try {
-    printCommand(definition);
-  } catch {
-    throw new ShellError(`syntax error in the function ${definition.name}`);
-  }
-}
 
 const holds = (shell: Shell, condition: Statement[]): Promise<boolean> => shell.tested(() => shell.run(condition));
 
@@ -95,7 +85,7 @@ export async function runCompound(
     case 'If':
       for (const { condition, body } of command.clauses)
         if (await holds(shell, condition)) return shell.run(body, isLast);
-      return shell.run(command.elseBody ?? [], isLast);
+      return shell.run(command.elseBody, isLast);
     case 'While':
       return loop(shell, () => holds(shell, command.condition), command.body);
     case 'Until':
@@ -122,7 +112,6 @@ export async function runCompound(
       shell.status = 127;
       return;
     case 'FunctionDef':
-      checkPrintable(command);
       shell.functions.set(command.name, command);
       shell.status = 0;
   }

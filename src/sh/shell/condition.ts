@@ -1,7 +1,7 @@
-import { matchRegex } from '../tools/library';
+import { loadTextTools } from '../tools/load';
 import { compareIntegers, testBinary, testUnary, type TestContext } from '../text/test';
 import { evaluateArithmetic } from './arithmetic';
-import type { Condition } from './ast';
+import type { Condition } from '../syntax/ast';
 import { ShellError } from './control';
 import { expandPattern, expandText } from './expand';
 import { Pattern } from './pattern';
@@ -22,6 +22,7 @@ const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g
 
 async function matches(shell: Shell, text: string, regex: string): Promise<boolean> {
   shell.charge(text.length + 5000);
+  const { matchRegex } = await loadTextTools();
   const groups = await matchRegex(text, regex);
   if (!groups) throw new ShellError(`${regex}: invalid regular expression`);
   shell.variables.replace('BASH_REMATCH', { value: toElements(groups) });
@@ -31,17 +32,15 @@ async function matches(shell: Shell, text: string, regex: string): Promise<boole
 /** Evaluates the inside of `[[ ]]`. */
 export async function evaluateCondition(shell: Shell, condition: Condition): Promise<boolean> {
   switch (condition.type) {
-    case 'CondAnd':
-      return (await evaluateCondition(shell, condition.left)) && evaluateCondition(shell, condition.right);
-    case 'CondOr':
-      return (await evaluateCondition(shell, condition.left)) || evaluateCondition(shell, condition.right);
-    case 'CondNot':
+    case 'And':
+      for (const operand of condition.operands) if (!(await evaluateCondition(shell, operand))) return false;
+      return true;
+    case 'Or':
+      for (const operand of condition.operands) if (await evaluateCondition(shell, operand)) return true;
+      return false;
+    case 'Not':
       return !(await evaluateCondition(shell, condition.operand));
-    case 'CondGroup':
-      return evaluateCondition(shell, condition.expression);
-    case 'CondWord':
-      return (await expandText(shell, condition.word)) !== '';
-    case 'CondUnary':
+    case 'Unary':
       return testUnary(testContext(shell), condition.operator, await expandText(shell, condition.operand));
   }
   const { operator } = condition;

@@ -1,6 +1,6 @@
 import type { Reader, Writer } from '../streams';
 import type { Task } from '../task';
-import type { Command, Pipeline, Statement } from './ast';
+import type { Command, Pipeline, Statement } from '../syntax/ast';
 import { runCompound } from './compound';
 import { Jump } from './control';
 import { withRedirections } from './redirect';
@@ -9,8 +9,13 @@ import type { Shell } from './shell';
 import { runSimple } from './simple';
 import { startBackground, startSubshell } from './subshell';
 
-/** Commands whose failure `set -e` acts on. The others fail only through a command in them, which has had its turn. */
-const JUDGED = new Set<Command['type']>(['SimpleCommand', 'Subshell', 'ArithmeticCommand', 'ConditionalCommand']);
+/** Commands whose failure `set -e` acts on. The others fail only when a command inside does, which it has already seen. */
+const CHECKED_BY_ERREXIT = new Set<Command['type']>([
+  'SimpleCommand',
+  'Subshell',
+  'ArithmeticCommand',
+  'ConditionalCommand',
+]);
 
 export async function runStatements(shell: Shell, statements: readonly Statement[], isLast: boolean): Promise<void> {
   if (statements.length === 0) shell.status = 0;
@@ -36,7 +41,7 @@ export async function runStatements(shell: Shell, statements: readonly Statement
 }
 
 async function onFailure(shell: Shell, { commands }: Pipeline): Promise<void> {
-  if (commands.length === 1 && !commands.every((command) => JUDGED.has(command.type))) return;
+  if (commands.length === 1 && !commands.every((command) => CHECKED_BY_ERREXIT.has(command.type))) return;
   if (shell.traps.has('ERR') && shell.functionNames.length === 0) await shell.tested(() => runTrap(shell, 'ERR'));
   if (shell.options.has('errexit')) throw new Jump('exit', shell.status);
 }
@@ -48,7 +53,7 @@ async function runPipeline(shell: Shell, pipeline: Pipeline, isLast: boolean): P
   const [first] = pipeline.commands;
   if (first && pipeline.commands.length === 1) {
     await runCommand(shell, first, isLast && !pipeline.timed);
-    if (JUDGED.has(first.type)) shell.pipeStatus = [shell.status];
+    if (CHECKED_BY_ERREXIT.has(first.type)) shell.pipeStatus = [shell.status];
   } else {
     const stages = startStages(shell, pipeline);
     for (const stage of stages) await shell.task.join(stage);
@@ -56,7 +61,7 @@ async function runPipeline(shell: Shell, pipeline: Pipeline, isLast: boolean): P
     const failure = shell.options.has('pipefail') ? shell.pipeStatus.findLast(Boolean) : undefined;
     shell.status = failure ?? shell.pipeStatus.at(-1) ?? 0;
   }
-  if (pipeline.timed) reportTime(shell, (shell.task.now() - startedAt) / 1000, pipeline.timePosix);
+  if (pipeline.timed) reportTime(shell, (shell.task.now() - startedAt) / 1000, pipeline.timed === 'posix');
 }
 
 function startStages(shell: Shell, { commands, pipeStderr }: Pipeline): Task[] {
@@ -66,22 +71,22 @@ function startStages(shell: Shell, { commands, pipeStderr }: Pipeline): Task[] {
     if (index < commands.length - 1) {
       const { reader, writer } = shell.task.kernel.pipe();
       streams.push([1, writer]);
-      if (pipeStderr?.[index]) streams.push([2, writer]);
+      if (pipeStderr[index]) streams.push([2, writer]);
       input = reader;
     }
     return startSubshell(shell, (subshell) => runCommand(subshell, command, true), streams);
   });
 }
 
-function reportTime(shell: Shell, seconds: number, posix = false): void {
+function reportTime(shell: Shell, seconds: number, posix: boolean): void {
   const clock = `${Math.floor(seconds / 60)}m${(seconds % 60).toFixed(3)}s`;
   if (posix) shell.printError(`real ${seconds.toFixed(2)}\nuser 0.00\nsys 0.00\n`);
   else shell.printError(`\nreal\t${clock}\nuser\t0m0.000s\nsys\t0m0.000s\n`);
 }
 
 export function runCommand(shell: Shell, command: Command, isLast = false): Promise<void> {
-  shell.line = command.line ?? shell.line;
+  shell.line = command.line;
   if (command.type === 'SimpleCommand') return runSimple(shell, command, isLast);
-  if (command.type === 'FunctionDef' || command.redirections.length === 0) return runCompound(shell, command, isLast);
+  if (command.redirections.length === 0) return runCompound(shell, command, isLast);
   return withRedirections(shell, command.redirections, () => runCompound(shell, command, isLast));
 }

@@ -1,10 +1,10 @@
 import { checkLength } from '../errors';
 import { evaluateArithmetic, keyOf } from './arithmetic';
-import { literal, plainText, type Part, type PartOf, type Word } from './ast';
-import { checkWordCount, expandBraces, spellBraces } from './braces';
+import { plainText, type Part, type Word } from '../syntax/ast';
+import { checkWordCount, expandBraces, isBraces, spellBraces } from './braces';
 import { splitFields, type Context, type Piece } from './fields';
 import { expandParameter, type Expander } from './parameters';
-import { parseCommand, parseText } from './parse';
+import { parseText } from '../syntax/parse';
 import { escapePattern, glob } from './pattern';
 import type { Shell } from './shell';
 import { substituteCommand, substituteProcess } from './subshell';
@@ -12,7 +12,7 @@ import { substituteCommand, substituteProcess } from './subshell';
 const WILDCARD = /[*?[]/;
 const EXPANDER: Expander = { expandParts, expandText, expandPattern, expandArithmetic, resolveReference };
 
-function homeOf(shell: Shell, user: string | null): string {
+function homeOf(shell: Shell, user: string): string {
   if (user === '+') return shell.cwd;
   if (user && user !== shell.task.machine.user.name) return `~${user}`;
   return shell.variables.get('HOME') ?? '~';
@@ -24,13 +24,10 @@ async function expandParts(shell: Shell, parts: Part[], context: Context, pieces
   for (const part of parts) {
     switch (part.type) {
       case 'Literal':
+      case 'Wildcard':
         pieces.push({ text: part.value, kind: context });
         break;
-      case 'Glob':
-        await expandParts(shell, readWildcard(part), context, pieces);
-        break;
-      case 'SingleQuoted':
-      case 'Escaped':
+      case 'Quoted':
         pieces.push({ text: part.value, kind: 'quoted' });
         break;
       case 'DoubleQuoted':
@@ -44,7 +41,7 @@ async function expandParts(shell: Shell, parts: Part[], context: Context, pieces
         await expandParameter(shell, EXPANDER, part, kind, pieces);
         break;
       case 'CommandSubstitution':
-        pieces.push({ text: await substituteCommand(shell, part.body.statements), kind });
+        pieces.push({ text: await substituteCommand(shell, part.body), kind });
         break;
       case 'ArithmeticExpansion':
         pieces.push({ text: String(await expandArithmetic(shell, part.expression)), kind });
@@ -52,18 +49,12 @@ async function expandParts(shell: Shell, parts: Part[], context: Context, pieces
       case 'ProcessSubstitution':
         pieces.push({ text: await substituteProcess(shell, part), kind: 'quoted' });
         break;
-      case 'BraceExpansion':
+      case 'BraceList':
+      case 'BraceRange':
         await expandParts(shell, spellBraces(part), context, pieces);
     }
   }
   return pieces;
-}
-
-/** The parser takes `[$i]` or `['a']` for a wildcard, and leaves what is in the brackets unread. */
-function readWildcard({ pattern }: PartOf<'Glob'>): Part[] {
-  const command = /^\[.*[$`'\\].*\]$/s.test(pattern) ? parseCommand(`: ''${pattern.slice(1, -1)}`) : undefined;
-  const [word, extra] = command?.type === 'SimpleCommand' ? command.args : [];
-  return word && !extra ? [literal('['), ...word.parts, literal(']')] : [literal(pattern)];
 }
 
 function join(shell: Shell, pieces: Piece[], quote?: (text: string) => string): string {
@@ -96,8 +87,8 @@ export async function resolveReference(shell: Shell, reference: string): Promise
   return [name, keyOf(shell, name, await expandSource(shell, subscript.replace(/^(["'])(.*)\1$/s, '$2')))];
 }
 
-export async function expandArithmetic(shell: Shell, expression: { originalText?: string }): Promise<bigint> {
-  return evaluateArithmetic(shell, (await expandSource(shell, expression.originalText ?? '')).replaceAll('"', ''));
+export async function expandArithmetic(shell: Shell, expression: string): Promise<bigint> {
+  return evaluateArithmetic(shell, (await expandSource(shell, expression)).replaceAll('"', ''));
 }
 
 function matchFiles(shell: Shell, field: Piece[]): string[] {
@@ -118,7 +109,7 @@ export async function expandWords(shell: Shell, words: readonly Word[]): Promise
       results.push(plain);
       continue;
     }
-    const hasBraces = shell.dialect === 'bash' && word.parts.some((part) => part.type === 'BraceExpansion');
+    const hasBraces = shell.dialect === 'bash' && word.parts.some(isBraces);
     for (const parts of hasBraces ? expandBraces(word.parts) : [word.parts])
       for (const field of splitFields(shell, await expandParts(shell, parts, 'literal', [])))
         for (const text of matchFiles(shell, field)) {

@@ -1,14 +1,13 @@
 import { own } from '../../base/json';
 import { checkLength, notSimulated } from '../errors';
 import { interpretEscapes, quoteAlways } from '../text/escapes';
-import type { Part, PartOf, Word } from './ast';
+import type { Operation, Part, PartOf, Word } from '../syntax/ast';
 import { ShellError } from './control';
 import { fieldSeparators, type Context, type Piece } from './fields';
 import { Pattern } from './pattern';
 import type { Shell } from './shell';
 
 type Expansion = PartOf<'ParameterExpansion'>;
-type Operation = NonNullable<Expansion['operation']>;
 type OperationOf<Type> = Extract<Operation, { type: Type }>;
 type Kind = 'quoted' | 'expanded';
 
@@ -17,7 +16,7 @@ export interface Expander {
   expandParts(shell: Shell, parts: Part[], context: Context, pieces: Piece[]): Promise<Piece[]>;
   expandText(shell: Shell, word: Word): Promise<string>;
   expandPattern(shell: Shell, word: Word): Promise<string>;
-  expandArithmetic(shell: Shell, expression: { originalText?: string }): Promise<bigint>;
+  expandArithmetic(shell: Shell, expression: string): Promise<bigint>;
   resolveReference(shell: Shell, reference: string): Promise<[name: string, key?: string]>;
 }
 
@@ -91,7 +90,8 @@ async function slice(
   operation: OperationOf<'Substring'>,
 ): Promise<string[]> {
   const offset = Number(await words.expandArithmetic(shell, operation.offset));
-  const length = operation.length ? Number(await words.expandArithmetic(shell, operation.length)) : Infinity;
+  const length =
+    operation.length !== undefined ? Number(await words.expandArithmetic(shell, operation.length)) : Infinity;
   const units = value.list
     ? [...(name.length === 1 ? [shell.name] : []), ...value.items]
     : Array.from(value.items[0] ?? '');
@@ -122,7 +122,7 @@ async function operate(
     }
     case 'PatternReplacement': {
       const pattern = new Pattern(await words.expandPattern(shell, operation.pattern));
-      const by = operation.replacement ? await words.expandText(shell, operation.replacement) : '';
+      const by = await words.expandText(shell, operation.replacement);
       return each((text) => replace(text, pattern, by, operation));
     }
     case 'CaseModification':
@@ -136,7 +136,7 @@ async function operate(
       return { items: names.sort(), list: operation.star ? '*' : '@' };
     }
     default:
-      throw badSubstitution(shell, operation.type === 'BadSubstitution' ? operation.text : name);
+      throw badSubstitution(shell, name);
   }
 }
 
@@ -153,9 +153,10 @@ export async function expandParameter(
   pieces: Piece[],
 ): Promise<void> {
   const { parameter, operation } = part;
+  if (operation?.type === 'BadSubstitution') throw badSubstitution(shell, operation.text);
   const value = await valueOf(shell, words, parameter);
-  if (operation?.type === 'Indirection') {
-    const target = { ...part, parameter: value.items[0] ?? '', operation: operation.innerOp ?? null };
+  if (part.indirect) {
+    const target = { ...part, parameter: value.items[0] ?? '', indirect: false };
     if (!target.parameter) throw new ShellError(`${parameter}: invalid indirect expansion`);
     return expandParameter(shell, words, target, kind, pieces);
   }
@@ -168,7 +169,7 @@ export async function expandParameter(
       await words.expandParts(shell, operation.word.parts, kind, pieces);
       return;
     }
-    const text = operation.word ? await words.expandText(shell, operation.word) : '';
+    const text = await words.expandText(shell, operation.word);
     if (operation.type === 'ErrorIfUnset') {
       const usual = shell.dialect === 'bash' ? 'parameter null or not set' : 'parameter not set or null';
       throw new ShellError(`${parameter}: ${text || (operation.checkEmpty ? usual : 'parameter not set')}`, true);

@@ -100,7 +100,7 @@ function namesIn(fs: FileSystem, directory: string): string[] {
   }
 }
 
-/** The existing paths that a pattern names, in order. `found` hears how many there are at each level. */
+/** The existing paths that a pattern names, in order. `found` is called with their number at each level. */
 export function glob(fs: FileSystem, cwd: string, text: string, found: (count: number) => void): string[] {
   let paths = [''];
   for (const [index, segment] of text.split('/').entries()) {

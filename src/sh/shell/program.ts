@@ -7,7 +7,7 @@ import { baseName } from '../paths';
 import { taskOf, type Task } from '../task';
 import type { Process } from '../types';
 import { runCommand, runStatements } from './execute';
-import { isComplete } from './parse';
+import { isComplete } from '../syntax/parse';
 import { checkSyntax, runGuarded, runSource, runToExit } from './run';
 import { Shell, type Dialect } from './shell';
 

@@ -2,13 +2,12 @@ import { FileError } from '../errors';
 import { openInput, openOutput } from '../open';
 import { resolvePath } from '../paths';
 import { Reader, type Writer } from '../streams';
-import type { Redirection, Word } from './ast';
+import type { Redirection } from '../syntax/ast';
 import { expandText, expandWords } from './expand';
 import type { Descriptors, Shell } from './shell';
 import { connectProcess } from './subshell';
 
 type Stream = Reader | Writer;
-type HereDocument = Exclude<Redirection['target'], Word>;
 
 const STANDARD_PATHS = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 
@@ -21,15 +20,6 @@ function describeFailure(shell: Shell, path: string, error: FileError, isInput: 
   const missingInDash = isInput ? 'No such file' : 'Directory nonexistent';
   const reason = error.code === 'ENOENT' ? (isDash ? missingInDash : missing) : error.message;
   return `${isDash ? 'cannot' : "can't"} ${isInput ? 'open' : 'create'} ${path}: ${reason}`;
-}
-
-function readHereDocument(shell: Shell, { content, stripTabs }: HereDocument): Promise<string> {
-  const parts = content.parts.map((part, index) =>
-    stripTabs && part.type === 'Literal'
-      ? { ...part, value: part.value.replace(index === 0 ? /^\t+/gm : /(?<=\n)\t+/g, '') }
-      : part,
-  );
-  return expandText(shell, { ...content, parts: [{ type: 'DoubleQuoted', parts }] });
 }
 
 function duplicate(shell: Shell, fd: number): Stream {
@@ -56,7 +46,7 @@ function openPath(shell: Shell, path: string, operator: string): Stream {
 /** The descriptors that a redirection sets, and their stream, or none if it closes them. */
 async function open(shell: Shell, { fd, operator, target }: Redirection): Promise<[number[], Stream | undefined]> {
   const fds = operator.startsWith('&') ? [1, 2] : [fd ?? (operator.startsWith('<') ? 0 : 1)];
-  if (target.type === 'HereDoc') return [fds, Reader.of(await readHereDocument(shell, target))];
+  if (operator === '<<') return [fds, Reader.of(await expandText(shell, target))];
   if (operator === '<<<') return [fds, Reader.of(`${await expandText(shell, target)}\n`)];
   const [part] = target.parts;
   if (part?.type === 'ProcessSubstitution') return [fds, connectProcess(shell, part)];

@@ -1,8 +1,9 @@
 import { CommandError, LimitError, SIGNAL_NUMBERS } from '../errors';
 import type { Signal } from '../types';
-import type { Statement } from './ast';
+import type { Statement } from '../syntax/ast';
 import { Jump, ShellError } from './control';
-import { parse, type SyntaxProblem } from './parse';
+import { parse } from '../syntax/parse';
+import type { SyntaxProblem } from '../syntax/problem';
 import type { Shell } from './shell';
 
 function describeProblem({ dialect }: Shell, problem: SyntaxProblem): string {
@@ -88,7 +89,7 @@ export async function runGuarded(shell: Shell, action: () => Promise<unknown>): 
   return undefined;
 }
 
-/** Runs `action` as the whole life of a shell, and gives its exit code. */
+/** Runs `action` and then the EXIT trap, and gives the shell's exit code. */
 export async function runToExit(shell: Shell, action: () => Promise<unknown>): Promise<number> {
   await runGuarded(shell, action);
   if (shell.traps.has('EXIT')) await runGuarded(shell, () => runTrap(shell, 'EXIT'));

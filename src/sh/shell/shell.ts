@@ -5,7 +5,7 @@ import { FileError, LimitError } from '../errors';
 import { DISCARD, Reader, type Writer } from '../streams';
 import type { ForkOptions, Task } from '../task';
 import type { Machine, Signal } from '../types';
-import type { Command, FunctionDefinition, Statement } from './ast';
+import type { Command, FunctionDefinition, Statement } from '../syntax/ast';
 import { elementsOf, toElements, Variables } from './variables';
 
 export type Dialect = Machine['flavor'];
@@ -87,7 +87,7 @@ export class Shell {
   history: readonly string[] = [];
   /** Above zero while a status is being tested, when `set -e` does not apply. */
   testDepth = 0;
-  /** Hears of a command that was not found, to offer a hint. */
+  /** Called for a command that was not found, to offer a hint. */
   onMissingCommand: ((name: string) => void) | undefined;
   private depth = 0;
   private work = 0;
@@ -191,7 +191,7 @@ export class Shell {
     this.work += characters / CHARACTERS_PER_COMMAND;
   }
 
-  /** Pays for one command. Gives a pause to await if the shell has been busy for too long. */
+  /** Counts one command toward the budget. Gives a pause to await if the shell has been busy for too long. */
   spend(): Promise<unknown> | undefined {
     const work = this.work + 1;
     this.work = 0;

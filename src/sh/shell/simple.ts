@@ -2,11 +2,10 @@ import { CommandError, FileError } from '../errors';
 import { findProgram, type LookupFailure } from '../lookup';
 import { quoteIfNeeded } from '../text/escapes';
 import { graftAlias } from './alias';
-import { assignArray, assignedText, assignText } from './assign';
-import { plainText, type FunctionDefinition, type SimpleCommand, type Word } from './ast';
+import { assignArray, assignText } from './assign';
+import { plainText, type FunctionDefinition, type SimpleCommand } from '../syntax/ast';
 import { Jump } from './control';
 import { expandText, expandWords } from './expand';
-import { printCommand } from './parse';
 import { withRedirections } from './redirect';
 import type { Shell } from './shell';
 import { awaitChild } from './subshell';
@@ -14,26 +13,17 @@ import { awaitChild } from './subshell';
 /** Builtins whose arguments are assignments, which are not split into fields. */
 const DECLARATIONS = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
 
-/** The parser hands `name=(a b)` over as one word. It goes on as source text behind this mark, for the builtin to read. */
+/** A builtin's arguments are strings, so `name=(a b)` reaches it as source text that starts with this character. */
 export const ARRAY_SOURCE = '\0';
 
 async function expandDeclaration(shell: Shell, command: SimpleCommand): Promise<string[]> {
   const argv = [plainText(command.name) ?? ''];
   for (const word of command.args) {
-    const start = word.parts[0]?.type === 'Literal' ? word.parts[0].value : '';
-    if (/^\w+\+?=\(/.test(start)) argv.push(ARRAY_SOURCE + spell(word));
-    else if (/^\w+\+?=/.test(start)) argv.push(await expandText(shell, word));
+    if (word.assignment?.arraySource) argv.push(ARRAY_SOURCE + word.assignment.arraySource);
+    else if (word.assignment) argv.push(await expandText(shell, word));
     else argv.push(...(await expandWords(shell, [word])));
   }
   return argv;
-}
-
-/** The printer escapes literal text but not wildcards, so the brackets and spaces pass as those. */
-function spell(word: Word): string {
-  const parts = word.parts.map((part) =>
-    part.type === 'Literal' ? { type: 'Glob' as const, pattern: part.value } : part,
-  );
-  return printCommand({ type: 'SimpleCommand', name: { ...word, parts }, args: [], assignments: [], redirections: [] });
 }
 
 function trace(shell: Shell, text: string): void {
@@ -41,13 +31,12 @@ function trace(shell: Shell, text: string): void {
 }
 
 async function assignAll(shell: Shell, { assignments }: SimpleCommand, isTemporary: boolean): Promise<void> {
-  for (const assignment of assignments) {
-    const { name, array, append } = assignment;
-    if (array) {
-      await assignArray(shell, name, array, append);
+  for (const { name, value, append } of assignments) {
+    if (Array.isArray(value)) {
+      await assignArray(shell, name, value, append);
       continue;
     }
-    const text = await assignedText(shell, assignment);
+    const text = await expandText(shell, value);
     if (shell.options.has('xtrace')) trace(shell, `${name}=${text && quoteIfNeeded(text)}`);
     if (isTemporary) {
       shell.variables.hide(name);
@@ -113,8 +102,7 @@ async function callFunction(shell: Shell, definition: FunctionDefinition, args: 
   shell.functionNames = [definition.name, ...callers];
   shell.variables.enterScope();
   try {
-    const run = (): Promise<void> => shell.interpreter.runCommand(shell, definition.body);
-    await runReturnable(shell, args, () => withRedirections(shell, definition.redirections, run));
+    await runReturnable(shell, args, () => shell.interpreter.runCommand(shell, definition.body));
   } finally {
     shell.variables.leaveScope();
     shell.functionNames = callers;

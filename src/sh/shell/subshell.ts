@@ -4,7 +4,7 @@ import { notSimulated, SIGNAL_NUMBERS } from '../errors';
 import { MemoryFileSystem, MountedFileSystem } from '../files';
 import { Reader, type Writer } from '../streams';
 import type { ForkOptions, Task } from '../task';
-import type { PartOf, Statement } from './ast';
+import { literal, type PartOf, type Statement } from '../syntax/ast';
 import { runToExit } from './run';
 import type { Shell } from './shell';
 
@@ -46,7 +46,7 @@ function withImplicitCat(statements: Statement[]): Statement[] {
   const command = pipeline?.commands[0];
   if (!statement || !pipeline || command?.type !== 'SimpleCommand') return statements;
   if (command.name || command.redirections[0]?.operator !== '<') return statements;
-  const cat: typeof command = { ...command, name: { type: 'Word', parts: [{ type: 'Literal', value: 'cat' }] } };
+  const cat: typeof command = { ...command, name: { parts: [literal('cat')] } };
   return statements.with(0, { ...statement, pipelines: [{ ...pipeline, commands: pipeline.commands.with(0, cat) }] });
 }
 
@@ -61,7 +61,7 @@ export async function substituteCommand(shell: Shell, statements: Statement[]): 
 /** Runs `<(…)` to its end, and gives a path at which the command being expanded finds the output. */
 export async function substituteProcess(shell: Shell, part: PartOf<'ProcessSubstitution'>): Promise<string> {
   if (part.direction === 'output') throw notSimulated('>(...) as an argument');
-  const [text] = await capture(shell, part.body.statements);
+  const [text] = await capture(shell, part.body);
   const { task } = shell;
   let fd = FIRST_SUBSTITUTED_FD;
   while (task.fs.stat(`/dev/fd/${fd}`)) fd--;
@@ -74,7 +74,7 @@ export async function substituteProcess(shell: Shell, part: PartOf<'ProcessSubst
 /** Starts `< <(…)` or `> >(…)`, which unlike an argument can stream, and gives the shell's end of the pipe. */
 export function connectProcess(shell: Shell, { direction, body }: PartOf<'ProcessSubstitution'>): Reader | Writer {
   const { reader, writer } = shell.task.kernel.pipe();
-  const run = (subshell: Shell): Promise<void> => subshell.run(body.statements, true);
+  const run = (subshell: Shell): Promise<void> => subshell.run(body, true);
   startSubshell(shell, run, [direction === 'input' ? [1, writer] : [0, reader]]);
   return direction === 'input' ? reader : writer;
 }
@@ -85,7 +85,7 @@ export function startBackground(shell: Shell, statement: Statement): void {
   const task = startSubshell(shell, run, [[0, Reader.of('')]], { background: true, newGroup: hasJobControl });
   if (!hasJobControl) task.dispositions.set('INT', 'ignore');
   const id = (shell.jobs.at(-1)?.id ?? 0) + 1;
-  shell.jobs.push({ id, task, text: (statement.sourceText ?? '').replace(/\s?&$/, '').trimEnd() });
+  shell.jobs.push({ id, task, text: statement.sourceText });
   if (shell.jobs.length > LIMITS.processes) shell.jobs = shell.jobs.filter((job) => job.task.exitCode === undefined);
   shell.lastBackgroundPid = task.pid;
   shell.status = 0;

@@ -105,7 +105,7 @@ const chmod: Program = (proc) => {
   return forEachOperand(proc, operands, ["cannot access '%'", '%'], (operand) => apply(absolute(proc, operand)));
 };
 
-/** Files have no owners, so giving one away opens it to every user. */
+/** Files have no owners, so `chown` gives every user access instead. */
 const chown: Program = (proc) => {
   const [owner = '', ...operands] = parseOptions(argsOf(proc), 'Rfh').operands;
   requireOperands(operands, 1);

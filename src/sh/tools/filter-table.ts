@@ -1,5 +1,5 @@
-import type { Process } from '../types';
-import type { ToolResult } from './library';
+import { onVirtualClock } from './awk-program';
+import type { ToolResult } from './just-bash';
 
 /**
  * How a tool can keep up with an input that has not ended. Output for `lines` depends on each line alone.
@@ -28,10 +28,12 @@ export interface Filter {
   isFile?: (operand: string) => boolean;
   takesInput?: (call: Call) => boolean;
   streaming?: (call: Call) => Streaming;
-  /** Whether it would have stopped reading by now. */
+  /** Whether the real tool would have stopped reading by now, as `grep -q` does after a match. */
   isFinished?: (call: Call, result: ToolResult, rerun: Rerun) => Promise<boolean>;
   /** Respells an argument that just-bash does not know. */
-  respell?: (arg: string, proc: Process) => string | string[];
+  respell?: (arg: string) => string | string[];
+  /** Changes its script, given the virtual time at which the tool started. */
+  rewriteScript?: (script: string, now: number) => string;
 }
 
 export function hasAny({ options }: Call, names: string): boolean {
@@ -65,7 +67,7 @@ const sed: Filter = {
     if (hasAny(call, 'f z') || /(^|[;{,\s])(\$\s*[!a-z{=]|[NnGw]\b)/.test(call.script)) return 'none';
     return /^s([/|#])(?:(?!\1)[^\\]|\\.)*\1(?:(?!\1)[^\\]|\\.)*\1\w*$/.test(call.script) ? 'lines' : 'grows';
   },
-  // A script that has quit makes no note of the number of one more line.
+  // `=` prints each line's number. If one more line of input adds no number, the script has quit.
   isFinished: async ({ script }, _, rerun) =>
     /q\s*($|[;}])/.test(script) &&
     (await rerun('', `=\n${script}`)).stdout === (await rerun('\n', `=\n${script}`)).stdout,
@@ -88,11 +90,7 @@ const awk: Filter = {
     const counting = `{ print NR }\n${script}`;
     return /\bexit\b/.test(script) && (await rerun('', counting)).stdout === (await rerun('\n', counting)).stdout;
   },
-  // Left alone, these would read the wall clock and draw unseeded numbers.
-  respell: (arg, proc) => {
-    const random = `((_seed = (_seed ? _seed : ${(proc.now() % 1e9) + 1}) * 16807 % 2147483647) / 2147483647)`;
-    return arg.replaceAll('systime()', `${Math.floor(proc.now() / 1000)}`).replace(/\brand\(\)/g, random);
-  },
+  rewriteScript: onVirtualClock,
 };
 
 export const FILTERS: Record<string, Filter> = {

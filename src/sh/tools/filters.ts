@@ -4,15 +4,19 @@ import { resolvePath } from '../paths';
 import { taskOf } from '../task';
 import type { Process, Program } from '../types';
 import { FILTERS, hasAny, type Call, type Filter } from './filter-table';
-import { callTool, type ToolResult } from './library';
+import type { ToolResult } from './just-bash';
+import { loadTextTools } from './load';
 import { argsOf, isBusybox, isStandardInput } from './tool';
 
 interface Arguments extends Call {
-  /** With each option apart from its neighbours and its value, which is the spelling that every tool reads. */
+  /** One option or value each, as in `-i -A 3` for `-iA3`, because not every tool reads the joined form. */
   args: string[];
   files: string[];
   backupSuffix?: string;
 }
+
+/** Runs the tool on an input, with its own script or another. */
+type RunTool = (input: string, script?: string) => Promise<ToolResult>;
 
 /** How long to wait for more input before showing what there is. */
 const GATHER_MS = 20;
@@ -48,7 +52,7 @@ function readArguments(name: string, filter: Filter, given: string[]): Arguments
   return { ...call, files: call.files.filter(filter.isFile ?? (() => true)) };
 }
 
-/** Refuses what just-bash would take on without a bound. */
+/** Refuses scripts whose cost just-bash does not limit. */
 function checkScript(proc: Process, name: string, call: Call): void {
   const read = (path: string): string => {
     const entry = proc.fs.stat(resolvePath(proc.cwd, path));
@@ -78,17 +82,14 @@ function finish(proc: Process, { stdout, stderr, exitCode }: ToolResult): number
   return isUnreadable ? 2 : exitCode;
 }
 
-async function stream(proc: Process, name: string, filter: Filter, call: Arguments): Promise<number> {
+async function stream(proc: Process, filter: Filter, call: Arguments, runOn: RunTool): Promise<number> {
   const isLineWise = filter.streaming?.(call) === 'lines';
   let [input, shown, hasSucceeded] = ['', 0, false];
   for (;;) {
     const { text, hasEnded } = await gather(proc);
     checkLength((input += text).length, 'one input');
     const lines = hasEnded ? input : input.slice(0, input.lastIndexOf('\n') + 1);
-    const run = (more = '', script = call.script): Promise<ToolResult> => {
-      const args = call.args.map((arg) => (arg === call.script ? script : arg));
-      return callTool(proc, name, args, lines + more);
-    };
+    const run = (more = '', script?: string): Promise<ToolResult> => runOn(lines + more, script);
     const result = await run();
     hasSucceeded ||= isLineWise && result.exitCode === 0;
     const stdout = result.stdout.slice(shown);
@@ -102,17 +103,28 @@ async function stream(proc: Process, name: string, filter: Filter, call: Argumen
 
 function filterProgram(name: string, filter: Filter): Program {
   return async (proc) => {
+    const { callTool } = await loadTextTools();
     if (filter.standalone) return finish(proc, await callTool(proc, name, argsOf(proc), ''));
-    const given = argsOf(proc).flatMap((arg) => (isStandardInput(arg) ? '-' : (filter.respell?.(arg, proc) ?? arg)));
+    const given = argsOf(proc).flatMap((arg) => (isStandardInput(arg) ? '-' : (filter.respell?.(arg) ?? arg)));
     const call = readArguments(name, filter, given);
     checkScript(proc, name, call);
+    const startedAt = proc.now();
+    const runOn: RunTool = (input, script = call.script) => {
+      const rewritten = filter.rewriteScript?.(script, startedAt) ?? script;
+      return callTool(
+        proc,
+        name,
+        call.args.map((arg) => (arg === call.script ? rewritten : arg)),
+        input,
+      );
+    };
     if (call.backupSuffix) for (const file of call.files) await proc.run(['cp', file, file + call.backupSuffix]);
     const wantsHelp = hasAny(call, 'help version') || (filter.scripted && call.args.length === 0);
     const readsInput = call.files.length > 0 ? call.files.includes('-') : (filter.takesInput?.(call) ?? true);
-    if (!readsInput || wantsHelp) return finish(proc, await callTool(proc, name, call.args, ''));
+    if (!readsInput || wantsHelp) return finish(proc, await runOn(''));
     if (call.files.length > 1 || (filter.streaming?.(call) ?? 'none') === 'none')
-      return finish(proc, await callTool(proc, name, call.args, await proc.stdin.readAll()));
-    return stream(proc, name, filter, call);
+      return finish(proc, await runOn(await proc.stdin.readAll()));
+    return stream(proc, filter, call, runOn);
   };
 }
 

@@ -7,7 +7,7 @@ import { joinLines } from '../text/escapes';
 import { parseOptions } from '../text/options';
 import { parseDate, parseInterval, strftime } from '../text/time';
 import type { Output, Process, Program } from '../types';
-import { matchRegex } from './library';
+import { loadTextTools } from './load';
 import { argsOf, isBusybox, isPlaceholder, print, requireOperands } from './tool';
 
 const DATE_FORMATS = new Map([
@@ -166,6 +166,11 @@ const ps: Program = (proc) => {
   return print(proc, joinLines([header, ...[...taskOf(proc).neighbours.values()].map(row)]));
 };
 
+async function matchesRegex(text: string, regex: string): Promise<boolean> {
+  const { matchRegex } = await loadTextTools();
+  return Boolean((await matchRegex(text, regex))?.length);
+}
+
 /** `pgrep`, `pidof`, `pkill` and `killall`. */
 const findProcesses: Program = async (proc) => {
   const [task, args] = [taskOf(proc), argsOf(proc)];
@@ -178,8 +183,7 @@ const findProcesses: Program = async (proc) => {
   for (const other of Array.from(task.neighbours.values())) {
     const text = flags.has('f') ? other.argv.join(' ') : nameOf(other);
     const isExact = flags.has('x') || !/^p(grep|kill)$/.test(nameOf(task));
-    if (other !== task && (isExact ? text === wanted : (await matchRegex(text, wanted))?.length))
-      pids.push(`${other.pid}`);
+    if (other !== task && (isExact ? text === wanted : await matchesRegex(text, wanted))) pids.push(`${other.pid}`);
   }
   if (pids.length === 0) return 1;
   if (signals) kill(task, [...signal, ...pids]);

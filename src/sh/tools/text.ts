@@ -214,8 +214,8 @@ export const TEXT_TOOLS: Record<string, Program> = {
     const reference = /\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}/g;
     const wanted = proc.argv[1] && [...proc.argv[1].matchAll(reference)].map((match) => match[1] ?? match[2]);
     let length = 0;
-    const replace = (whole: string, bare?: string, braced = ''): string => {
-      const text = !wanted || wanted.includes(bare ?? braced) ? (proc.env.get(bare ?? braced) ?? '') : whole;
+    const replace = (whole: string, unbraced?: string, braced = ''): string => {
+      const text = !wanted || wanted.includes(unbraced ?? braced) ? (proc.env.get(unbraced ?? braced) ?? '') : whole;
       checkLength((length += text.length), "one command's output");
       return text;
     };

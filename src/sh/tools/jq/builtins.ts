@@ -1,5 +1,5 @@
 import { byText, equal, isObject, type Json } from '../../../base/json';
-import { fromBytes, toBytes } from '../library';
+import { fromBytes, toBytes } from '../../text/bytes';
 import { findMatches } from './regex';
 import { compare, entriesOf, JqError, operate, setPath, shown, toText, typeOf } from './values';
 

@@ -78,7 +78,7 @@ export class Evaluation {
     return { value };
   }
 
-  /** Pays beforehand for an operator or a builtin, which nothing can stop once it has begun. */
+  /** Counts the steps of an operator or a builtin before it runs, because nothing can stop it halfway. */
   private spendOn(name: string, a: Json, b: Json = null): void {
     const isLists = Array.isArray(a) && Array.isArray(b);
     if (name === '-' && isLists) this.spend((a.length * b.length) / 50);

@@ -15,7 +15,7 @@ export const toText = (value: Json): string => (typeof value === 'string' ? valu
 
 const sizes = new WeakMap<object, number>();
 
-/** At most its length in print. Values can share their parts, so a small one in memory can be vast to walk. */
+/** A lower bound of its printed length. Values can share parts, so one that is small in memory can be slow to walk. */
 export function sizeOf(value: Json): number {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length : 1;
   let size = sizes.get(value);

@@ -1,8 +1,10 @@
-import { Bash, createCommandContext, type Command, type CommandContext, type IFileSystem } from 'just-bash/browser';
+// The only file that uses just-bash. It is large, so reach it through `loadTextTools`.
+import { Bash, defineCommand, type CommandName, type ExecResult, type IFileSystem } from 'just-bash/browser';
 import { LIMITS } from '../../base/limits';
-import { CommandError, FileError, LimitError } from '../errors';
+import { CommandError, FileError, LimitError, notSimulated } from '../errors';
 import { resolvePath } from '../paths';
 import { taskOf } from '../task';
+import { fromBytes, toBytes } from '../text/bytes';
 import type { FileEntry, FileSystem, Process } from '../types';
 
 export interface ToolResult {
@@ -16,28 +18,14 @@ const TOOL_LIMITS = {
   maxStringLength: 4 * LIMITS.outputCharacters,
   maxOutputSize: 4 * LIMITS.outputCharacters,
   maxWorkUnits: 5_000_000,
+  // A limit in real time would make a result depend on the computer's speed.
+  maxExecutionTimeMs: Infinity,
 };
 /** What a call costs, in shell commands. */
 const WORK = { call: 15, perCharacter: 1 / 500, perStep: 1 / 200 };
 
-let library: Bash | undefined;
-const instance = (): Bash => (library ??= new Bash({ defenseInDepth: false }));
-
-const isAscii = (text: string): boolean => !/[^\0-\x7f]/.test(text);
-
-/** The tools take their input as one character for each UTF-8 byte. */
-export function toBytes(text: string): string {
-  return isAscii(text)
-    ? text
-    : Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
-}
-
-export function fromBytes(bytes: string): string {
-  return isAscii(bytes) ? bytes : new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-}
-
 /** The part of just-bash's file system that its text tools use. */
-function adapt(fs: FileSystem): IFileSystem {
+function adapt(fs: FileSystem, hasStarted: () => boolean): IFileSystem {
   const read = (path: string): string => (path === '/dev/null' ? '' : fs.read(path));
   const write = (path: string, content: string | Uint8Array, encoding: unknown, append: boolean): void => {
     const isBytes = JSON.stringify(encoding ?? '').match(/binary|latin1/);
@@ -64,7 +52,8 @@ function adapt(fs: FileSystem): IFileSystem {
     readFileBuffer: async (path) => new TextEncoder().encode(read(path)),
     writeFile: async (path, content, encoding) => write(path, content, encoding, false),
     appendFile: async (path, content, encoding) => write(path, content, encoding, true),
-    exists: async (path) => fs.stat(path) !== undefined,
+    // just-bash first looks for the tool among the files. Finding none, it takes its own.
+    exists: async (path) => hasStarted() && fs.stat(path) !== undefined,
     stat: async (path) => describe(path === '/dev/null' ? empty : fs.stat(path)),
     lstat: async (path) => describe(fs.stat(path, { follow: false })),
     readdir: async (path) => fs.list(path),
@@ -88,26 +77,46 @@ class Meter {
   }
 }
 
-/** Runs one of just-bash's tools on this process's files. */
-export async function callTool(
-  proc: Process,
-  name: string,
-  args: readonly string[],
-  input: string,
-): Promise<ToolResult> {
-  // The public way in is `exec`, which would parse a command line and set up an interpreter for each call.
-  const command = (Reflect.get(instance(), 'commands') as Map<string, Command>).get(name) as Command;
-  const meter = new Meter();
-  const context = createCommandContext({
-    fs: adapt(proc.fs),
-    cwd: proc.cwd,
-    env: new Map(proc.env),
-    exportedEnv: Object.fromEntries(proc.env),
-    stdin: toBytes(input) as unknown as CommandContext['stdin'],
-    executionLimits: TOOL_LIMITS,
-    coverage: meter,
+/**
+ * Runs the tool inside a custom command of the same name. That gives the tool's own result and errors, before
+ * just-bash's interpreter has reworded them.
+ */
+async function execute(proc: Process, name: string, args: string[], input: string, meter: Meter): Promise<ExecResult> {
+  let running: Promise<ExecResult> | undefined;
+  let hasStarted = false;
+  const wrapper = defineCommand(name, async (_, context) => {
+    hasStarted = true;
+    running = context.origCommand!(args);
+    await running.catch(() => {});
+    return { stdout: '', stderr: '', exitCode: 0 };
   });
-  const result = await command.execute([...args], context).catch((error: Error) => {
+  const bash = new Bash({
+    fs: adapt(proc.fs, () => hasStarted),
+    cwd: proc.cwd,
+    env: Object.fromEntries(proc.env),
+    commands: [name as CommandName],
+    customCommands: [wrapper],
+    executionLimits: TOOL_LIMITS,
+    defenseInDepth: false,
+    coverage: { hit: () => hasStarted && meter.hit() },
+  });
+  // `find -exec` and awk's pipes would run their commands in just-bash's own shell, on the wall clock.
+  bash.registerTransformPlugin({
+    name: 'no-nested-commands',
+    transform: ({ ast }) => {
+      if (hasStarted) throw notSimulated('running a command from this tool');
+      return { ast };
+    },
+  });
+  const { stderr } = await bash.exec(name, { stdin: toBytes(input), stdinKind: 'bytes' });
+  if (!running) throw new Error(stderr);
+  return running;
+}
+
+/** Runs one of just-bash's tools on this process's files. */
+export async function callTool(proc: Process, name: string, args: string[], input: string): Promise<ToolResult> {
+  const meter = new Meter();
+  const result = await execute(proc, name, [...args], input, meter).catch((error: Error) => {
     meter.check();
     throw new CommandError(error.message.replace(/^(bash: )?(\w+: )?/, '').trim());
   });
@@ -118,9 +127,16 @@ export async function callTool(
   return { ...result, stdout: isBytes ? fromBytes(result.stdout) : result.stdout };
 }
 
+let matcher: Bash | undefined;
+
 /** The match and its groups, none if there is no match, or undefined for a bad pattern. Its engine never backtracks. */
 export async function matchRegex(text: string, regex: string): Promise<string[] | undefined> {
+  matcher ??= new Bash({
+    commands: ['printf'],
+    executionLimits: { maxExecutionTimeMs: Infinity },
+    defenseInDepth: false,
+  });
   const script = '[[ $text =~ $regex ]] && printf "%s\\0" "${BASH_REMATCH[@]}"';
-  const { stdout, exitCode } = await instance().exec(script, { env: { text, regex } });
+  const { stdout, exitCode } = await matcher.exec(script, { env: { text, regex } });
   return exitCode > 1 ? undefined : stdout.split('\0').slice(0, -1);
 }
