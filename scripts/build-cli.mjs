@@ -1,4 +1,5 @@
-// Bundles the command line into lib/.
+// Bundles the command line into lib/: one script with all of its code, and main.js, which starts that.
+import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { licencesOf } from './licences.mjs';
@@ -6,35 +7,46 @@ import { root } from './setup.mjs';
 
 const lib = join(root, 'lib');
 
+const COMMON = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', write: false };
+
+/** Writes the file whole, so that a run beside this one never loads half of it. */
+function write(name, contents, mode = 0o644) {
+  const path = join(lib, name);
+  writeFileSync(`${path}.${process.pid}`, contents, { mode });
+  renameSync(`${path}.${process.pid}`, path);
+  return path;
+}
+
 /** Gives the paths that it wrote. */
 export async function buildCli() {
   const { build } = await import('esbuild');
+  // A plain script, since Node 20 cannot cache the compiled code of a module. Its value is launch.ts's `Bundle`.
   const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
+    ...COMMON,
     entryPoints: ['src/cli/main.ts'],
-    outdir: 'lib',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
+    format: 'cjs',
     mainFields: ['module', 'main'],
-    target: 'node20',
     alias: { turndown: './src/sh/turndown-stub.ts' },
-    // Bundled CommonJS libraries still require Node's own modules.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "(function (require, bundleUrl) { 'use strict'; const module = {};" },
+    footer: { js: 'return module.exports; });' },
     metafile: true,
-    write: false,
   });
-  mkdirSync(lib, { recursive: true });
+  const [{ contents }] = outputFiles;
+  const name = `cli-${createHash('sha256').update(contents).digest('hex').slice(0, 12)}.js`;
+  const launcher = await build({
+    ...COMMON,
+    entryPoints: ['src/cli/launch.ts'],
+    format: 'esm',
+    define: { BUNDLE: JSON.stringify(`./${name}`) },
+  });
   const bundled = Object.keys(metafile.inputs).map((path) => join(root, path));
-  outputFiles.push({ path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licencesOf(bundled, root) });
-  // The entry goes last and each file whole, so that a run beside this one never loads half a build.
-  const isEntry = ({ path }) => Number(path.endsWith('main.js'));
-  for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) {
-    writeFileSync(`${path}.${process.pid}`, contents, { mode: isEntry({ path }) ? 0o755 : 0o644 });
-    renameSync(`${path}.${process.pid}`, path);
-  }
-  return outputFiles.map(({ path }) => path);
+  mkdirSync(lib, { recursive: true });
+  return [
+    write(name, contents),
+    write('THIRD-PARTY-LICENSES.txt', licencesOf(bundled, root)),
+    // Last, because its time says that the build is complete.
+    write('main.js', launcher.outputFiles[0].contents, 0o755),
+  ];
 }

@@ -22,9 +22,9 @@ if (!process.argv.includes('--if-stale') || RESULTS.some((result) => isStale(res
   console.error('Building the lab…');
   run('vite/bin/vite.js', 'build', '--logLevel', 'warn');
   const written = await buildCli();
-  // Chunks of earlier builds must stay out of the package.
+  // Earlier bundles must stay out of the package. The current one keeps its code caches, which are named after it.
   for (const path of readdirSync(join(root, 'lib')).map((name) => join(root, 'lib', name)))
-    if (!written.includes(path)) rmSync(path, { recursive: true });
+    if (!written.some((kept) => path.startsWith(kept))) rmSync(path, { recursive: true });
   run('typescript/bin/tsc', '--project', 'tsconfig.types.json');
   // The declarations import each other with no file extension, which Node's resolution allows only to CommonJS.
   writeFileSync(join(root, 'lib/types/package.json'), '{ "type": "commonjs" }\n');

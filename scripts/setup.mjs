@@ -1,5 +1,4 @@
 // Installs the dependencies when they are missing, or differ from the lock file.
-import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -21,4 +20,4 @@ function isInstalled() {
 // Progress goes to stderr, since `replay` prints JSON on stdout.
 // The last two flags undo what `npm pack --dry-run` and `npm install --global` hand down to their scripts.
 const INSTALL = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run --no-global';
-if (!isInstalled()) execSync(INSTALL, { cwd: root, stdio: ['ignore', 2, 2] });
+if (!isInstalled()) (await import('node:child_process')).execSync(INSTALL, { cwd: root, stdio: ['ignore', 2, 2] });

@@ -1,16 +1,18 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './setup.mjs';
 
-const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const stat = (path) => statSync(path, { throwIfNoEntry: false });
 
-function withContents(path) {
-  if (!existsSync(path) || !statSync(path).isDirectory()) return [path];
-  return [path, ...readdirSync(path, { recursive: true }).map((name) => join(path, name))];
+function changedSince(time, path) {
+  const stats = stat(path);
+  if (!stats) return false;
+  if (stats.mtimeMs >= time) return true;
+  return stats.isDirectory() && readdirSync(path).some((name) => changedSince(time, `${path}/${name}`));
 }
 
 /** Whether a built file is missing, or older than anything in these files and folders. */
 export function isStale(built, sources) {
-  const builtAt = modified(join(root, built));
-  return sources.flatMap((source) => withContents(join(root, source))).some((path) => modified(path) >= builtAt);
+  const builtAt = stat(join(root, built))?.mtimeMs ?? 0;
+  return sources.some((source) => changedSince(builtAt, join(root, source)));
 }

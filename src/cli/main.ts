@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LessonError } from '../lesson/compile/mistakes';
@@ -58,10 +57,12 @@ function explain(error: unknown, [first = '']: string[]): string {
   return `${NAME}: ${(error as NodeJS.ErrnoException).path}: ${reason}`;
 }
 
-const args = process.argv.slice(2);
-try {
-  if ((await run(args)) === false) process.exitCode = 1;
-} catch (error) {
-  console.error(explain(error, args));
-  process.exitCode = error instanceof UsageError ? 2 : 1;
+/** Runs the command line, and sets the process's exit code. */
+export async function main(args: string[]): Promise<void> {
+  try {
+    if ((await run(args)) === false) process.exitCode = 1;
+  } catch (error) {
+    console.error(explain(error, args));
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
 }
