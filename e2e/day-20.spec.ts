@@ -1,24 +1,9 @@
 import type { Step } from '../src/protocol/lesson';
 import { commandsIn } from '../src/protocol/steps';
-import { expectOneNodeAtATime } from './support/diagram';
+import { ALL_NODES, NEW, OLD, ONE_NODE_AT_A_TIME, runningOn, SETTLED, stagesOf } from './support/expected';
 import type { LabPage } from './support/lab-page';
 import { playLesson, solveByRunButtons } from './support/play';
 import { expect, test } from './support/test';
-
-const ALL = ['devops-cluster-control-plane', 'devops-cluster-worker', 'devops-cluster-worker2'];
-const OLD = 'busybox:1.36';
-const NEW = 'busybox:1.37';
-
-/** Where the Pods are once a step has settled. */
-const SETTLED: Record<string, [nodes: string[], image: string]> = {
-  deploy: [ALL.slice(1), OLD],
-  toleration: [ALL, OLD],
-  'node-selector': [[], OLD],
-  'label-node': [['devops-cluster-worker'], OLD],
-  'remove-selector': [ALL, OLD],
-  'rolling-update': [ALL, NEW],
-  undo: [ALL, OLD],
-};
 
 type Route = Record<string, (lab: LabPage, step: Step) => Promise<unknown>>;
 
@@ -26,23 +11,12 @@ type Route = Record<string, (lab: LabPage, step: Step) => Promise<unknown>>;
 async function watchRollout({ diagram }: LabPage, start: () => Promise<unknown>) {
   const frames = await diagram.record(async () => {
     await start();
-    const done = ALL.map((node) => ({ node, status: 'Running 1/1', image: NEW }));
-    await expect.poll(() => diagram.pods(), { timeout: 90_000 }).toEqual(done);
+    await expect.poll(() => diagram.pods(), { intervals: [250], timeout: 90_000 }).toEqual(runningOn(ALL_NODES, NEW));
   });
-  expectOneNodeAtATime(frames, NEW, ALL.length);
+  expect(stagesOf(frames, NEW)).toEqual(ONE_NODE_AT_A_TIME);
 }
 
 const ROLLOUT_STATUS = 'kubectl rollout status daemonset/node-info -n agents';
-
-const BY_BUTTONS: Route = {
-  'rolling-update': (lab) =>
-    watchRollout(lab, async () => {
-      await lab.guide.button('Run').nth(0).click();
-      await lab.guide.button('Run').nth(1).click();
-      await expect(lab.terminal.log).toContainText('timed out waiting for the condition', { timeout: 60_000 });
-      await lab.guide.button('Run').nth(1).click();
-    }),
-};
 
 const BY_EDITOR: Route = {
   deploy: (lab) => lab.apply(),
@@ -107,43 +81,26 @@ const BY_EDITOR: Route = {
   },
 };
 
-/** Patches and edits take turns, so the file drifts and is brought up to date. */
-const MIXED: Route = {
-  async 'node-selector'(lab, step) {
-    await lab.editor.region.getByRole('button', { name: 'Bring into file' }).click();
-    await BY_EDITOR['node-selector']!(lab, step);
-  },
-  'remove-selector': BY_EDITOR['remove-selector']!,
-  'rolling-update': BY_EDITOR['rolling-update']!,
-  'error-pending': BY_EDITOR['error-pending']!,
-  'error-stuck': BY_EDITOR['error-stuck']!,
-};
-
 async function typeCommands(lab: LabPage, step: Step) {
   // The first step has no terminal to type in.
   if (step.panes.length === 0) return solveByRunButtons(lab, step);
   for (const { text } of commandsIn(step.body)) await lab.terminal.run(text);
 }
 
-for (const [name, route, otherwise] of [
-  ['by Run buttons', BY_BUTTONS, solveByRunButtons],
-  ['by typing in Monaco', BY_EDITOR, typeCommands],
-  ['by a mix of the two', MIXED, solveByRunButtons],
-] as const) {
-  test(`Day 20 is completed ${name}`, async ({ lab }) => {
-    test.slow();
-    const lesson = await lab.fetchLesson('day-20');
-    const ids = lesson.steps.map(({ id }) => id);
-    expect(ids).toEqual(expect.arrayContaining(Object.keys({ ...SETTLED, ...route })));
+// worker/lessons.test.ts takes the other routes: by Run buttons, and by patches and edits in turn.
+test('Day 20 is completed on a laptop, by typing in the terminal and in Monaco', async ({ lab }) => {
+  test.slow();
+  const lesson = await lab.fetchLesson('day-20');
+  const settled = SETTLED[lesson.id]!;
+  expect(lesson.steps.map(({ id }) => id)).toEqual(expect.arrayContaining(Object.keys({ ...settled, ...BY_EDITOR })));
 
-    await playLesson(lab, lesson, async (step) => {
-      await (route[step.id] ?? otherwise)(lab, step);
-      const settled = SETTLED[step.id];
-      if (settled) await lab.diagram.expectPodsOn(...settled);
-    });
-
-    await lab.page.getByRole('link', { name: 'See all lessons' }).click();
-    const card = lab.page.getByRole('listitem').filter({ hasText: lesson.title });
-    await expect(card).toContainText(`${lesson.scored.length} of ${lesson.scored.length} passed`);
+  await playLesson(lab, lesson, async (step) => {
+    await (BY_EDITOR[step.id] ?? typeCommands)(lab, step);
+    const pods = settled[step.id];
+    if (pods) await lab.diagram.expectPodsOn(...pods);
   });
-}
+
+  await lab.page.getByRole('link', { name: 'See all lessons' }).click();
+  const card = lab.page.getByRole('listitem').filter({ hasText: lesson.title });
+  await expect(card).toContainText(`${lesson.scored.length} of ${lesson.scored.length} passed`);
+});

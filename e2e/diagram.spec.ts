@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { expectAccessible } from './support/axe';
 import type { LabPage } from './support/lab-page';
 import { expect, test } from './support/test';
@@ -108,45 +107,30 @@ test('changes a node through visible commands', async ({ lab, page }) => {
   await expect(nodeButton(lab, WORKER)).toHaveCount(0);
 });
 
-test('follows the picker, and shows the same as a table', async ({ lab, page }) => {
+test('has other forms', async ({ lab, page }) => {
   const { region, picture } = lab.diagram;
   await deploy(lab);
-  await region.getByRole('combobox', { name: 'DaemonSet to show' }).selectOption('kube-system/kube-proxy');
-  await expect(picture).toContainText('kube-system/kube-proxy');
-  await lab.diagram.choose('Compare with Deployment kube-system/coredns');
-  await expect(picture).toContainText('2 of 2 replicas ready');
-  await expect(picture.locator('.beside-pod')).toHaveCount(2);
-  await lab.diagram.choose('Show as a table');
-  await expect(region.getByRole('row', { name: /kube-proxy-.*Running/ })).toHaveCount(3);
-  await expectAccessible(page);
-});
 
-test('becomes a grid above ten nodes', async ({ lab, page }) => {
-  const { region } = lab.diagram;
-  await deploy(lab);
-  await lab.terminal.run('for i in 1 2 3 4 5 6 7; do lab node add; done');
-  await expect(lab.diagram.picture.getByRole('button')).toHaveCount(10);
-  await lab.terminal.outputOf(() => region.getByRole('button', { name: 'Add a node' }).click());
-  await expect(region.getByRole('toolbar').getByRole('button')).toHaveCount(11);
-  await expectAccessible(page);
-  await nodeButton(lab, CONTROL_PLANE).press('ArrowRight');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog', { name: `Node ${WORKER}`, exact: true })).toBeVisible();
-});
+  await test.step('follows the picker, and shows the same as a table', async () => {
+    await region.getByRole('combobox', { name: 'DaemonSet to show' }).selectOption('kube-system/kube-proxy');
+    await expect(picture).toContainText('kube-system/kube-proxy');
+    await lab.diagram.choose('Compare with Deployment kube-system/coredns');
+    await expect(picture).toContainText('2 of 2 replicas ready');
+    await expect(picture.locator('.beside-pod')).toHaveCount(2);
+    await lab.diagram.choose('Show as a table');
+    await expect(region.getByRole('row', { name: /kube-proxy-.*Running/ })).toHaveCount(3);
+    await expectAccessible(page);
+  });
 
-test('keeps awkward text as text, on screen and in downloads', async ({ lab, page }) => {
-  const awkward = '"]<img/src=x>`';
-  await lab.open('playground');
-  await lab.terminal.run(`sed -i 's|${IMAGE}|a${awkward}|' agent.yaml; kubectl apply -f agent.yaml`);
-  await expect(lab.diagram.picture).toContainText(awkward);
-  await expect(lab.diagram.region.locator('img')).toHaveCount(0);
-
-  async function download(name: string): Promise<string> {
-    const [file] = await Promise.all([page.waitForEvent('download'), lab.diagram.choose(name)]);
-    return readFile(await file.path(), 'utf8');
-  }
-  expect(await download('Download Mermaid source')).toMatch(/subgraph n0[^]*#60;img[^]*classDef controller fill:#/);
-  const svg = await download('Download as SVG');
-  expect(svg).toContain(CONTROL_PLANE);
-  expect(svg).toContain('&lt;img/src=x');
+  await test.step('becomes a grid above ten nodes', async () => {
+    await lab.diagram.choose('Show as a picture');
+    await lab.terminal.run('for i in 1 2 3 4 5 6 7; do lab node add; done');
+    await expect(lab.diagram.picture.getByRole('button')).toHaveCount(10);
+    await lab.terminal.outputOf(() => region.getByRole('button', { name: 'Add a node' }).click());
+    await expect(region.getByRole('toolbar').getByRole('button')).toHaveCount(11);
+    await expectAccessible(page);
+    await nodeButton(lab, CONTROL_PLANE).press('ArrowRight');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('dialog', { name: `Node ${WORKER}`, exact: true })).toBeVisible();
+  });
 });

@@ -1,4 +1,4 @@
-import { expectAccessible } from './support/axe';
+import { expectAccessibleInBothThemes } from './support/axe';
 import { Drawer } from './support/drawer';
 import { expect, test } from './support/test';
 
@@ -85,11 +85,7 @@ test('axe finds nothing in any pane, in either theme', async ({ lab, page }) => 
     await drawer.show(pane);
     if (pane === 'Alerts') await drawer.region.getByText('KubeDaemonSetRolloutStuck').click();
     if (pane === 'Timeline') await drawer.slider.press('ArrowLeft');
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await expectAccessible(page, '.drawer');
-    }
+    await expectAccessibleInBothThemes(page, '.drawer');
   }
 });
 

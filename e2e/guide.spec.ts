@@ -16,13 +16,34 @@ test('a prediction hides the task, and its verdict waits for the result', async 
   await expect(guide.region).toContainText('Two Pods are wanted and two are ready');
 });
 
-test('a quiz explains a wrong answer and allows another try', async ({ lab }) => {
+test('the lesson’s quiz, Copy and Finish work wherever the learner goes', async ({ lab, page, context }) => {
   const { guide } = lab;
-  await lab.open('day-20', 'how-it-decides');
-  await guide.options().nth(0).click();
-  await expect(guide.region).toContainText('Not this one. A DaemonSet has no replica count.');
-  await guide.options().nth(1).click();
-  await expect(lab.page.getByRole('banner')).toContainText(/\b1 of \d+ passed/);
+  const { steps } = await lab.fetchLesson('day-20');
+  const goTo = (id: string) => guide.choose(steps.find((step) => step.id === id)!);
+  await lab.openAsNewcomer('day-20', 'how-it-decides');
+
+  await test.step('a quiz explains a wrong answer and allows another try', async () => {
+    await guide.options().nth(0).click();
+    await expect(guide.region).toContainText('Not this one. A DaemonSet has no replica count.');
+    await guide.options().nth(1).click();
+    await expect(lab.page.getByRole('banner')).toContainText(/\b1 of \d+ passed/);
+  });
+
+  await test.step('Copy puts a command on the clipboard', async () => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    await goTo('tour');
+    await lab.guide.button('Copy').click();
+    await expect(lab.guide.button('Copied')).toBeVisible();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('kubectl get daemonset -A');
+  });
+
+  await test.step('finishing early lists what is still to pass', async () => {
+    await goTo('recap');
+    await lab.guide.button('Finish').click();
+    await expect(lab.guide.title).toHaveText('You have reached the end');
+    await lab.guide.button('Meet the nodes').click();
+    await expect(lab.page).toHaveURL(/step=preflight$/);
+  });
 });
 
 test('the check tells a near miss from a rollout under way, and a pass stays', async ({ lab }) => {
@@ -48,20 +69,4 @@ test('the check tells a near miss from a rollout under way, and a pass stays', a
 
   await terminal.run('kubectl delete daemonset node-info -n agents');
   await expect(guide.check).toContainText('Passed.');
-});
-
-test('Copy puts a command on the clipboard', async ({ lab, page, context }) => {
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await lab.open('day-20', 'tour');
-  await lab.guide.button('Copy').click();
-  await expect(lab.guide.button('Copied')).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('kubectl get daemonset -A');
-});
-
-test('finishing early lists what is still to pass', async ({ lab }) => {
-  await lab.open('day-20', 'recap');
-  await lab.guide.button('Finish').click();
-  await expect(lab.guide.title).toHaveText('You have reached the end');
-  await lab.guide.button('Meet the nodes').click();
-  await expect(lab.page).toHaveURL(/step=preflight$/);
 });

@@ -5,6 +5,7 @@ import type { LabPage } from './support/lab-page';
 import { expect, test } from './support/test';
 
 const MARKUP = '<u>$(id)&lt;';
+const IMAGE_TAG = '<img/src=x>';
 
 async function openInAgents(lab: LabPage): Promise<void> {
   await lab.open('playground');
@@ -91,6 +92,14 @@ test('what a learner supplies stays text, on screen and in downloads', async ({ 
   await drawer.region.getByRole('textbox', { name: 'PromQL' }).fill(`kube_pod_info{pod=~'(${text}'}`);
   await page.keyboard.press('Enter');
   await expectAsText(drawer.region.getByRole('alert'));
+
+  await lab.terminal.run(`kubectl set image ds/agent 'agent=a"]${IMAGE_TAG}\`'; sleep 5`);
+  await lab.diagram.choose('Show as a picture');
+  await expect(picture).toContainText(`"]${IMAGE_TAG}\``);
+  await expect(region.locator('img')).toHaveCount(0);
+  expect(await download('Download Mermaid source')).toMatch(/subgraph n0[^]*#60;img[^]*classDef controller fill:#/);
+  const withImageTag = await download('Download as SVG');
+  for (const part of ['devops-cluster-control-plane', '&lt;img/src=x']) expect(withImageTag).toContain(part);
 
   await lab.editor.region.getByRole('tab', { name: text }).click();
   await lab.editor.input.press('ControlOrMeta+Home');

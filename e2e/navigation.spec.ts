@@ -11,12 +11,6 @@ test('the home page leads to a lesson, and one that names no panes has all four 
   expect(await page.evaluate(() => document.activeElement === document.body)).toBe(true);
 });
 
-test('the playground has the cluster and no lesson', async ({ lab }) => {
-  await lab.open('playground');
-  expect(await lab.terminal.run('kubectl get nodes')).toContain('devops-cluster-worker2');
-  await expect(lab.guide.region).toHaveCount(0);
-});
-
 test('Back and Forward move between steps and leave the cluster alone', async ({ lab, page }) => {
   await lab.open('day-20', 'namespace');
   await lab.terminal.run('kubectl create namespace agents');
@@ -30,7 +24,9 @@ test('Back and Forward move between steps and leave the cluster alone', async ({
   expect(await lab.terminal.run('kubectl get namespace agents')).toContain('Active');
 });
 
-test('a link opens its step prepared, but saved work wins over that', async ({ lab }) => {
+test('a link opens its step prepared, also after a mere look, but saved work wins over that', async ({ lab, page }) => {
+  await lab.openAsNewcomer('day-20');
+  await expect.poll(() => page.evaluate(() => localStorage.getItem('daemonset-lab:day-20:about'))).not.toBeNull();
   await lab.open('day-20', 'toleration');
   await lab.diagram.expectPodsOn(WORKERS, 'busybox:1.36');
   await expect(lab.page.getByRole('banner')).toContainText(/\b0 of \d+ passed/);
@@ -61,7 +57,7 @@ test('Prepare builds a step’s cluster, and Undo brings the learner’s own bac
 test('an unknown lesson or step is named', async ({ lab, page }) => {
   await page.goto('?lesson=day-99');
   await expect(page.getByRole('main')).toContainText('There is no lesson called “day-99”');
-  await lab.open('day-20', 'nowhere');
+  await lab.openAsNewcomer('day-20', 'nowhere');
   await expect(page.getByRole('alert').filter({ hasText: 'no step called “nowhere”' })).toBeVisible();
   await expect(page).toHaveURL(/step=delete-pod$/);
 });
@@ -82,11 +78,4 @@ test('the theme follows the system until it is switched', async ({ lab, page }) 
   await page.getByRole('button', { name: 'Switch between light and dark' }).click();
   await lab.reload();
   await expect(root).toHaveCSS('color-scheme', 'light');
-});
-
-test('having only looked at a lesson does not keep a later link from being prepared', async ({ lab, page }) => {
-  await lab.open('day-20');
-  await expect.poll(() => page.evaluate(() => localStorage.getItem('daemonset-lab:day-20:about'))).not.toBeNull();
-  await lab.open('day-20', 'toleration');
-  await lab.diagram.expectPodsOn(WORKERS, 'busybox:1.36');
 });

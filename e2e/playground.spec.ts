@@ -1,30 +1,46 @@
 import { expect, test } from './support/test';
 
-test('a pause holds a command, which says so, and a chosen speed wins over the automatic one', async ({
-  lab,
-  page,
-}) => {
+test('the playground’s clock and history are the learner’s to move', async ({ lab, page }) => {
   const { terminal } = lab;
   await lab.open('playground');
-  await page.getByRole('combobox', { name: 'Speed' }).selectOption('2');
-  await lab.press('Pause');
-  expect(await terminal.run('kubectl get nodes')).toContain('Ready');
-  await terminal.enter('sleep 600; echo awake');
-  await expect(terminal.region.getByRole('status')).toContainText('Time is paused');
-  await terminal.region.getByRole('button', { name: 'Resume' }).click();
-  await expect(page.getByRole('timer')).toContainText('2×');
-  await lab.press('Skip wait');
-  await expect(terminal.log.locator('[data-stream=stdout]').last()).toHaveText('awake');
-});
 
-test('undo and redo take a command back and bring it again', async ({ lab, page }) => {
-  await lab.open('playground');
-  await lab.apply();
-  await expect(lab.diagram.picture).toContainText('desired 2');
-  await lab.terminal.input.press('ControlOrMeta+z');
-  await expect(lab.terminal.commands).toHaveCount(0);
-  await lab.press('Redo');
-  await expect(page.getByRole('log')).toContainText('daemonset.apps/agent created');
+  await test.step('undo and redo take a command back and bring it again', async () => {
+    await lab.apply();
+    await expect(lab.diagram.picture).toContainText('desired 2');
+    await lab.terminal.input.press('ControlOrMeta+z');
+    await expect(lab.terminal.commands).toHaveCount(0);
+    await lab.press('Redo');
+    await expect(page.getByRole('log')).toContainText('daemonset.apps/agent created');
+  });
+
+  await test.step('it has the cluster and no lesson', async () => {
+    expect(await terminal.run('kubectl get nodes')).toContain('devops-cluster-worker2');
+    await expect(lab.guide.region).toHaveCount(0);
+  });
+
+  await test.step('time stands still while the page is hidden', async () => {
+    const setHidden = (value: boolean) =>
+      page.evaluate((hidden) => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, value);
+    await setHidden(true);
+    await expect(page.getByRole('timer')).toContainText('Paused');
+    await setHidden(false);
+    await expect(page.getByRole('timer')).toContainText('1×');
+  });
+
+  await test.step('a pause holds a command, which says so, and a chosen speed wins over the automatic one', async () => {
+    await page.getByRole('combobox', { name: 'Speed' }).selectOption('2');
+    await lab.press('Pause');
+    expect(await terminal.run('kubectl get nodes')).toContain('Ready');
+    await terminal.enter('sleep 600; echo awake');
+    await expect(terminal.region.getByRole('status')).toContainText('Time is paused');
+    await terminal.region.getByRole('button', { name: 'Resume' }).click();
+    await expect(page.getByRole('timer')).toContainText('2×');
+    await lab.press('Skip wait');
+    await expect(terminal.log.locator('[data-stream=stdout]').last()).toHaveText('awake');
+  });
 });
 
 test('a preset swaps the cluster and keeps the files, and 50 nodes are a grid', async ({ lab, page }) => {

@@ -144,16 +144,3 @@ test('Start over asks first, and then clears the work', async ({ lab, page }) =>
   await lab.ready();
   expect(await lab.terminal.run('kubectl get namespace mine')).toContain('NotFound');
 });
-
-test('time stands still while the page is hidden', async ({ lab, page }) => {
-  const setHidden = (value: boolean) =>
-    page.evaluate((hidden) => {
-      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-  await lab.open('playground');
-  await setHidden(true);
-  await expect(page.getByRole('timer')).toContainText('Paused');
-  await setHidden(false);
-  await expect(page.getByRole('timer')).toContainText('1×');
-});

@@ -1,5 +1,5 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { expectAccessible } from './support/axe';
+import { expectAccessibleInBothThemes } from './support/axe';
 import { LabPage } from './support/lab-page';
 import { expect, test } from './support/test';
 
@@ -76,22 +76,21 @@ test('the bundle for kind has the config, the files and the commands', async ({ 
   expect(strFromU8(zip['commands.sh']!)).toMatch(/kubectl apply -f node-info.yaml\n[^]*kubectl get pods -n agents\n+$/);
 });
 
-for (const colorScheme of ['light', 'dark'] as const)
-  test(`axe finds nothing in the menu and the dialogs, in the ${colorScheme} theme`, async ({ lab, page }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await lab.open('day-20', 'deploy');
-    await lab.press('More');
-    await expectAccessible(page, 'header');
-    await page.keyboard.press('Escape');
-    await lab.press('Share');
-    await expect(page.getByRole('textbox', { name: 'Link' })).toBeVisible();
-    await expectAccessible(page, 'dialog');
-    await page.keyboard.press('Escape');
-    await expect(page.getByRole('button', { name: 'Share' })).toBeFocused();
-    for (const name of ['Embed', 'Saved work', 'Keyboard shortcuts', 'Start over']) {
-      await lab.chooseFromMenu(name);
-      await expect(page.getByRole('dialog')).toBeVisible();
-      await expectAccessible(page, 'dialog');
-      await page.getByRole('button', { name: 'Close' }).click();
-    }
-  });
+test('axe finds nothing in the menu and the dialogs, in either theme', async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await lab.open('day-20', 'deploy');
+  await lab.press('More');
+  await expectAccessibleInBothThemes(page, 'header');
+  await page.keyboard.press('Escape');
+  await lab.press('Share');
+  await expect(page.getByRole('textbox', { name: 'Link' })).toBeVisible();
+  await expectAccessibleInBothThemes(page, 'dialog');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: 'Share' })).toBeFocused();
+  for (const name of ['Embed', 'Saved work', 'Keyboard shortcuts', 'Start over']) {
+    await lab.chooseFromMenu(name);
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await expectAccessibleInBothThemes(page, 'dialog');
+    await page.getByRole('button', { name: 'Close' }).click();
+  }
+});

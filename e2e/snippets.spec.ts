@@ -109,8 +109,9 @@ async function tryStep(lab: LabPage, step: Step): Promise<void> {
   await expect(figures).toHaveCount(all.length - afterwards.length);
   for (const [index, snippet] of all.entries()) {
     if (snippet === afterwards[0]) {
-      await lab.reload();
-      await guide.answerAll(step);
+      await showPane(lab, 'Lesson');
+      await guide.resetStep();
+      await guide.button('Hide solution').click();
       await solveByRunButtons(lab, step);
       await guide.expectPassed();
     }
@@ -122,14 +123,17 @@ for (const [device, options] of Object.entries(DEVICES))
   test.describe(`on a ${device}`, () => {
     test.use(options);
     for (const id of LESSONS)
-      test(`each snippet of ${id} can be inserted and pasted`, async ({ lab, page }) => {
+      test(`each snippet of ${id} can be inserted and pasted`, async ({ lab }) => {
         const steps = (await lab.fetchLesson(id)).steps.filter((step) => snippetsOf(step).length > 0);
         test.skip(steps.length === 0, 'It has no snippets.');
-        // Without saved work, a step opens in its starting state.
-        await page.addInitScript(() => localStorage.clear());
+        await lab.open(id, steps[0]!.id);
         for (const step of steps)
           await test.step(step.id, async () => {
-            await lab.open(id, step.id);
+            if (step !== steps[0]) {
+              await showPane(lab, 'Lesson');
+              await lab.guide.choose(step);
+              await lab.guide.resetStep();
+            }
             await tryStep(lab, step);
           });
       });

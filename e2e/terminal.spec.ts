@@ -12,24 +12,12 @@ test('a command entered before the worker has loaded runs when it has', async ({
   await expect(lab.terminal.log).toContainText('devops-cluster-worker2');
 });
 
-test.describe('at the prompt', () => {
-  test.beforeEach(({ lab }) => lab.open('playground'));
+test('the prompt takes keys and text as a terminal does', async ({ lab, page }) => {
+  const { terminal } = lab;
+  const { keyboard } = page;
+  await lab.open('playground');
 
-  test('a heredoc is typed line by line, and its file opens in the editor', async ({ lab, page }) => {
-    await lab.terminal.input.focus();
-    await page.keyboard.type("cat > x.yaml <<'EOF'\nkind: Typed\nEOF\n");
-    await expect(lab.editor.tab('x.yaml')).toHaveAttribute('aria-selected', 'true');
-    await expect(lab.editor.text).toContainText('kind: Typed');
-  });
-
-  test('several pasted lines wait for Enter', async ({ lab: { terminal }, page }) => {
-    await terminal.input.focus();
-    await page.keyboard.insertText('echo one\necho two\n');
-    await expect(terminal.input).toHaveValue('echo one\necho two\n');
-    expect(await terminal.outputOf(() => page.keyboard.press('Enter'))).toBe('one\ntwo\n');
-  });
-
-  test('history and line-editing keys', async ({ lab: { terminal }, page: { keyboard } }) => {
+  await test.step('history and line-editing keys', async () => {
     await terminal.run('echo first');
     await terminal.run('echo second');
     await keyboard.type('half');
@@ -51,7 +39,40 @@ test.describe('at the prompt', () => {
     await expect(terminal.log).toBeEmpty();
   });
 
-  test('Tab completes, lists candidates, and leaves after Escape', async ({ lab: { terminal }, page }) => {
+  await test.step('several pasted lines wait for Enter', async () => {
+    await terminal.input.focus();
+    await page.keyboard.insertText('echo one\necho two\n');
+    await expect(terminal.input).toHaveValue('echo one\necho two\n');
+    expect(await terminal.outputOf(() => page.keyboard.press('Enter'))).toBe('one\ntwo\n');
+  });
+
+  await test.step('a running command reads lines until Ctrl-D', async () => {
+    await terminal.input.focus();
+    const output = await terminal.outputOf(async () => {
+      await keyboard.type('sort\npear\napple\n');
+      await keyboard.press('Control+d');
+    });
+    expect(output).toBe('apple\npear\n');
+  });
+
+  await test.step('a heredoc is typed line by line, and its file opens in the editor', async () => {
+    await lab.terminal.input.focus();
+    await page.keyboard.type("cat > x.yaml <<'EOF'\nkind: Typed\nEOF\n");
+    await expect(lab.editor.tab('x.yaml')).toHaveAttribute('aria-selected', 'true');
+    await expect(lab.editor.text).toContainText('kind: Typed');
+  });
+
+  await test.step('a watch streams, queues what follows, and ends at Ctrl-C', async () => {
+    await terminal.enter('kubectl get nodes -w');
+    await expect(terminal.log).toContainText('devops-cluster-worker2');
+    await terminal.enter('echo later');
+    await expect(page.getByRole('list', { name: 'Queued' })).toContainText('echo later');
+    await page.keyboard.press('Control+c');
+    await expect(terminal.commands.last()).toContainText('exit 130');
+    await expect(page.getByRole('list', { name: 'Queued' })).toHaveCount(0);
+  });
+
+  await test.step('Tab completes, lists candidates, and leaves after Escape', async () => {
     await terminal.input.fill('kubectl desc');
     await page.keyboard.press('Tab');
     await expect(terminal.input).toHaveValue('kubectl describe ');
@@ -63,27 +84,14 @@ test.describe('at the prompt', () => {
     await page.keyboard.press('Tab');
     await expect(terminal.input).not.toBeFocused();
   });
+});
 
-  test('a running command reads lines until Ctrl-D', async ({ lab: { terminal }, page: { keyboard } }) => {
-    await terminal.input.focus();
-    const output = await terminal.outputOf(async () => {
-      await keyboard.type('sort\npear\napple\n');
-      await keyboard.press('Control+d');
-    });
-    expect(output).toBe('apple\npear\n');
-  });
+test('output is drawn as a terminal draws it', async ({ lab }) => {
+  const { terminal } = lab;
+  await lab.open('playground');
+  await expect(terminal.input).toHaveAttribute('placeholder', /help/);
 
-  test('a watch streams, queues what follows, and ends at Ctrl-C', async ({ lab: { terminal }, page }) => {
-    await terminal.enter('kubectl get nodes -w');
-    await expect(terminal.log).toContainText('devops-cluster-worker2');
-    await terminal.enter('echo later');
-    await expect(page.getByRole('list', { name: 'Queued' })).toContainText('echo later');
-    await page.keyboard.press('Control+c');
-    await expect(terminal.commands.last()).toContainText('exit 130');
-    await expect(page.getByRole('list', { name: 'Queued' })).toHaveCount(0);
-  });
-
-  test('a wide table scrolls sideways, and the newest output is in view', async ({ lab: { terminal } }) => {
+  await test.step('a wide table scrolls sideways, and the newest output is in view', async () => {
     const output = await terminal.run('kubectl get pods -A -o wide --show-labels');
     const { rows, wider, atEnd } = await terminal.log.evaluate((log) => {
       const table = log.querySelector('pre')!;
@@ -96,14 +104,7 @@ test.describe('at the prompt', () => {
     expect({ rows, wider, atEnd }).toEqual({ rows: output.trimEnd().split('\n').length, wider: true, atEnd: true });
   });
 
-  test('a mistyped command gets the real message, and markup stays text', async ({ lab: { terminal } }) => {
-    expect(await terminal.run('kubectl gte pods')).toContain('unknown command "gte" for "kubectl"');
-    expect(await terminal.run('kubctl')).toContain('kubctl: command not found');
-    expect(await terminal.run('echo "<img src=x>"')).toBe('<img src=x>\n');
-  });
-
-  test('an empty list is not drawn as an error, and an error is', async ({ lab: { terminal } }) => {
-    await expect(terminal.input).toHaveAttribute('placeholder', /help/);
+  await test.step('an empty list is not drawn as an error, and an error is', async () => {
     await terminal.run('k get pods; k get pod none; echo done');
     const colour = (text: string) => terminal.log.getByText(text).evaluate((line) => getComputedStyle(line).color);
     const plain = await terminal.log.evaluate((log) => getComputedStyle(log).color);
@@ -111,16 +112,9 @@ test.describe('at the prompt', () => {
     expect(await colour('NotFound')).not.toBe(plain);
   });
 
-  for (const loop of ['while true; do :; done', 'yes']) {
-    test(`\`${loop}\` leaves the page usable, and Ctrl-C ends it`, async ({ lab: { terminal, editor }, page }) => {
-      await terminal.enter(loop);
-      await expect(terminal.commands).toHaveCount(1);
-      await editor.input.press('ControlOrMeta+Home');
-      await page.keyboard.type('# still here\n');
-      await terminal.input.press('Control+c');
-      await expect(terminal.commands.last()).toHaveAttribute('data-exit-code', /[1-9]/);
-      await terminal.enter('grep -h still *.yaml | tr a-z A-Z');
-      await expect(terminal.log).toContainText('# STILL HERE');
-    });
-  }
+  await test.step('a mistyped command gets the real message, and markup stays text', async () => {
+    expect(await terminal.run('kubectl gte pods')).toContain('unknown command "gte" for "kubectl"');
+    expect(await terminal.run('kubctl')).toContain('kubctl: command not found');
+    expect(await terminal.run('echo "<img src=x>"')).toBe('<img src=x>\n');
+  });
 });

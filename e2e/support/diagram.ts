@@ -1,14 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
+import { type PodRow, runningOn } from './expected';
 import { skippingWaits } from './waiting';
-
-export interface PodRow {
-  node: string;
-  /** Such as `Running 1/1`. */
-  status: string;
-  image: string;
-}
-
-const isRunning = ({ status }: PodRow) => status === 'Running 1/1';
 
 function podsIn(rows: string[][]): PodRow[] {
   return rows
@@ -36,8 +28,7 @@ export class Diagram {
 
   /** Waits until just these nodes have a Pod, each one running, in both the table and the picture. */
   async expectPodsOn(nodes: string[], image: string): Promise<void> {
-    const expected = nodes.map((node) => ({ node, status: 'Running 1/1', image }));
-    await skippingWaits(this.page, () => this.pods()).toEqual(expected);
+    await skippingWaits(this.page, () => this.pods()).toEqual(runningOn(nodes, image));
     await expect(this.picture).toContainText(new RegExp(`desired ${nodes.length}|of ${nodes.length} Pods? ready`));
     await expect(this.picture.locator('.pod', { hasText: 'Running' })).toHaveCount(nodes.length);
   }
@@ -62,12 +53,4 @@ export class Diagram {
     await work();
     return (await frames.jsonValue()).map(podsIn);
   }
-}
-
-export function expectOneNodeAtATime(frames: PodRow[][], image: string, nodes: number): void {
-  const running = frames.map((pods) => pods.filter(isRunning));
-  expect(Math.min(...running.map((pods) => pods.length))).toBe(nodes - 1);
-  const updated = running.map((pods) => pods.filter((pod) => pod.image === image).length);
-  const stages = updated.filter((count, index) => count !== updated[index - 1]);
-  expect(stages).toEqual(Array.from({ length: nodes + 1 }, (_, count) => count));
 }

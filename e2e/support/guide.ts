@@ -53,6 +53,20 @@ export class Guide {
     await expect(this.button('Undo')).toBeVisible();
   }
 
+  async choose({ title }: Step): Promise<void> {
+    await this.region.locator('.outline-toggle').click();
+    await this.region.getByRole('navigation').getByRole('button', { name: title }).first().click();
+    await expect(this.title).toHaveText(title);
+  }
+
+  /** Puts the cluster and files as they are at the step's start, which is quicker than loading the page again. */
+  async resetStep(): Promise<void> {
+    const remarks = this.page.locator('.entry', { hasText: 'are now as this step expects them' });
+    const before = await remarks.count();
+    await this.button('Reset step').click();
+    await expect(remarks).toHaveCount(before + 1);
+  }
+
   async expectPassed(): Promise<void> {
     await skippingWaits(this.page, () => this.check.textContent()).toMatch(/^Passed/);
   }
