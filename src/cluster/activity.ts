@@ -1,7 +1,6 @@
 import type { Cluster } from './cluster';
 import { expectedToSettleBy } from './node-activity';
 import { findMachine } from './nodes/machine/state';
-import { type Pod } from './types';
 
 /**
  * Whether something is in progress that will finish by itself: a rollout step, a Pod starting or stopping, a node

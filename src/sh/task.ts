@@ -70,8 +70,8 @@ export class Task implements Process, ProcessHandle {
   private group: Set<Task>;
   /** Its oldest ancestor, or itself. */
   private readonly root: Task;
-  /** On a family's first process, the live members that have declared a deadline. */
-  private timed: Set<Task> | undefined;
+  /** The live processes that have declared a deadline. A process shares this set with all of its descendants. */
+  private readonly timed: Set<Task>;
   private readonly exitListeners = new Set<(exitCode: number) => void>();
   private inputDeadline = Infinity;
   private releases: ((() => void) | undefined)[] = [];
@@ -95,6 +95,7 @@ export class Task implements Process, ProcessHandle {
     this.startedAt = kernel.now();
     this.budget = budget;
     this.root = parent?.root ?? this;
+    this.timed = parent?.timed ?? new Set();
     this.group = (group ?? new Set()).add(this);
     this.table = kernel.processesOf(this.machine);
     this.pid = this.isInit && !this.table.tasks.has(1) ? 1 : ++this.table.lastPid;
@@ -116,12 +117,12 @@ export class Task implements Process, ProcessHandle {
   }
 
   get waitsOnTimer(): boolean {
-    return Boolean(this.root.timed?.size);
+    return this.timed.size > 0;
   }
 
   declareDeadline(at: number): void {
-    if (at < Infinity) (this.root.timed ??= new Set()).add(this);
-    else this.root.timed?.delete(this);
+    if (at < Infinity) this.timed.add(this);
+    else this.timed.delete(this);
   }
 
   async sleep(ms: number): Promise<void> {
@@ -291,7 +292,7 @@ export class Task implements Process, ProcessHandle {
     else if (this.killedBy) exitCode = 128 + SIGNAL_NUMBERS[this.killedBy];
     this.exitCode = exitCode & 255;
     this.table.tasks.delete(this.pid);
-    this.root.timed?.delete(this);
+    this.timed.delete(this);
     this.group.delete(this);
     for (const release of this.releases) release?.();
     if (this.isInit) for (const task of this.table.tasks.values()) task.signal('KILL');
