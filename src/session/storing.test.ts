@@ -82,7 +82,7 @@ describe('the check refuses', () => {
       .map(([, name]) => name);
     expect(names).toContain('timers');
     for (const name of new Set([...names, ...save.moment.world.tables.keys()]))
-      expect(() => checkWorld(withRow(name, () => null))).toThrow(`table "${name}", row`);
+      expect(() => checkWorld(withRow(name, () => null)), name).toThrow(`table "${name}", row`);
   });
 
   it.each(['moment', 'beforePrepare'])('a save whose %s is damaged', async (part) => {

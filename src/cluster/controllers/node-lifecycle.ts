@@ -1,5 +1,5 @@
 import { equal } from '../../base/json';
-import { anyNumberSchema, timeSchema } from '../../base/schemas';
+import { timeSchema } from '../../base/schemas';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { findMachine } from '../nodes/machine/state';
@@ -13,7 +13,7 @@ import { DelayingQueue } from './queue';
 import { MANAGER, omitEmpty, updateStatus } from './writes';
 
 /** Since when the controller has heard nothing from a node's kubelet. */
-const NODE_SILENCES = defineTable({ name: 'node-silences', row: anyNumberSchema });
+const NODE_SILENCES = defineTable({ name: 'node-silences', row: timeSchema });
 /** When each zone last had a node tainted NoExecute. */
 const ZONE_EVICTIONS = defineTable({ name: 'zone-evictions', row: timeSchema });
 
