@@ -1,8 +1,10 @@
 import { onTestFinished } from 'vitest';
 import { loadLessons } from '../../src/cli/lessons';
 import type { Lesson } from '../../src/protocol/lesson';
-import type { Lab, Method, WorkerMessage } from '../../src/protocol/messages';
+import type { WorkerMessage } from '../../src/protocol/messages';
+import type { Lab, Method } from '../../src/protocol/methods';
 import type { LabState, TranscriptEntry } from '../../src/protocol/state';
+import { mergeFiles, mergeTranscript } from '../../src/protocol/updates';
 import { Dispatcher } from '../../src/worker/dispatcher';
 import type { PodRow } from '../support/expected';
 
@@ -10,14 +12,14 @@ export const lessonNamed = (id: string): Lesson => loadLessons(`content/${id}`)[
 
 /** The worker as the page meets it: requests go in, and updates come out. Time is paused, and passes only by Skip wait. */
 export class WorkerLab {
-  readonly state = {} as LabState;
+  readonly state = { files: [] } as LabState;
   readonly call = new Proxy({} as Lab, {
     get:
       (_, method: Method) =>
       (...args: unknown[]) =>
         this.request(method, args),
   });
-  private readonly entries = new Map<number, TranscriptEntry>();
+  private entries: TranscriptEntry[] = [];
   private readonly callers = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   private readonly dispatcher = new Dispatcher(
     (message) => this.receive(structuredClone(message)),
@@ -37,7 +39,7 @@ export class WorkerLab {
 
   /** Everything that the terminal shows, the lab's notes included. */
   get log(): string {
-    return [...this.entries.values()].flatMap(({ chunks }) => chunks.map(({ text }) => text)).join('');
+    return this.entries.flatMap(({ chunks }) => chunks.map(({ text }) => text)).join('');
   }
 
   /** The Pods in the diagram. */
@@ -74,11 +76,8 @@ export class WorkerLab {
     if (message.type === 'result') this.callers.get(message.id)!.resolve(message.value);
     if (message.type === 'error') this.callers.get(message.id)!.reject(new Error(message.message));
     if (message.type !== 'update') return;
-    Object.assign(this.state, message.state);
-    if (!message.transcript) return;
-    const { first, last, changed } = message.transcript;
-    for (const id of this.entries.keys()) if (id < first || id > last) this.entries.delete(id);
-    for (const entry of changed) this.entries.set(entry.id, entry);
+    Object.assign(this.state, message.state, { files: mergeFiles(this.state.files, message.files) });
+    this.entries = mergeTranscript(this.entries, message.transcript);
   }
 
   private fail(error: unknown): void {

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { DiagramView } from '../protocol/diagram';
 import type { Lesson } from '../protocol/lesson';
-import type { FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import type { LabState, TranscriptEntry, Update } from '../protocol/state';
+import { mergeFiles, mergeTranscript } from '../protocol/updates';
 import { createClient } from './client';
 import { attempt } from './notices';
 
@@ -65,21 +66,11 @@ export function whenStarted(): Promise<PageState> {
   });
 }
 
-function mergeTranscript(entries: TranscriptEntry[], change: NonNullable<Update['transcript']>): TranscriptEntry[] {
-  const byId = new Map([...entries, ...change.changed].map((entry) => [entry.id, entry]));
-  return [...byId.values()].filter(({ id }) => id >= change.first && id <= change.last).sort((a, b) => a.id - b.id);
-}
-
-function mergeFiles(files: FileState[], change: NonNullable<Update['files']>): FileState[] {
-  const byName = new Map(files.map((file) => [file.name, file]));
-  return change.map((file) => (typeof file === 'string' ? byName.get(file)! : file));
-}
-
 export function applyUpdate({ state, files, transcript }: Update): void {
   useLab.setState((page) => ({
     ...state,
-    files: files ? mergeFiles(page.files, files) : page.files,
-    transcript: transcript ? mergeTranscript(page.transcript, transcript) : page.transcript,
+    files: mergeFiles(page.files, files),
+    transcript: mergeTranscript(page.transcript, transcript),
   }));
 }
 
