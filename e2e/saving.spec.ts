@@ -115,18 +115,23 @@ test('a rollout survives a killed worker and a reload', async ({ lab, page }) =>
   const { terminal, diagram } = lab;
   await lab.open('day-20', 'rolling-update');
   await lab.press('Pause');
-  await terminal.run('X=kept; kubectl set image ds/node-info -n agents node-info=busybox:1.37');
+  await terminal.runWithoutSkipping('X=kept; kubectl set image ds/node-info -n agents node-info=busybox:1.37');
+  // kubectl takes a moment even in a pause, so stop where nothing changes for a while: in the second Pod's grace period.
   await expect(async () => {
     await lab.press('Step to the next event');
-    expect((await diagram.pods()).map(({ image }) => image)).toContain('busybox:1.37');
-  }).toPass({ intervals: [50] });
-  const midway = await terminal.run('kubectl get pods -n agents -o name');
+    // The worker answers in order, so the diagram has caught up when this command ends.
+    await terminal.runWithoutSkipping('true');
+    const pods = await diagram.pods();
+    expect(pods).toContainEqual(expect.objectContaining({ image: 'busybox:1.37', status: 'Running 1/1' }));
+    expect(pods).toContainEqual(expect.objectContaining({ status: expect.stringMatching(/^Terminating/) }));
+  }).toPass({ intervals: [0], timeout: 60_000 });
+  const midway = await terminal.runWithoutSkipping('kubectl get pods -n agents -o name');
   await lab.saved();
 
   const engine = page.workers().find((worker) => /\/main-/.test(worker.url()))!;
   await engine.evaluate(() => void setTimeout(() => self.close()));
   await expect(page.getByRole('alert').filter({ hasText: 'has been restored' })).toBeVisible();
-  expect(await terminal.run('echo $X; kubectl get pods -n agents -o name')).toBe(`kept\n${midway}`);
+  expect(await terminal.runWithoutSkipping('echo $X; kubectl get pods -n agents -o name')).toBe(`kept\n${midway}`);
 
   await lab.reload();
   expect(await terminal.run('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');

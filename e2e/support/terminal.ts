@@ -1,5 +1,9 @@
-import type { Locator, Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import { skippingWaits } from './waiting';
+
+async function printedBy(entry: Locator): Promise<string> {
+  return (await entry.locator('[data-stream=stdout], [data-stream=stderr]').allTextContents()).join('');
+}
 
 export class Terminal {
   readonly region: Locator;
@@ -24,11 +28,19 @@ export class Terminal {
     return this.outputOf(() => this.enter(command));
   }
 
+  /** For a test that needs the cluster to stay where it is: `run` presses Skip wait if the command is at all slow. */
+  async runWithoutSkipping(command: string): Promise<string> {
+    const entry = this.commands.nth(await this.commands.count());
+    await this.enter(command);
+    await expect(entry).toHaveAttribute('data-exit-code');
+    return printedBy(entry);
+  }
+
   /** What the command that `start` sets off has printed, once it has ended. */
   async outputOf(start: () => Promise<void>): Promise<string> {
     const entry = this.commands.nth(await this.commands.count());
     await start();
     await skippingWaits(this.page, () => entry.and(this.page.locator('[data-exit-code]')).count()).toBe(1);
-    return (await entry.locator('[data-stream=stdout], [data-stream=stderr]').allTextContents()).join('');
+    return printedBy(entry);
   }
 }
