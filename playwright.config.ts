@@ -7,12 +7,17 @@ const baseURL = `http://127.0.0.1:${port}/courses/lab/`;
 
 const firefox = process.env.E2E_FIREFOX;
 
+// A test's page closes before V8's most optimised code pays for itself, so compiling that only slows the suite down.
+const chromium = chromiumOptions();
+chromium.args.push('--js-flags=--no-turbofan');
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: firefox ? 'firefox.spec.ts' : '*.spec.ts',
   testIgnore: firefox ? [] : 'firefox.spec.ts',
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
   workers: firefox ? 1 : 2,
+  fullyParallel: true,
   retries: 0,
   forbidOnly: !!process.env.CI,
   timeout: 180_000,
@@ -24,7 +29,7 @@ export default defineConfig({
     serviceWorkers: 'block',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    launchOptions: firefox ? { executablePath: firefox } : chromiumOptions(),
+    launchOptions: firefox ? { executablePath: firefox } : chromium,
     ...(firefox && { browserName: 'firefox', channel: 'moz-firefox' }),
   },
   webServer: {
