@@ -27,6 +27,10 @@ export async function buildCli() {
     format: 'cjs',
     mainFields: ['module', 'main'],
     alias: { turndown: './src/sh/turndown-stub.ts' },
+    // Less to read at each start. Names and short lines are kept, so that a stack trace still makes sense.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'none',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "(function (require, bundleUrl) { 'use strict'; const module = {};" },

@@ -9,6 +9,9 @@ import { runCached } from './code-cache';
 declare const BUNDLE: string;
 type Bundle = (require: NodeJS.Require, url: string) => typeof import('./main');
 
+// just-bash reads this global as it loads, which makes Node load the whole of `fetch`. The command never fetches.
+Reflect.deleteProperty(globalThis, 'Headers');
+
 const args = process.argv.slice(2);
 const url = new URL(BUNDLE, import.meta.url);
 const path = fileURLToPath(url);
