@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, labAt, ROOT, test } from './cli/program';
@@ -62,6 +62,16 @@ test('refuses misuse with its cause and an exit code, and loses nothing', async 
 test('replays a scenario that was saved on Windows', ({ scratch }) => {
   writeFileSync(scratch.path('a.sh'), '\uFEFFN=$(kubectl get nodes -o name | wc -l)\r\n#---\r\necho $N\r\nfalse\r\n');
   expect(JSON.parse(scratch.run('replay', 'a.sh').stdout).steps[1]).toEqual({ stdout: '3\n', stderr: '', exitCode: 1 });
+});
+
+test('replays to the same bytes with its caches as without them', ({ scratch }) => {
+  cpSync(join(ROOT, 'lib'), scratch.path('lib'), { recursive: true, filter: (path) => !/\.cache|types$/.test(path) });
+  cpSync(join(ROOT, 'package.json'), scratch.path('package.json'));
+  const replay = () => scratch.shell(`"${process.execPath}" lib/main.js replay "${ROOT}e2e/recordings/own/jobs.sh"`);
+  const first = replay();
+  expect(first).toContain('job.batch/');
+  expect(readdirSync(scratch.path('lib')).filter((name) => name.endsWith('.cache'))).toHaveLength(2);
+  expect(replay()).toBe(first);
 });
 
 test('builds a site, and replaces only its own files when it builds again', ({ scratch }) => {

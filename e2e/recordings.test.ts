@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { replayScenario } from '../src/cli/replay';
+import { createCluster } from '../src/cluster/bootstrap/create';
 import { checkAsSaved } from '../src/cluster/testing';
 import type { WorldSnapshot } from '../src/cluster/world';
 import type { Outcome } from '../src/workstation/headless';
@@ -21,7 +22,9 @@ describe.each(SCENARIOS)('%s', (name) => {
 
   beforeAll(async () => {
     recorded = JSON.parse(read(`recordings/${name}.json`)).steps;
-    const outcomes = await replayScenario(read(`recordings/${name}.sh`), ({ world }) => worlds.push(world.snapshot()));
+    const fresh = (await createCluster()).world.snapshot();
+    const scenario = read(`recordings/${name}.sh`);
+    const outcomes = await replayScenario(fresh, scenario, ({ world }) => worlds.push(world.snapshot()));
     steps = recorded.map((step, index) => ({
       step,
       outcome: outcomes[index],

@@ -22,7 +22,7 @@ if (!process.argv.includes('--if-stale') || RESULTS.some((result) => isStale(res
   console.error('Building the lab…');
   run('vite/bin/vite.js', 'build', '--logLevel', 'warn');
   const written = await buildCli();
-  // Earlier bundles must stay out of the package. The current one keeps its code caches, which are named after it.
+  // Earlier bundles must stay out of the package. The current one keeps its caches, which are named after it.
   for (const path of readdirSync(join(root, 'lib')).map((name) => join(root, 'lib', name)))
     if (!written.some((kept) => path.startsWith(kept))) rmSync(path, { recursive: true });
   run('typescript/bin/tsc', '--project', 'tsconfig.types.json');

@@ -1,8 +1,9 @@
 // Compiling the bundle takes a third of a short run, so V8's compiled code is kept on disk between runs.
 // `module.enableCompileCache` does the same, but only from Node 22.
 
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { readCache, writeCache } from './cache-file';
 
 export interface CachedScript {
   /** The value of the script's last expression. */
@@ -10,25 +11,6 @@ export interface CachedScript {
   wasCached: boolean;
   /** Keeps the code of every function that has run so far. */
   saveCache(): void;
-}
-
-function readCache(path: string): Buffer | undefined {
-  try {
-    return readFileSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Writes the file whole, so that another run never reads half of it. In a read-only folder it does nothing. */
-function writeCache(path: string, data: Buffer): void {
-  const partial = `${path}.${process.pid}`;
-  try {
-    writeFileSync(partial, data);
-    renameSync(partial, path);
-  } catch {
-    if (readCache(partial)) rmSync(partial);
-  }
 }
 
 /**

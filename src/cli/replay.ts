@@ -1,16 +1,17 @@
-import { createCluster } from '../cluster/bootstrap/create';
 import type { Cluster } from '../cluster/cluster';
 import type { WorldSnapshot } from '../cluster/world';
 import { Headless, type Outcome } from '../workstation/headless';
 import { CommandError } from './errors';
 import { readText, UnreadableFile } from './files';
+import { freshWorld } from './fresh-world';
 
-let fresh: WorldSnapshot | undefined;
-
-/** Runs a scenario, whose steps are parted by `#---` lines, in one shell on a fresh Day 20 cluster. */
-export async function replayScenario(scenario: string, afterStep?: (cluster: Cluster) => void): Promise<Outcome[]> {
-  fresh ??= (await createCluster()).world.snapshot();
-  const headless = await Headless.restore(fresh);
+/** Runs a scenario, whose steps are parted by `#---` lines, in one shell on a copy of `world`. */
+export async function replayScenario(
+  world: WorldSnapshot,
+  scenario: string,
+  afterStep?: (cluster: Cluster) => void,
+): Promise<Outcome[]> {
+  const headless = await Headless.restore(world);
   const outcomes: Outcome[] = [];
   for (const step of scenario.split(/^#---\r?\n/m)) {
     outcomes.push(await headless.run(`${step.trimEnd()}\n`));
@@ -28,6 +29,8 @@ function readScenario(file: string): string {
 }
 
 export async function replay(files: string[]): Promise<void> {
-  for (const [index, scenario] of files.map(readScenario).entries())
-    console.log(JSON.stringify({ file: files[index], steps: await replayScenario(scenario) }));
+  const scenarios = files.map(readScenario);
+  const world = await freshWorld();
+  for (const [index, scenario] of scenarios.entries())
+    console.log(JSON.stringify({ file: files[index], steps: await replayScenario(world, scenario) }));
 }
