@@ -40,9 +40,10 @@ export function usePlainEditing(
     const history = historyOf({ ...file, text: before });
     history.note(before);
     history.note(file.text);
+    // Setting it at every key, even to the same value, makes React take a burst of 50 keys for an endless loop.
     // oxlint-disable-next-line react/set-state-in-effect -- the histories outlive the editor, so they are not state.
-    setCanUndo(history.canUndo);
-  }, [file]);
+    if (history.canUndo !== canUndo) setCanUndo(history.canUndo);
+  }, [file, canUndo]);
 
   function save(typing: boolean): void {
     const { value } = field.current!;
