@@ -1,4 +1,12 @@
-import { type ComponentProps, type KeyboardEvent, type RefObject, useEffect, useRef, useState } from 'react';
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type RefObject,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { FileState } from '../../protocol/state';
 import { editFile, isYaml, takeTextBeforeChange } from './files';
 import { History } from './history';
@@ -35,15 +43,16 @@ export function usePlainEditing(
   const escaped = useRef(false);
   const [canUndo, setCanUndo] = useState(false);
 
-  useEffect(() => {
+  // This must finish before the next key. Run later, it could note an outdated text, and during a burst of keys React
+  // would take its waiting updates for an endless loop.
+  useLayoutEffect(() => {
     const before = takeTextBeforeChange(file) ?? file.text;
     const history = historyOf({ ...file, text: before });
     history.note(before);
     history.note(file.text);
-    // Setting it at every key, even to the same value, makes React take a burst of 50 keys for an endless loop.
     // oxlint-disable-next-line react/set-state-in-effect -- the histories outlive the editor, so they are not state.
-    if (history.canUndo !== canUndo) setCanUndo(history.canUndo);
-  }, [file, canUndo]);
+    setCanUndo(history.canUndo);
+  }, [file]);
 
   function save(typing: boolean): void {
     const { value } = field.current!;
