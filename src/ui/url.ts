@@ -6,6 +6,7 @@ const NAMES = [
   'theme',
   'accent',
   'id',
+  'formerId',
   'nodes',
   'present',
   'scorm',
