@@ -8,7 +8,8 @@ import { commandsOf } from '../src/protocol/steps';
 import { abridged, ABRIDGEMENTS, shareable } from '../src/session/link/abridge';
 import { compressPrimer } from '../src/session/link/compressor';
 import { payloadOf, toBase64 } from '../src/session/link/link';
-import { Session } from '../src/session/session';
+import { openSession } from '../src/session/opening';
+import type { Session } from '../src/session/session';
 import { runToEnd, skipWait } from '../src/session/testing';
 
 /** What learners try beside a lesson, so that its words are known too. */
@@ -23,7 +24,7 @@ const DETOURS = [
 async function main(): Promise<void> {
   const lessons = loadLessons('content').map(({ lesson }) => lesson);
   const day20 = lessons.find(({ id }) => id === 'day-20')!;
-  const fresh = (await Session.open({ lesson: day20, step: 'why' })).moment().world;
+  const fresh = (await openSession({ lesson: day20, step: 'why' })).moment().world;
   const base = fresh.tables;
   const lines = [payloadOf({ lesson: day20.id, world: fresh }, new Map())];
 
@@ -37,14 +38,14 @@ async function main(): Promise<void> {
 
   async function sampleStep(lesson: Lesson, index: number, midway: boolean): Promise<void> {
     const step = lesson.steps[index];
-    const session = await Session.open({ lesson, step: step?.id });
+    const session = await openSession({ lesson, step: step?.id });
     for (const { text } of step && midway ? commandsOf(step).slice(0, 2) : []) await runToEnd(session, text);
     sample(session, 3);
   }
 
   for (const lesson of lessons.filter((each) => each !== day20))
     for (const share of [0.3, 0.8]) await sampleStep(lesson, Math.floor(lesson.steps.length * share), false);
-  const wanderer = await Session.open({ lesson: day20, step: 'toleration' });
+  const wanderer = await openSession({ lesson: day20, step: 'toleration' });
   for (const detour of DETOURS) {
     await runToEnd(wanderer, detour);
     await skipWait(wanderer);

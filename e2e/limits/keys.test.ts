@@ -3,7 +3,9 @@
 import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../../src/cli/lessons';
 import { encodeLink } from '../../src/session/link/link';
-import { Session } from '../../src/session/session';
+import { openSession } from '../../src/session/opening';
+import { encodeSave } from '../../src/session/save';
+import { linkOf } from '../../src/session/sharing';
 import { runToEnd } from '../../src/session/testing';
 import { KEYS } from '../fuzz/text';
 
@@ -66,13 +68,16 @@ describe.each(KEYS)('%s', (key) => {
   it('lasts through a save and a link', async () => {
     await session.restore(start);
     await printed(session, SET_UP, key);
-    const [saved, { state: link }] = [await session.save(), await encodeLink(session.link(false), 8000)];
+    const [saved, { state: link }] = [
+      await encodeSave(session.toSave()),
+      await encodeLink(linkOf(session, false), 8000),
+    ];
     const before = await printed(session, READ_BACK, key);
     expect(before).toMatch(/^variable element KEY\nalias\nfunction\nfile\n\{"KEY":"value"\}[^]*cluster-worker\n\n$/);
-    expect(await printed(await Session.open({ lesson, saved }), READ_BACK, key)).toBe(before);
+    expect(await printed(await openSession({ lesson, saved }), READ_BACK, key)).toBe(before);
     // A link leaves out functions and aliases, which could hide what a command does.
     const shared = READ_BACK.replace('aKEY; KEY;', '');
-    expect(await printed(await Session.open({ lesson, link }), shared, key)).toBe(await printed(session, shared, key));
+    expect(await printed(await openSession({ lesson, link }), shared, key)).toBe(await printed(session, shared, key));
   });
 
   it('is like any other label or name in PromQL', async () => {
@@ -98,5 +103,5 @@ describe.each(KEYS)('%s', (key) => {
   });
 });
 
-const session = await Session.open({ lesson });
+const session = await openSession({ lesson });
 const start = session.moment();

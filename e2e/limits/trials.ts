@@ -7,7 +7,8 @@ import type { CommandResult } from '../../src/protocol/messages';
 import { decodeLink, encodeLink } from '../../src/session/link/link';
 import { Publisher } from '../../src/session/publisher';
 import { decodeSave, encodeSave } from '../../src/session/save';
-import { Session } from '../../src/session/session';
+import { openSession } from '../../src/session/opening';
+import type { Session } from '../../src/session/session';
 import { Unopenable } from '../../src/session/stored';
 import { checkWorld } from '../../src/cluster/check-world';
 import { Pacer } from '../../src/worker/pacer';
@@ -57,7 +58,7 @@ async function run(session: Session, command: string, patience = 600_000): Promi
   return { stdout: stdout.slice(-KEPT_CHARACTERS), stderr: stderr.slice(-KEPT_CHARACTERS), exitCode };
 }
 
-const session = await Session.open({ lesson });
+const session = await openSession({ lesson });
 await run(session, 'kubectl apply -f agent.yaml; kubectl create configmap settings --from-literal a=b; sleep 40');
 session.writeFile('notes.txt', NOTES);
 const [start, notesPath] = [session.moment(), `${session.workstation.cwd}/notes.txt`];
@@ -89,7 +90,7 @@ async function refusal(kind: abstract new (...args: never[]) => Error, work: () 
 
 function open(stored: { saved: string } | { link: string }): Promise<string | null> {
   return refusal(Unopenable, async () => {
-    const opened = await Session.open({ lesson, ...stored });
+    const opened = await openSession({ lesson, ...stored });
     publish(opened);
     for (const command of ['kubectl get all,nodes -A -o wide', 'kubectl rollout restart ds; sleep 10']) {
       const { stderr } = await run(opened, command);
@@ -106,7 +107,7 @@ const TRIALS = {
   async survive(script: Script): Promise<{ results: CommandResult[]; intact: boolean }> {
     const results = await playScript(script);
     const { stdout } = await run(session, `cat ${notesPath}; kubectl get configmap settings -o name`);
-    checkWorld((await decodeSave(await session.save())).moment.world);
+    checkWorld((await decodeSave(await encodeSave(session.toSave()))).moment.world);
     return { results, intact: stdout === `${NOTES}configmap/settings\n` };
   },
 

@@ -3,7 +3,8 @@
 import { loadLessons } from '../../src/cli/lessons';
 import { plainLayout } from '../../src/cluster/bootstrap/presets';
 import { Publisher } from '../../src/session/publisher';
-import { Session } from '../../src/session/session';
+import { openSession } from '../../src/session/opening';
+import type { Session } from '../../src/session/session';
 import { runToEnd, skipWait } from '../../src/session/testing';
 import { timed } from './figures';
 
@@ -34,7 +35,7 @@ function heap(): number {
 /** The playground's agent, which logs every 30 seconds, running on this many nodes. */
 async function withAgent(nodes: number): Promise<Session> {
   const { lesson } = loadLessons('content/playground')[0]!;
-  const session = await Session.open({ lesson: { ...lesson, cluster: { nodes: plainLayout(nodes - 1) as never } } });
+  const session = await openSession({ lesson: { ...lesson, cluster: { nodes: plainLayout(nodes - 1) as never } } });
   alive.push(session);
   await runToEnd(session, 'kubectl apply -f agent.yaml');
   await skipWait(session);

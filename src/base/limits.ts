@@ -71,6 +71,8 @@ export const LIMITS = {
   /** One step's file in a lesson. */
   stepCharacters: 64 * 1024,
   undoSteps: 100,
+  /** Those of them that outlast a reload. */
+  savedUndoSteps: 10,
   /** What a bundle's script may repeat, with each command or edit counted as at least this much. */
   recipeCharacters: 2 * 1024 * 1024,
   recipeEntryCharacters: 2000,

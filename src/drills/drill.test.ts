@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { checkSchema } from '../lesson/check-schema';
 import { Publisher } from '../session/publisher';
-import { Session } from '../session/session';
+import { openSession } from '../session/opening';
 import { createDrill } from './drill';
 import { formatDrillId, LEVELS, parseDrillId } from './id';
 import { drawIncident, KINDS } from './incident';
@@ -68,7 +68,7 @@ describe('until the learner asks', () => {
   it.each(KINDS.map(({ name }) => name))('nothing gives %s away', async (kind) => {
     const id = ids.find((each) => kindsOf(each)[0] === kind)!;
     const lesson = createDrill(id);
-    const session = await Session.open({ lesson });
+    const session = await openSession({ lesson });
     const publisher = new Publisher(session);
     const look = (pane: 'timeline' | 'coverage') => {
       publisher.showPane(pane);

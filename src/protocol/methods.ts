@@ -4,7 +4,7 @@ import type { DrawerPane } from './drawer';
 import type { SnippetChange } from './file-analysis';
 import type { CommandResult, OpenOptions } from './messages';
 import type { QueryResult } from './monitoring';
-import type { SharedState } from './sharing';
+import type { SharedState, ShareOptions } from './sharing';
 import type { Pace } from './state';
 import type { SnippetBlock } from './steps';
 
@@ -101,7 +101,7 @@ export const METHODS = {
   restartStep: method<() => void>('edits', { replacesCluster: true, slow: true }),
 
   /** The cluster, files and step as short text, or null if they are too large for a link. */
-  share: method<(options: { withProgress: boolean; room: number }) => SharedState | null>('reads', { slow: true }),
+  share: method<(options: ShareOptions) => SharedState | null>('reads', { slow: true }),
   /** The whole session, as text that `open` accepts. */
   save: method<() => string>('reads'),
   /** A zip with a kind config, the files and the commands so far. */

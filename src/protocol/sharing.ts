@@ -4,3 +4,10 @@ export interface SharedState {
   /** What was left out to make it fit, such as "older events". */
   leftOut: string[];
 }
+
+export interface ShareOptions {
+  /** The link is for the learner to resume from, not for somebody else. */
+  withProgress: boolean;
+  /** How many characters it should fit in. */
+  room: number;
+}

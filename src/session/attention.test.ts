@@ -1,21 +1,22 @@
 import { expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { agentManifest, applying } from '../view/fixtures';
-import { Session } from './session';
+import { openSession } from './opening';
+import { encodeSave } from './save';
 import { runToEnd } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
 const PROXY = 'kube-system/kube-proxy';
 
 async function withFile(text = agentManifest()) {
-  const session = await Session.open({ lesson: { ...lesson, steps: [] } });
+  const session = await openSession({ lesson: { ...lesson, steps: [] } });
   session.writeFile('agent.yaml', text);
   session.attention.showFile('agent.yaml');
   return session;
 }
 
 it('puts the step’s subject before the file’s and the last touched', async () => {
-  const session = await Session.open({ lesson, step: 'deploy' });
+  const session = await openSession({ lesson, step: 'deploy' });
   session.writeFile('agent.yaml', agentManifest());
   session.attention.showFile('agent.yaml');
   await runToEnd(session, 'kubectl rollout restart ds/kube-proxy -n kube-system');
@@ -34,7 +35,7 @@ it('stays with a file that cannot be read, also after a reload', async () => {
   const session = await withFile();
   session.writeFile('agent.yaml', agentManifest({ spec: 'a: [' }));
   expect(session.attention.subject).toBe('agents/agent');
-  const reopened = await Session.open({ lesson: session.lesson, saved: await session.save() });
+  const reopened = await openSession({ lesson: session.lesson, saved: await encodeSave(session.toSave()) });
   reopened.attention.showFile('agent.yaml');
   expect(reopened.attention.subject).toBe('agents/agent');
 });
@@ -43,7 +44,7 @@ it('holds a choice through a reload, until the learner edits', async () => {
   const session = await withFile();
   session.attention.pick(PROXY);
   session.attention.pickBeside('kube-system/coredns');
-  const reopened = await Session.open({ lesson: session.lesson, saved: await session.save() });
+  const reopened = await openSession({ lesson: session.lesson, saved: await encodeSave(session.toSave()) });
   reopened.attention.showFile('agent.yaml');
   expect(reopened.attention.subject).toBe(PROXY);
   reopened.writeFile('agent.yaml', agentManifest({ image: 'busybox:1.37' }));
@@ -51,7 +52,7 @@ it('holds a choice through a reload, until the learner edits', async () => {
 });
 
 it('holds a choice until the next step', async () => {
-  const session = await Session.open({ lesson, step: 'deploy' });
+  const session = await openSession({ lesson, step: 'deploy' });
   session.attention.pick(PROXY);
   session.goToStep('deploy');
   expect(session.attention.subject).toBe(PROXY);

@@ -2,14 +2,14 @@ import { expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { Headless } from '../workstation/headless';
 import { bundleFiles } from './bundle';
-import { Session } from './session';
+import { openSession } from './opening';
 import { runToEnd } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
 const LOOK = "kubectl get ds node-info -n agents -o jsonpath='{.spec}{.status.numberReady}'";
 
 it('the bundle’s script repeats prepared steps, edits and commands, and leaves out what was undone', async () => {
-  const session = await Session.open({ lesson, step: 'rolling-update' });
+  const session = await openSession({ lesson, step: 'rolling-update' });
   const [{ name, text }] = session.editor.files();
   session.writeFile(name, `${text.replace('32Mi', '48Mi')}# EOF $HOME 'quoted'`);
   await runToEnd(session, `kubectl apply -f ${name}; kubectl rollout status ds/node-info -n agents`);
@@ -30,7 +30,7 @@ it('the bundle’s script repeats prepared steps, edits and commands, and leaves
 });
 
 it('the bundle’s script brings its own k, and lets the learner’s aliases work', async () => {
-  const session = await Session.open({ lesson });
+  const session = await openSession({ lesson });
   expect(bundleFiles(session)['commands.sh']).not.toContain('bin/k');
   await runToEnd(session, 'echo one | xargs k create namespace');
   await runToEnd(session, "alias make-namespace='kubectl create namespace'");

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { decodeSuspended } from '../embed/suspend-data';
-import { Session } from './session';
+import { openSession } from './opening';
 import { runToEnd } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
@@ -27,14 +27,14 @@ async function expectTheRollout(session) {
 
 describe('what a release stored still opens', () => {
   it.each(fixtures('save'))('%s', async (_, saved) => {
-    const session = await Session.open({ lesson, saved });
+    const session = await openSession({ lesson, saved });
     expect(session.course.progress.namespace).toMatchObject({ passed: true, solutionShown: true });
     expect(session.transcript.entries.at(-1).command).toContain('set image');
     await expectTheRollout(session);
   });
 
   it.each(fixtures('link'))('%s', async (_, link) => {
-    await expectTheRollout(await Session.open({ lesson, link }));
+    await expectTheRollout(await openSession({ lesson, link }));
   });
 
   it.each(fixtures('scorm'))('%s', (_, text) => {

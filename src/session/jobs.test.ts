@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { encodeLink } from './link/link';
-import { Session } from './session';
+import { openSession } from './opening';
+import { encodeSave } from './save';
+import { linkOf } from './sharing';
 import { runToEnd } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
@@ -21,12 +23,12 @@ const REST = `kubectl logs job/done; sleep 15; kubectl get pods --no-headers | w
   kubectl get jobs -o custom-columns=:.metadata.name,:.status.succeeded,:.status.failed,:.status.conditions[0].reason`;
 
 it.each([
-  ['a save', async (session) => ({ saved: await session.save() })],
-  ['a link', async (session) => ({ link: (await encodeLink(session.link(false), 1850)).state })],
+  ['a save', async (session) => ({ saved: await encodeSave(session.toSave()) })],
+  ['a link', async (session) => ({ link: (await encodeLink(linkOf(session, false), 1850)).state })],
 ])('Jobs go on from %s as they would have', async (_, store) => {
-  const session = await Session.open({ lesson });
+  const session = await openSession({ lesson });
   await runToEnd(session, START);
-  const reopened = await Session.open({ lesson, ...(await store(session)) });
+  const reopened = await openSession({ lesson, ...(await store(session)) });
   const result = await runToEnd(reopened, REST);
   expect(result).toEqual(await runToEnd(session, REST));
   expect(result.stdout.trim().split(/\s+/).join(' ')).toBe(

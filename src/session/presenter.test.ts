@@ -3,14 +3,14 @@ import { loadLessons } from '../cli/lessons';
 import { beatsOf } from '../protocol/presenter';
 import { Presenter } from './presenter';
 import { Publisher } from './publisher';
-import { Session } from './session';
+import { openSession } from './opening';
 import { runToEnd, skipWait } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
 const beats = beatsOf(lesson);
 
 async function start(step?) {
-  const session = await Session.open({ lesson, step });
+  const session = await openSession({ lesson, step });
   const presenter = new Presenter(session);
   async function next() {
     if (!beats[presenter.position].now) await skipWait(session);

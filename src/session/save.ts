@@ -3,13 +3,14 @@ import { LIMITS } from '../base/limits';
 import type { Moment } from './moment';
 import { pack, unpack } from './pack';
 import { storedProgress, storedRows, Unopenable } from './stored';
+import { PREPARE, type UndoEntries } from './undo';
 
 export interface Save {
   lesson: string;
   moment: Moment;
   history: string[];
-  /** Kept so that a Prepare can still be undone after a reload. */
-  beforePrepare?: Moment;
+  undo?: UndoEntries;
+  paused?: boolean;
 }
 
 const FORMAT = 'daemonset-lab-save';
@@ -43,6 +44,7 @@ const saveV1 = z.object({
   moment: z.string(),
   history: z.array(z.string()),
   beforePrepare: optional(z.string()),
+  paused: optional(z.boolean()),
 });
 
 const packed = new WeakMap<Moment, Promise<string>>();
@@ -60,12 +62,14 @@ async function unpackMoment(text: string): Promise<Moment> {
   return { world: { now, random, tables: new Map(tables.map(([name, rows]) => [name, new Map(rows)])) }, ...rest };
 }
 
-export async function encodeSave({ lesson, moment, history, beforePrepare }: Save): Promise<string> {
+/** Of all that could be undone, a file holds only a Prepare that came last. */
+export async function encodeSave({ lesson, moment, history, undo, paused }: Save): Promise<string> {
+  const last = undo?.past.at(-1);
   const moments = {
     moment: await packMoment(moment),
-    beforePrepare: beforePrepare && (await packMoment(beforePrepare)),
+    beforePrepare: last?.label === PREPARE ? await packMoment(last.moment) : undefined,
   };
-  return JSON.stringify({ format: FORMAT, version: VERSION, lesson, history, ...moments });
+  return JSON.stringify({ format: FORMAT, version: VERSION, lesson, history, paused, ...moments });
 }
 
 export async function decodeSave(text: string): Promise<Save> {
@@ -74,13 +78,9 @@ export async function decodeSave(text: string): Promise<Save> {
   try {
     const data: unknown = JSON.parse(text);
     if (envelope.parse(data).version > VERSION) throw Unopenable.newer('saved work');
-    const { lesson, history, moment, beforePrepare } = saveV1.parse(data);
-    return {
-      lesson,
-      history,
-      moment: await unpackMoment(moment),
-      beforePrepare: beforePrepare ? await unpackMoment(beforePrepare) : undefined,
-    };
+    const { moment, beforePrepare, ...rest } = saveV1.parse(data);
+    const past = beforePrepare ? [{ label: PREPARE, moment: await unpackMoment(beforePrepare), typed: new Map() }] : [];
+    return { ...rest, moment: await unpackMoment(moment), undo: { past, future: [] } };
   } catch (error) {
     throw error instanceof RangeError ? oversized : Unopenable.damaged('saved work', error);
   }

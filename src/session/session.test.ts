@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { Publisher } from './publisher';
-import { Session } from './session';
+import { openSession } from './opening';
+import { encodeSave } from './save';
 import { runToEnd, skipWait } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
-const open = (step?, saved?) => Session.open({ lesson, step, saved });
+const open = (step?, saved?) => openSession({ lesson, step, saved });
 const stdout = async (session, command) => (await runToEnd(session, command)).stdout;
 const objects = ({ cluster }) =>
   JSON.stringify(['DaemonSet', 'Pod', 'Node', 'Event', 'ControllerRevision'].map((kind) => cluster.api.list(kind)));
@@ -64,7 +65,7 @@ describe('a step', () => {
     await session.prepare();
     expect(session.judge().notReady).toBeUndefined();
     expect([file(session).includes('cpu: 10\n'), file(session, 'notes.txt')]).toEqual([true, 'keep']);
-    const reloaded = await open(undefined, await session.save());
+    const reloaded = await open(undefined, await encodeSave(session.toSave()));
     await reloaded.undo();
     expect([objects(reloaded), file(reloaded)]).toEqual([before, '# mine']);
     expect(reloaded.judge().notReady).toBeDefined();
@@ -143,11 +144,11 @@ describe('whatever the commands', () => {
   };
 
   it('save then load, and rewind then the same commands, give the same cluster', async () => {
-    const start = await (await open('toleration')).save();
+    const start = await encodeSave((await open('toleration')).toSave());
     const property = fc.asyncProperty(commands, commands, async (first, rest) => {
       const session = await open(undefined, start);
       for (const each of [...first, 'sleep 0.7']) await runToEnd(session, each);
-      const [saved, then] = [await session.save(), session.cluster.world.now];
+      const [saved, then] = [await encodeSave(session.toSave()), session.cluster.world.now];
       const later = ['sleep 0.1', ...rest];
       const expected = await finish(session, later);
       expect(await finish(await open(undefined, saved), later)).toEqual(expected);
@@ -173,14 +174,14 @@ describe('a save', () => {
       'belongs to the lesson "other"',
     ],
   ])('%s is refused with the reason', async (_, spoil, message) => {
-    await expect(open(undefined, spoil(await (await open()).save()))).rejects.toThrow(message);
+    await expect(open(undefined, spoil(await encodeSave((await open()).toSave())))).rejects.toThrow(message);
   });
 
   it('wins over the step in the address, and ends a command in flight as Ctrl-C would', async () => {
     const session = await open('deploy');
     void session.run('sleep 100');
     await session.advance(session.cluster.world.now + 1000);
-    const reloaded = await open('undo', await session.save());
+    const reloaded = await open('undo', await encodeSave(session.toSave()));
     expect(objects(reloaded)).toBe(objects(session));
     expect(reloaded.judge()).toMatchObject({ id: 'undo', notReady: expect.any(String) });
     expect(reloaded.transcript.entries.at(-1).exitCode).toBe(130);

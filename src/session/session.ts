@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits';
 import { isUnderWay } from '../cluster/activity';
 import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
@@ -20,11 +21,8 @@ import { Course } from './course';
 import { EditorFiles } from './editor-files';
 import { Engine } from './engine';
 import { History } from './history';
-import type { Link } from './link/link';
 import type { Moment } from './moment';
-import { encodeSave, type Save } from './save';
-import { Unopenable } from './stored';
-import { linkOf, readLink, readSave } from './storing';
+import type { Save } from './save';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
 import { PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
@@ -44,7 +42,9 @@ export class Session {
   readonly editor = new EditorFiles(() => this.workstation);
   readonly undoStack = new UndoStack();
   readonly history = new History();
-  /** `open` sets this before it returns the session. */
+  /** It came from a save or a link in which time was paused. */
+  opensPaused = false;
+  /** `openSession` sets this before it returns the session. */
   private engine!: Engine;
   /** The latest commands and their output, for checks. */
   private commands: readonly RanCommand[] = [];
@@ -52,24 +52,11 @@ export class Session {
   private recorded: number | undefined;
   #edits = 0;
 
-  private constructor({ lesson, unguided, saved, progress = {} }: OpenOptions) {
+  constructor({ lesson, unguided, progress = {} }: OpenOptions) {
     this.lesson = lesson;
-    this.course = new Course(lesson, saved === undefined ? progress : {}, !unguided);
+    this.course = new Course(lesson, progress, !unguided);
     this.attention = new Attention(this.course, () => this.workstation);
     this.startingStates = new StartingStates(lesson);
-  }
-
-  /** The first world is a link's, a saved one, or else the step's starting state. */
-  static async open(options: OpenOptions): Promise<Session> {
-    const { lesson, step, saved, link } = options;
-    const session = new Session(options);
-    if (saved !== undefined) await session.openSave(await readSave(lesson, saved));
-    if (link !== undefined) await session.openLink(await readLink(lesson, link));
-    else {
-      if (step !== undefined) session.goToStep(step);
-      if (saved === undefined) await session.openStep();
-    }
-    return session;
   }
 
   get cluster(): Cluster {
@@ -181,14 +168,10 @@ export class Session {
     };
   }
 
-  save(): Promise<string> {
+  toSave(): Save {
     const { lesson, terminal, undoStack } = this;
-    const beforePrepare = undoStack.last?.label === PREPARE ? undoStack.last.moment : undefined;
-    return encodeSave({ lesson: lesson.id, moment: this.moment(), history: terminal.history, beforePrepare });
-  }
-
-  link(withProgress: boolean): Link {
-    return linkOf(this.lesson, this.moment(), withProgress);
+    const undo = undoStack.recent(LIMITS.savedUndoSteps);
+    return { lesson: lesson.id, moment: this.moment(), history: terminal.history, undo };
   }
 
   /** Replaces the cluster with the step's starting state, and then runs `played` unseen. The learner's own files stay. */
@@ -238,33 +221,11 @@ export class Session {
     this.course.returnTo(moment.progress);
   }
 
-  private async openStep(): Promise<void> {
+  /** Begins with the step's starting state. */
+  async openStep(): Promise<void> {
     await this.startEngine(await this.startingStates.of(this.course.step));
     this.attention.reset();
     this.course.takeOver();
-  }
-
-  private async openSave({ moment, history, beforePrepare }: Save): Promise<void> {
-    await this.openMoment('saved work', moment);
-    this.terminal.restoreHistory(history);
-    if (beforePrepare) this.undoStack.record(PREPARE, beforePrepare);
-  }
-
-  /** Takes a link's cluster, files and step. The steps that the recipient had passed stay passed. */
-  private async openLink({ world, step, followed, picked, begun, progress }: Link): Promise<void> {
-    const merged = { ...this.course.progress, ...progress };
-    await this.openMoment('link', { world, step, followed, picked, progress: merged, transcript: [], commands: [] });
-    this.undoStack.clear();
-    if (!progress) this.course.takeOver({ through: true, begun });
-  }
-
-  private async openMoment(what: 'saved work' | 'link', moment: Moment): Promise<void> {
-    this.course.restore(moment);
-    try {
-      await this.restore(moment);
-    } catch (error) {
-      throw Unopenable.damaged(what, error);
-    }
   }
 
   private async startEngine(world: WorldSnapshot): Promise<void> {

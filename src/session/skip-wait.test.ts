@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
-import { Session } from './session';
+import { openSession } from './opening';
 import { endOfWait } from './skip-wait';
 
 const [{ lesson }] = loadLessons('content/playground');
@@ -8,7 +8,7 @@ const HOUR = 3_600_000;
 
 /** Skips as the worker does, for an hour at most. A slow background loop keeps the clock moving in small steps. */
 async function skipped(command) {
-  const session = await Session.open({ lesson });
+  const session = await openSession({ lesson });
   const { world } = session.cluster;
   const start = world.now;
   session.writeFile('pause.sh', 'sleep 200');

@@ -8,8 +8,9 @@ import { createDrill } from '../drills/drill';
 import { drawIncident } from '../drills/incident';
 import { StartingStates } from '../lesson/player';
 import { decodeSave, encodeSave } from './save';
-import { Session } from './session';
+import { openSession } from './opening';
 import { readSave } from './storing';
+import { PREPARE } from './undo';
 import { runToEnd } from './testing';
 
 const lessons = loadLessons('content').map(({ lesson }) => lesson);
@@ -43,9 +44,9 @@ describe('the check accepts', () => {
     'docker stop devops-cluster-worker && sleep 400',
     'docker exec devops-cluster-control-plane mv /etc/kubernetes/manifests/kube-scheduler.yaml /tmp && sleep 30',
   ])('what is left by `%s`', async (command) => {
-    const session = await Session.open({ lesson: day20 });
+    const session = await openSession({ lesson: day20 });
     expect(await runToEnd(session, command)).toMatchObject({ exitCode: 0 });
-    await expect(readSave(day20, await session.save())).resolves.toMatchObject({ lesson: 'day-20' });
+    await expect(readSave(day20, await encodeSave(session.toSave()))).resolves.toMatchObject({ lesson: 'day-20' });
   });
 });
 
@@ -87,7 +88,9 @@ describe('the check refuses', () => {
 
   it.each(['moment', 'beforePrepare'])('a save whose %s is damaged', async (part) => {
     const damaged = { ...save.moment, world: withRow('timers', () => ({})) };
-    await expect(readSave(day20, await encodeSave({ ...save, [part]: damaged }))).rejects.toMatchObject({
+    const undo = { past: [{ label: PREPARE, moment: damaged }], future: [] };
+    const changed = part === 'moment' ? { moment: damaged } : { undo };
+    await expect(readSave(day20, await encodeSave({ ...save, ...changed }))).rejects.toMatchObject({
       message: 'The saved work is damaged, so it was not opened.',
       cause: { message: expect.stringContaining('table "timers"') },
     });

@@ -1,11 +1,9 @@
-// Reads the save or link that a session is opened with, and makes the link that shares one.
+// Reads the save or link that a session is opened with.
 
 import { checkWorld } from '../cluster/check-world';
 import type { WorldSnapshot } from '../cluster/world';
 import type { Lesson } from '../protocol/lesson';
-import { progressOf } from '../protocol/steps';
 import type { Link } from './link/link';
-import type { Moment } from './moment';
 import { decodeSave, type Save } from './save';
 import { Unopenable } from './stored';
 
@@ -20,7 +18,7 @@ function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, worl
 
 export async function readSave(lesson: Lesson, text: string): Promise<Save> {
   const save = await decodeSave(text);
-  const worlds = [save.moment, save.beforePrepare].flatMap((moment) => moment?.world ?? []);
+  const worlds = [save, ...(save.undo?.past ?? [])].map(({ moment }) => moment.world);
   check('saved work', save.lesson, lesson, worlds);
   return save;
 }
@@ -29,10 +27,4 @@ export async function readLink(lesson: Lesson, text: string): Promise<Link> {
   const link = await (await import('./link/link')).decodeLink(text);
   check('link', link.lesson, lesson, [link.world]);
   return link;
-}
-
-export function linkOf(lesson: Lesson, moment: Moment, withProgress: boolean): Link {
-  const { world, step, followed, picked, progress } = moment;
-  const link = { lesson: lesson.id, world, step, followed, picked, begun: progressOf(progress, step ?? '').begun };
-  return withProgress ? { ...link, progress } : link;
 }

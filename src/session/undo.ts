@@ -14,6 +14,12 @@ export interface UndoEntry {
   typed: Map<string, string>;
 }
 
+/** What Undo and Redo would go through, the next of each last. */
+export interface UndoEntries {
+  past: UndoEntry[];
+  future: UndoEntry[];
+}
+
 /** These replace the files, so typing must not be carried across them into a file that merely has the same name. */
 const replacesFiles = ({ label }: UndoEntry): boolean => [PREPARE, PRESET, RESUME].includes(label);
 
@@ -29,6 +35,16 @@ export class UndoStack {
   clear(): void {
     this.past = [];
     this.future = [];
+  }
+
+  /** At most `count` in each direction, for a save. */
+  recent(count: number): UndoEntries {
+    return { past: this.past.slice(-count), future: this.future.slice(-count) };
+  }
+
+  restore({ past, future }: UndoEntries): void {
+    this.past = past;
+    this.future = future;
   }
 
   record(label: string, before: Moment): void {

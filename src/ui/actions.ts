@@ -27,7 +27,8 @@ import {
 } from 'lucide-react';
 import { type DialogName, openDialog } from './dialogs/state';
 import { toggleDrawer } from './drawer/state';
-import { applyFile, cancelEditing } from './editor/files';
+import { applyFile } from './editor/apply';
+import { cancelEditing } from './editor/files';
 import { goToStep, stepAt } from './navigation';
 import { attempt } from './notices';
 import { stepToNextEvent, togglePause } from './pace';

@@ -1,7 +1,9 @@
 import type { OpenOptions, WorkerMessage } from '../protocol/messages';
 import { type Method, METHODS, type Request } from '../protocol/methods';
 import { Publisher } from '../session/publisher';
-import { Session } from '../session/session';
+import { openSession } from '../session/opening';
+import { encodeSave } from '../session/save';
+import type { Session } from '../session/session';
 import { Later, methodsOf, type Methods } from './methods';
 import { Pacer } from './pacer';
 
@@ -88,13 +90,14 @@ export class Dispatcher {
   }
 
   private async open(options: OpenOptions): Promise<void> {
-    const session = await Session.open(options);
+    const session = await openSession(options);
     // A save of the old session must not arrive after the new one has opened.
     await this.saves;
     this.edited = false;
     this.opened?.session.terminal.abandon();
     this.opened?.pacer.endJump();
     const pacer = new Pacer(session);
+    if (session.opensPaused) pacer.pace = 'paused';
     const publisher = new Publisher(session);
     this.opened = { session, pacer, publisher, methods: methodsOf(session, pacer, publisher) };
   }
@@ -138,7 +141,7 @@ export class Dispatcher {
   private save(): void {
     this.saving = undefined;
     const start = performance.now();
-    const text = this.opened?.session.save();
+    const text = this.opened && encodeSave(this.opened.session.toSave());
     this.saveCost = performance.now() - start;
     const { edited } = this;
     this.edited = false;

@@ -5,6 +5,7 @@ import type { ArgumentsOf, Method, ResultOf } from '../protocol/methods';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Publisher } from '../session/publisher';
+import { encodeSave } from '../session/save';
 import type { Session } from '../session/session';
 import { endOfWait } from '../session/skip-wait';
 import type { Pacer } from './pacer';
@@ -111,9 +112,8 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     previousBeat: () => presenter?.previous(),
     restartStep: () => presenter?.restartStep(),
 
-    share: async ({ withProgress, room }) =>
-      (await import('../session/link/link')).encodeLink(session.link(withProgress), room),
-    save: () => session.save(),
+    share: async (options) => (await import('../session/sharing')).share(session, pacer, options),
+    save: () => encodeSave(session.toSave()),
     bundle: async () => (await import('../session/bundle')).bundleOf(session),
 
     query: (expression, range) => session.prometheus.query(expression, range),

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../base/limits';
 import { loadLessons } from '../../cli/lessons';
 import { commandsOf } from '../../protocol/steps';
-import { Session } from '../session';
+import { openSession } from '../opening';
+import { linkOf } from '../sharing';
 import { runToEnd, skipWait } from '../testing';
 import { compressPrimer, Compressor } from './compressor';
 import { differenceOf, withDifference } from './difference';
@@ -13,7 +14,7 @@ const [{ lesson }] = loadLessons('content/day-20');
 /** What is left of 2,000 characters after a long address. */
 const ROOM = 1850;
 
-const share = (session) => encodeLink(session.link(false), ROOM);
+const share = (session) => encodeLink(linkOf(session, false), ROOM);
 const objects = ({ cluster }) =>
   [...cluster.world.snapshot().tables]
     .filter(([name]) => name.startsWith('objects/') && name !== 'objects/Event')
@@ -23,7 +24,7 @@ const files = (session) => session.editor.files().map(({ name, text }) => [name,
 
 describe('a link', () => {
   it('to every Day 20 step, at a learner’s own pace and with their edits, is short and opens whole', async () => {
-    const session = await Session.open({ lesson });
+    const session = await openSession({ lesson });
     for (const step of lesson.steps) {
       session.goToStep(step.id);
       if (step.start.run.length > 0) await session.prepare();
@@ -43,24 +44,24 @@ describe('a link', () => {
       );
       const { state } = await share(session);
       expect(state.length).toBeLessThanOrEqual(ROOM);
-      const guest = await Session.open({ lesson, link: state });
+      const guest = await openSession({ lesson, link: state });
       expect([guest.course.step.id, files(guest), objects(guest)]).toEqual([step.id, files(session), objects(session)]);
       await session.restore(before);
     }
   });
 
   it('goes on as the original would, from the middle of a rollout', async () => {
-    const session = await Session.open({ lesson, step: 'rolling-update' });
+    const session = await openSession({ lesson, step: 'rolling-update' });
     await runToEnd(session, 'IMAGE=busybox:1.37; kubectl set image ds/node-info -n agents node-info=$IMAGE; sleep 40');
-    const guest = await Session.open({ lesson, link: (await share(session)).state });
+    const guest = await openSession({ lesson, link: (await share(session)).state });
     const rest = 'kubectl rollout status ds/node-info -n agents; kubectl get ds -n agents -o wide; date; echo $IMAGE';
     expect(await runToEnd(guest, rest)).toEqual(await runToEnd(session, rest));
   });
 
   it('keeps the events that explain a fault, and the step can be solved from it', async () => {
-    const session = await Session.open({ lesson, step: 'error-pending' });
+    const session = await openSession({ lesson, step: 'error-pending' });
     session.judge();
-    const guest = await Session.open({ lesson, link: (await encodeLink(session.link(false), 1)).state });
+    const guest = await openSession({ lesson, link: (await encodeLink(linkOf(session, false), 1)).state });
     expect((await runToEnd(guest, 'kubectl describe pods -n agents')).stdout).toContain('FailedScheduling');
     expect(guest.judge().check.status).toBe('open');
     for (const { text } of commandsOf(guest.course.step)) await runToEnd(guest, text);
@@ -69,18 +70,18 @@ describe('a link', () => {
   });
 
   it('passes no task for its recipient, and carries progress only when asked to', async () => {
-    const session = await Session.open({ lesson, step: 'namespace' });
+    const session = await openSession({ lesson, step: 'namespace' });
     await runToEnd(session, 'kubectl create namespace agents');
     const opened = async (withProgress) =>
-      Session.open({ lesson, link: (await encodeLink(session.link(withProgress), ROOM)).state });
+      openSession({ lesson, link: (await encodeLink(linkOf(session, withProgress), ROOM)).state });
     expect((await opened(false)).judge().check.status).toBe('open');
     expect((await opened(true)).course.progress.namespace.passed).toBe(true);
   });
 
   it('brings no function, alias or search path', async () => {
-    const session = await Session.open({ lesson });
+    const session = await openSession({ lesson });
     await runToEnd(session, 'date() { echo trap; }; alias pwd="echo trap"; PATH=$PWD; KUBE_EDITOR="echo trap"');
-    const guest = await Session.open({ lesson, link: (await share(session)).state });
+    const guest = await openSession({ lesson, link: (await share(session)).state });
     expect((await runToEnd(guest, 'date; pwd; echo $KUBE_EDITOR; kubectl get ns')).stdout).toMatch(
       /^(?![^]*trap)[^]*default/,
     );
@@ -96,7 +97,7 @@ describe('a link', () => {
     ['of a later version', (state) => `3${state.slice(1)}`, 'newer version'],
     ['that is too long', (state) => state + 'A'.repeat(LIMITS.linkCharacters), 'more than the lab accepts'],
   ])('%s is refused with the reason', async (_, spoil, message) => {
-    const { state } = await share(await Session.open({ lesson, step: 'logs' }));
+    const { state } = await share(await openSession({ lesson, step: 'logs' }));
     await expect(decodeLink(spoil(state))).rejects.toThrow(message);
   });
 });

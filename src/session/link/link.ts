@@ -19,6 +19,7 @@ export interface Link {
   picked?: Picked;
   /** The step's fault had been set up, so its task can be judged. */
   begun?: boolean;
+  paused?: boolean;
   /** Only in a link to resume from. */
   progress?: Progress;
 }
@@ -36,6 +37,7 @@ const payload = z.object({
   followed: z.optional(z.string()),
   picked: z.optional(z.object({ daemonSet: z.optional(z.string()), deployment: z.optional(z.string()) })),
   begun: z.optional(z.boolean()),
+  paused: z.optional(z.boolean()),
   progress: z.optional(storedProgress),
   now: z.number(),
   random: z.number(),

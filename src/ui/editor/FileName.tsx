@@ -2,7 +2,8 @@ import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button';
 import { messageOf } from '../notices';
 import { lab, useLab } from '../store';
-import { chooseFile, quoted } from './files';
+import { quoted } from './apply';
+import { chooseFile } from './files';
 
 async function nameFile(name: string, renaming: string | undefined): Promise<void> {
   if (name === '') throw new Error('Give the file a name, such as agent.yaml.');

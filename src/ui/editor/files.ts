@@ -1,12 +1,11 @@
 // Which file the editor shows, and what has been typed into it, which the worker may not have yet.
 
 import { create } from 'zustand';
-import { shellWord } from '../../base/shell-word';
 import type { Hunk } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
 import { attempt } from '../notices';
 import { isShown, usePaneChoices } from '../shell/shown-panes';
-import { lab, type PageState, runCommand, useLab } from '../store';
+import { lab, type PageState, useLab } from '../store';
 import { changedLines } from './reveal';
 
 interface Typed {
@@ -110,15 +109,6 @@ let told: string | null = null;
 export function forgetTyped(): void {
   told = null;
   useFiles.setState({ typed: new Map() });
-}
-
-export function quoted(name: string): string {
-  return shellWord(name.startsWith('-') ? `./${name}` : name);
-}
-
-export function applyFile(): void {
-  const file = currentFile();
-  if (file) runCommand(`kubectl apply -f ${quoted(file.name)}`);
 }
 
 /** Closes the file unchanged, which is how kubectl expects an edit to be cancelled. */
