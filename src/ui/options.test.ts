@@ -15,6 +15,17 @@ it.each([
   expect([result.steps.map(({ id }) => id).join(''), result.scored.join('')]).toEqual([steps, scored]);
 });
 
+it.each([
+  ['a..d', ['all']],
+  ['a..c', ['first']],
+  ['b..', ['second']],
+  ['b..c', []],
+])('the range %s has the topics %j', (range, topics) => {
+  const sittings = { a: { teaches: ['first'] }, c: { teaches: ['second'] } };
+  const steps = ['a', 'b', 'c', 'd'].map((id) => ({ id, sitting: sittings[id] }));
+  expect(narrowed({ steps, scored: [], teaches: ['all'] }, range).teaches).toEqual(topics);
+});
+
 it('a range that names no step, or runs backwards, is refused', () => {
   expect(() => narrowed(lesson, 'a..x')).toThrow('“x”');
   expect(() => narrowed(lesson, 'c..a')).toThrow('end before they begin');

@@ -1,4 +1,19 @@
-import type { Lesson } from '../protocol/lesson';
+import type { Lesson, Step } from '../protocol/lesson';
+import { sittingsOf } from './guide/sittings';
+import type { UrlOptions } from './url';
+
+/** The ids in an address's `step` and `steps`. */
+export function stepsNamedBy({ step = '', steps = '' }: UrlOptions): string[] {
+  return [step, ...steps.split('..')].filter((id) => id !== '');
+}
+
+/** Only a lesson and its sittings have topics, so a range has those of the ones that it holds whole. */
+function topicsOf(lesson: Lesson, steps: Step[]): string[] {
+  if (steps.length === lesson.steps.length) return lesson.teaches;
+  return sittingsOf(lesson).flatMap(({ teaches = [], steps: own }) =>
+    own.every((step) => steps.includes(step)) ? teaches : [],
+  );
+}
 
 /** A lesson with only the steps `FIRST..LAST`. Either end may be left out, and one id alone is that step. */
 export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
@@ -9,10 +24,13 @@ export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
     if (index < 0) throw new Error(`The address asks for the step “${id}”, which this lesson does not have.`);
     return index;
   };
-  // The range counts as a single sitting, even if it overlaps several of the lesson's own.
-  const steps = lesson.steps
-    .slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1)
-    .map((step) => ({ ...step, sitting: undefined }));
+  const steps = lesson.steps.slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1);
   if (steps.length === 0) throw new Error(`The address asks for the steps “${range}”, which end before they begin.`);
-  return { ...lesson, steps, scored: lesson.scored.filter((id) => steps.some((step) => step.id === id)) };
+  return {
+    ...lesson,
+    // The range counts as a single sitting, even if it overlaps several of the lesson's own.
+    steps: steps.map((step) => ({ ...step, sitting: undefined })),
+    scored: lesson.scored.filter((id) => steps.some((step) => step.id === id)),
+    teaches: topicsOf(lesson, steps),
+  };
 }
