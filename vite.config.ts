@@ -21,5 +21,10 @@ export default defineConfig({
     ],
   },
   worker: { format: 'es', plugins: () => [notices.worker()] },
-  build: { target: 'es2023', chunkSizeWarningLimit: 3500, reportCompressedSize: false },
+  build: {
+    // The oldest browsers that work, which index.html and docs/accessibility.md also name.
+    target: ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'],
+    chunkSizeWarningLimit: 3500,
+    reportCompressedSize: false,
+  },
 });

@@ -28,10 +28,10 @@ export function lessons(): Plugin {
   };
 }
 
-/** Bundles a script that must stand alone under a fixed name. */
+/** Bundles a script that must stand alone under a fixed name. The element must run in an old browser too, to show its message. */
 export function classicScript(entry: string, fileName: string): Plugin {
   const bundle = (): string =>
-    buildSync({ entryPoints: [inRoot(entry)], bundle: true, minify: true, target: 'es2022', write: false })
+    buildSync({ entryPoints: [inRoot(entry)], bundle: true, minify: true, target: 'es2020', write: false })
       .outputFiles[0]!.text;
   return {
     name: fileName,

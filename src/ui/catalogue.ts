@@ -1,12 +1,16 @@
 import { parseDrillId } from '../drills/id';
+import { moveToNewRelease } from '../offline/update';
 import type { Lesson, LessonSummary } from '../protocol/lesson';
+import { stepsNamedBy } from './range';
+import type { UrlOptions } from './url';
 
 export const PLAYGROUND = 'playground';
 
 export class NotFound extends Error {}
 
 async function fetchJson<T>(name: string): Promise<T | undefined> {
-  const response = await fetch(`lessons/${name}.json`).catch(() => {
+  // A host's default headers would let the browser go on with the last release's lessons.
+  const response = await fetch(`lessons/${name}.json`, { cache: 'no-cache' }).catch(() => {
     throw new Error('The lessons could not be fetched. Check your connection, then reload.');
   });
   // Some hosts answer for a missing file with 403, or with their index page.
@@ -21,10 +25,19 @@ export async function fetchCatalogue(): Promise<LessonSummary[]> {
   return lessons;
 }
 
-export async function fetchLesson(id: string): Promise<Lesson> {
+export async function hasLesson(id: string): Promise<boolean> {
+  return fetchLesson(id, {}).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** If the address names a step that the lesson lacks, it may be from a later release than the one stored here. */
+export async function fetchLesson(id: string, address: UrlOptions): Promise<Lesson> {
   const drill = parseDrillId(id);
   if (drill) return (await import('../drills/drill')).createDrill(drill);
   const lesson = /^[\w-]+$/.test(id) ? await fetchJson<Lesson>(id) : undefined;
   if (lesson?.id !== id) throw new NotFound(`There is no lesson called “${id}” here. The link may be mistyped.`);
+  if (!stepsNamedBy(address).every((named) => lesson.steps.some((step) => step.id === named))) await moveToNewRelease();
   return lesson;
 }

@@ -19,7 +19,7 @@ import { IS_FRAMED, OPTIONS } from './url';
 async function loadPage(): Promise<ReactNode> {
   try {
     if (OPTIONS.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
-    const fetching = fetchLesson(OPTIONS.lesson);
+    const fetching = fetchLesson(OPTIONS.lesson, OPTIONS);
     startWorker();
     const lesson = withPreset(await fetching, OPTIONS.nodes);
     const resumption = OPTIONS.scorm ? (await import('./embedding/scorm')).startScorm(lesson) : undefined;
@@ -31,8 +31,8 @@ async function loadPage(): Promise<ReactNode> {
   }
 }
 
-// A frame with no origin can start no worker. The page's own script has said which permission is missing.
-if (self.origin !== 'null') {
+// In an old browser or a strict sandbox, the page's own script has said why the lab cannot start.
+if (document.getElementById('obstacle')!.hidden) {
   startTheme();
   if (IS_FRAMED) startBridge();
   void loadPage().then((page) => {
