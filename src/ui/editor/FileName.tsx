@@ -2,7 +2,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button';
 import { messageOf } from '../notices';
 import { lab, useLab } from '../store';
-import { quoted } from './apply';
+import { renameCommand } from './file-commands';
 import { chooseFile } from './files';
 
 async function nameFile(name: string, renaming: string | undefined): Promise<void> {
@@ -11,7 +11,7 @@ async function nameFile(name: string, renaming: string | undefined): Promise<voi
   if (name.startsWith('.')) throw new Error('A name that starts with a dot would be hidden.');
   if (useLab.getState().files.some((file) => file.name === name)) throw new Error(`${name} already exists.`);
   if (renaming === undefined) await lab.writeFile(name, '');
-  else await lab.run(`mv ${quoted(renaming)} ${quoted(name)}`);
+  else await lab.run(renameCommand(renaming, name));
   chooseFile(name);
 }
 

@@ -1,12 +1,8 @@
-import { shellWord } from '../../base/shell-word';
 import { runCommand } from '../store';
+import { applyCommand } from './file-commands';
 import { currentFile } from './files';
-
-export function quoted(name: string): string {
-  return shellWord(name.startsWith('-') ? `./${name}` : name);
-}
 
 export function applyFile(): void {
   const file = currentFile();
-  if (file) runCommand(`kubectl apply -f ${quoted(file.name)}`);
+  if (file) runCommand(applyCommand(file.name));
 }
