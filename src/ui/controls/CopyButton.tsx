@@ -26,16 +26,19 @@ async function copy(text: string): Promise<boolean> {
   }
 }
 
-export function CopyButton({ text, className = 'quiet small' }: { text: string; className?: string }): ReactNode {
-  const [copied, setCopied] = useState(false);
+/** It is disabled while there is no `text`. */
+export function CopyButton({ text, className = 'quiet small' }: { text?: string; className?: string }): ReactNode {
+  const [lastCopied, setLastCopied] = useState<string>();
+  const copied = lastCopied !== undefined && lastCopied === text;
   useEffect(() => {
-    if (!copied) return;
-    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS);
+    if (lastCopied === undefined) return;
+    const timer = setTimeout(() => setLastCopied(undefined), CONFIRMATION_MS);
     return () => clearTimeout(timer);
-  }, [copied]);
+  }, [lastCopied]);
 
   async function onClick(): Promise<void> {
-    if (await copy(text)) setCopied(true);
+    if (text === undefined) return;
+    if (await copy(text)) setLastCopied(text);
     else notify({ message: 'The browser did not allow copying. Select the text and copy it with the keyboard.' });
   }
 
@@ -44,6 +47,7 @@ export function CopyButton({ text, className = 'quiet small' }: { text: string; 
       className={className}
       label={copied ? 'Copied' : 'Copy'}
       icon={copied ? Check : Copy}
+      disabled={text === undefined}
       onClick={() => void onClick()}
     />
   );
