@@ -70,7 +70,7 @@ describe.each(KEYS)('%s', (key) => {
     await printed(session, SET_UP, key);
     const [saved, { state: link }] = [
       await encodeSave(session.toSave()),
-      await encodeLink(linkOf(session, false), 8000),
+      await encodeLink(linkOf(session, true), 8000),
     ];
     const before = await printed(session, READ_BACK, key);
     expect(before).toMatch(/^variable element KEY\nalias\nfunction\nfile\n\{"KEY":"value"\}[^]*cluster-worker\n\n$/);

@@ -21,7 +21,9 @@ export interface TableDefinition<V = unknown> {
   readonly row: z.ZodMiniType<V>;
   /** For a table whose keys follow from its rows. */
   keyOf?(row: V): string;
-  /** For a table that must not pass whole between people: the rows that may. It is applied at both ends of a link. */
+  /** For a table that holds what the learner typed in the terminal: what is left of it in a link or file for others. */
+  forOthers?(rows: Rows<V>): Rows<V>;
+  /** For a table that is not safe to take from a stranger: the rows that are. It is applied at both ends of a link. */
   shareable?(rows: Rows<V>, source: LinkSource): Rows<V>;
   /** For a table that holds history: the rows that remain when a link has room for only `keep` entries of that kind. */
   readonly abridge?: { readonly [H in History]?: Abridger<V>['rows'] };

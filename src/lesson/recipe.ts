@@ -20,8 +20,8 @@ const instructionSchema = z.union([
 ]);
 export type Instruction = z.infer<typeof instructionSchema>;
 
-/** Left out of links, so that a bundle's script never repeats a stranger's commands. */
-const RECIPE = defineTable({ name: 'recipe', row: instructionSchema, shareable: () => [] });
+/** Left out of every link, so that a bundle's script never repeats a stranger's commands. */
+const RECIPE = defineTable({ name: 'recipe', row: instructionSchema, forOthers: () => [], shareable: () => [] });
 
 const sizeOf = (instruction: Instruction): number =>
   'path' in instruction ? instruction.text.length : instruction.command.length;

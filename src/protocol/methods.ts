@@ -100,12 +100,14 @@ export const METHODS = {
   /** Goes back to before the first beat of the step on show, with its starting state. */
   restartStep: method<() => void>('edits', { replacesCluster: true, slow: true }),
 
-  /** The cluster, files and step as short text, or null if they are too large for a link. */
+  /** The cluster, files and step on show as short text, or null if they are too large for a link. */
   share: method<(options: ShareOptions) => SharedState | null>('reads', { slow: true }),
+  /** The same for somebody else, whatever its size, as text that `open` accepts. It holds no passes or commands. */
+  shareAsFile: method<() => string>('reads', { slow: true }),
   /** The whole session, as text that `open` accepts. */
   save: method<() => string>('reads'),
   /** A zip with a kind config, the files and the commands so far. */
-  bundle: method<() => Uint8Array<ArrayBuffer>>('reads'),
+  bundle: method<() => Uint8Array<ArrayBuffer>>('reads', { slow: true }),
 
   /** Evaluates PromQL now, and over the `range` of milliseconds before. A bad or unsupported query is refused. */
   query: method<(expression: string, range: number) => QueryResult>('reads'),

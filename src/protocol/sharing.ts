@@ -1,6 +1,8 @@
 export interface SharedState {
   /** For the `state` option in a link's fragment. */
   state: string;
+  /** The step that it opens at. For a past moment, that is the step that was open then. */
+  step?: string;
   /** What was left out to make it fit, such as "older events". */
   leftOut: string[];
 }

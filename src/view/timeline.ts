@@ -32,6 +32,7 @@ const LIFETIMES = defineTable({ name: 'lifetimes', row: lifetimeSchema, abridge:
 const COMMAND_MARKS = defineTable({
   name: 'command-marks',
   row: z.object({ at: timeSchema, text: z.string() }),
+  forOthers: () => [],
   abridge: { timeline: () => [] },
 });
 

@@ -113,6 +113,7 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     restartStep: () => presenter?.restartStep(),
 
     share: async (options) => (await import('../session/sharing')).share(session, pacer, options),
+    shareAsFile: async () => (await import('../session/sharing')).shareAsFile(session, pacer),
     save: () => encodeSave(session.toSave()),
     bundle: async () => (await import('../session/bundle')).bundleOf(session),
 

@@ -94,7 +94,8 @@ export async function complete(scene: Scene, textBeforeCursor: string): Promise<
   const variable = /\$\{?(\w*)$/.exec(text)?.[1];
   const word = variable ?? words.at(-1) ?? '';
   let candidates: string[];
-  if (variable !== undefined) candidates = [...(scene.saved?.variables ?? LOGIN_ENVIRONMENT)].map(([name]) => name);
+  if (variable !== undefined)
+    candidates = [...(scene.saved?.variables.length ? scene.saved.variables : LOGIN_ENVIRONMENT)].map(([name]) => name);
   else candidates = isRedirected ? files(scene, word) : await candidatesFor(scene, words);
   return {
     from: textBeforeCursor.length - word.length,

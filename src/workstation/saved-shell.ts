@@ -8,6 +8,7 @@ import { readSavedFunction } from './saved-function';
 /** The learner's shell between two commands. Traps, open files and background jobs are not part of it. */
 const savedShellSchema = z.object({
   cwd: z.string(),
+  /** Empty in a shell that has yet to run a command, which starts with those of a login. */
   variables: z.array(z.tuple([z.string(), variableSchema])),
   /** As source text, which outlasts any version of the parser. */
   functions: stringsSchema,
@@ -28,12 +29,19 @@ export const LEARNER = 'learner';
 export const SHELL: TableDefinition<SavedShell> = defineTable({
   name: 'shell',
   row: savedShellSchema,
+  forOthers: (rows) => rows.map(([key, shell]) => [key, newShell(shell)]),
   shareable(rows, source) {
     const fresh = new Map(source.baseRowsOf(SHELL)).get(LEARNER);
     if (!fresh) throw new Error('The base has no shell.');
     return [[LEARNER, harmlessShell(new Map(rows).get(LEARNER) ?? fresh, fresh)]];
   },
 });
+
+/** As though a new terminal had been opened in the same directory. */
+function newShell({ cwd, startedAt, lastPid }: SavedShell): SavedShell {
+  const empty = { variables: [], functions: [], aliases: [], options: [], args: [], history: [] };
+  return { ...empty, cwd, status: 0, startedAt, lastPid, lastBackgroundPid: null };
+}
 
 /**
  * Keeps the directory and plain variables. A function, an alias or a changed PATH would run the sender's text when the
@@ -74,7 +82,7 @@ export function saveShell(shell: Shell): SavedShell {
 export function loadShell(shell: Shell, saved: SavedShell): void {
   const { cwd, args, status, startedAt, history } = saved;
   Object.assign(shell, { cwd, args, status, startedAt, history });
-  shell.variables = new Variables(new Map(saved.variables));
+  if (saved.variables.length > 0) shell.variables = new Variables(new Map(saved.variables));
   shell.options = new Set(saved.options);
   shell.lastBackgroundPid = saved.lastBackgroundPid ?? undefined;
   for (const [name, value] of saved.aliases) shell.aliases.set(name, value);

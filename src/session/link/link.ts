@@ -89,6 +89,7 @@ export async function encodeLink(link: Link, room: number): Promise<SharedState 
     if (!bytes) return undefined;
     return {
       state: `${VERSION}.${toBase64(Uint8Array.from([...checkOf(bytes, VERSION), ...bytes]))}`,
+      step: link.step,
       leftOut: [...leftOut],
     };
   };
