@@ -5,7 +5,8 @@ import { PANE_SETS, type PaneSet } from '../panes';
 import { useLab } from '../store';
 import { addressWith, type UrlOptions } from '../url';
 import { Dialog } from './Dialog';
-import { useSharedState } from './useSharedState';
+import { useMomentOnShow } from './useMomentOnShow';
+import { PACKING, useSharedState } from './useSharedState';
 
 const DEFAULT_ACCENT = '#2458d3';
 const PREVIEW = { width: 1100, scale: 0.5 };
@@ -59,11 +60,12 @@ export function EmbedDialog(): ReactNode {
   const [accent, setAccent] = useState(DEFAULT_ACCENT);
   const [range, setRange] = useState({ first: 0, last: steps.length - 1 });
   const [fromHere, setFromHere] = useState(false);
-  const shared = useSharedState(fromHere, false);
-  const refusal =
-    shared === null ? 'This cluster is too large to go in an address.' : shared instanceof Error && shared.message;
+  const { shared, refusal } = useSharedState(fromHere, false);
+  const moment = useMomentOnShow();
+  /** Until then, a snippet would lack the cluster that was asked for. */
+  const ready = !fromHere || shared !== undefined;
 
-  const first = fromHere ? steps.findIndex((step) => step.id === stepOnShow) : range.first;
+  const first = fromHere ? steps.findIndex((step) => step.id === (shared?.step ?? stepOnShow)) : range.first;
   const last = Math.max(first, range.last);
   const stepChoices = steps.map((step, index): [string, string] => [String(index), `${index + 1}. ${step.title}`]);
   const options: UrlOptions = {
@@ -73,10 +75,10 @@ export function EmbedDialog(): ReactNode {
     theme: theme === 'auto' ? undefined : theme,
     accent: accent === DEFAULT_ACCENT ? undefined : accent.slice(1),
     id,
-    state: shared instanceof Error ? undefined : shared?.state,
+    state: shared?.state,
   };
   const height = PANE_SETS[panes].heights.wide;
-  const snippet = KINDS[kind].snippet({ address: addressWith(options), options, title, height });
+  const snippet = ready ? KINDS[kind].snippet({ address: addressWith(options), options, title, height }) : undefined;
   const preview = addressWith({ ...options, id: 'preview' });
 
   return (
@@ -121,27 +123,37 @@ export function EmbedDialog(): ReactNode {
             <input type="checkbox" checked={fromHere} onChange={(event) => setFromHere(event.target.checked)} />
             Start from my cluster and files
           </label>
+          {shared && <p className="dialog-note">Readers get them {moment}.</p>}
           {refusal && (
             <p className="dialog-warning tone-amber" role="alert">
-              {refusal}
+              {refusal} Clear the box to get a snippet without them.
             </p>
           )}
         </div>
         <div className="embed-preview" style={{ height: PANE_SETS.all.heights.wide * PREVIEW.scale }}>
-          <iframe
-            key={preview}
-            title="Preview"
-            src={preview}
-            width={PREVIEW.width}
-            height={height}
-            style={{ scale: PREVIEW.scale }}
-          />
+          {ready && (
+            <iframe
+              key={preview}
+              title="Preview"
+              src={preview}
+              width={PREVIEW.width}
+              height={height}
+              style={{ scale: PREVIEW.scale }}
+            />
+          )}
         </div>
       </div>
       <div className="field-row">
         <label className="field">
           Snippet
-          <textarea aria-label="Snippet" readOnly rows={3} value={snippet} onFocus={(event) => event.target.select()} />
+          <textarea
+            aria-label="Snippet"
+            readOnly
+            rows={3}
+            value={snippet ?? ''}
+            placeholder={refusal ? undefined : PACKING}
+            onFocus={(event) => event.target.select()}
+          />
         </label>
         <CopyButton text={snippet} className="primary" />
       </div>

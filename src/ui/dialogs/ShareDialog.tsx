@@ -2,22 +2,24 @@ import { FileDown, Package } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button';
 import { CopyButton } from '../controls/CopyButton';
+import { download } from '../download';
 import { attempt } from '../notices';
 import { downloadBundle, exportWork } from '../saving/transfer';
+import { lab, useLab } from '../store';
 import { Dialog } from './Dialog';
-import { shareAddress, useSharedState } from './useSharedState';
+import { useMomentOnShow } from './useMomentOnShow';
+import { PACKING, shareAddress, useSharedState } from './useSharedState';
 
 function LinkField({ withProgress }: { withProgress: boolean }): ReactNode {
-  const shared = useSharedState(true, withProgress);
-  if (shared === undefined) return <p className="dialog-note field-pending">Packing the cluster…</p>;
-  if (shared === null || shared instanceof Error)
+  const { shared, refusal } = useSharedState(true, withProgress);
+  if (refusal !== undefined)
     return (
       <p className="dialog-warning tone-amber" role="alert">
-        {shared?.message ?? 'This cluster and its files are too large for a link.'} Send them as a file, which opens
-        under More, Saved work.
+        {refusal} Download a file instead. It opens under More, Saved work.
       </p>
     );
-  const address = shareAddress(shared.state);
+  if (!shared) return <p className="dialog-note field-pending">{PACKING}</p>;
+  const address = shareAddress(shared);
   return (
     <>
       <div className="field-row">
@@ -35,17 +37,24 @@ function LinkField({ withProgress }: { withProgress: boolean }): ReactNode {
   );
 }
 
+async function downloadForOthers(): Promise<void> {
+  const { id } = useLab.getState().lesson!;
+  download(`${id}-shared.daemonset-lab.json`, await lab.shareAsFile(), 'application/json');
+}
+
 export function ShareDialog({ withProgress }: { withProgress: boolean }): ReactNode {
+  const moment = useMomentOnShow();
+  const downloadFile = withProgress ? exportWork : downloadForOthers;
   return (
     <Dialog title={withProgress ? 'Carry on later' : 'Share this moment'}>
       <p>
         {withProgress
           ? 'Keep this address. It brings back your cluster, files and progress as they are now.'
-          : 'Whoever opens this gets the cluster, the files and the step as they are now. Your progress stays yours.'}
+          : `Whoever opens this gets the cluster, the files and the step ${moment}. Your progress, commands and shell variables stay yours.`}
       </p>
       <LinkField withProgress={withProgress} />
       <div className="button-row">
-        <Button label="Download as a file" icon={FileDown} onClick={() => attempt(exportWork())} />
+        <Button label="Download as a file" icon={FileDown} onClick={() => attempt(downloadFile())} />
         <Button label="Download for kind" icon={Package} onClick={() => attempt(downloadBundle())} />
       </div>
     </Dialog>
