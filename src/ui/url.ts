@@ -15,10 +15,12 @@ const NAMES = [
 
 export type UrlOptions = Partial<Record<(typeof NAMES)[number] | 'state', string>>;
 
-export function readOptions(): UrlOptions {
-  const query = new URLSearchParams(location.search);
-  const state = new URLSearchParams(location.hash.slice(1)).get('state') ?? undefined;
-  return { ...Object.fromEntries(NAMES.map((name) => [name, query.get(name) || undefined])), state };
+/** Has a key only for each option that the address gives. */
+export function readOptions({ search, hash }: Pick<URL, 'search' | 'hash'> = location): UrlOptions {
+  const query = new URLSearchParams(search);
+  const state = new URLSearchParams(hash.slice(1)).get('state');
+  const given = NAMES.filter((name) => query.get(name)).map((name) => [name, query.get(name)]);
+  return { ...Object.fromEntries(given), ...(state !== null && { state }) };
 }
 
 /** The options in the address when the page was opened. */
@@ -39,11 +41,11 @@ function withOptions(url: URL, { state, ...options }: UrlOptions): URL {
 }
 
 /** This page's address at another lesson or step, or at the home page. Other options carry over. */
-export function linkTo({ lesson, step }: UrlOptions): string {
+export function linkTo({ lesson, step, ...others }: UrlOptions): string {
   const leaving = lesson !== OPTIONS.lesson && { steps: undefined, nodes: undefined, present: undefined };
   const home = IS_FRAMED && MAY_ROAM ? '1' : undefined;
-  const { pathname, search } = withOptions(new URL(location.href), { lesson, step, home, ...leaving });
-  return pathname + search;
+  const { pathname, search, hash } = withOptions(new URL(location.href), { lesson, step, home, ...leaving, ...others });
+  return pathname + search + hash;
 }
 
 /** An address for somebody else, with these options alone. */

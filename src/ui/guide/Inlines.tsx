@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Inline } from '../../protocol/lesson';
+import { Link } from './Link';
 
 function InlineView({ inline }: { inline: Inline }): ReactNode {
   switch (inline.type) {
@@ -18,9 +19,9 @@ function InlineView({ inline }: { inline: Inline }): ReactNode {
     }
     case 'link':
       return (
-        <a href={inline.href} target={inline.href.startsWith('?') ? undefined : '_blank'} rel="noreferrer">
+        <Link href={inline.href}>
           <Inlines inlines={inline.children} />
-        </a>
+        </Link>
       );
   }
 }
