@@ -144,6 +144,20 @@ test('a new release leaves an open page alone, and is there at the next load', a
     .toBe(1);
 });
 
+test('the first visit after a release opens a link to a new step', async ({ lab, page, host }) => {
+  await page.goto(host.url);
+  await stored(page);
+  await lab.openAsNewcomer('day-20', 'new');
+  await expect(page.getByRole('alert')).toContainText('no step called “new”');
+
+  const lesson = lessonsOf(host.site).find(({ id }) => id === 'day-20')!;
+  lesson.steps.push({ ...lesson.steps[0], id: 'new', title: 'A new step' });
+  await page.goto('about:blank');
+  host.site = withRelease(withFiles(host.site, { 'lessons/day-20.json': JSON.stringify(lesson) }));
+  await page.goto(`${host.url}?lesson=day-20&steps=new`);
+  await expect(lab.guide.title).toHaveText('A new step');
+});
+
 test("a site with an author's lessons works offline", async ({ lab, page, host, scratch }) => {
   scratch.run('new', 'mine');
   scratch.run('build', 'mine', '--out', 'site', '--no-built-in');
