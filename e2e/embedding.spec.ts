@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { expectAccessible } from './support/axe';
 import { runIn, test } from './support/host';
 import { expect } from './support/test';
@@ -124,11 +125,108 @@ test('the diagram, or the editor with it, can be embedded alone', async ({ host,
 });
 
 test('a stricter sandbox names the missing permission', async ({ host, page, baseURL }) => {
-  await host.show(
-    ['allow-scripts', ''].map((allowed) => iframe(`${baseURL}?lesson=day-20`, `sandbox="${allowed}"`)).join(''),
+  const sandboxes = ['allow-scripts', 'allow-same-origin', ''];
+  await host.show(sandboxes.map((allowed) => iframe(`${baseURL}?lesson=day-20`, `sandbox="${allowed}"`)).join(''));
+  const inView = await Promise.all(
+    page
+      .mainFrame()
+      .childFrames()
+      .map((frame) => frame.evaluate(() => document.elementFromPoint(30, 30)!.textContent)),
   );
-  await expect(page.frameLocator('iframe >> nth=0').locator('#root')).toContainText('allow-same-origin');
-  expect(await page.frames()[2]!.locator('body').innerText()).toContain('allow-scripts');
+  const [noOrigin, noScripts] = [/lacks the permission allow-same-origin/, /needs JavaScript.*allow-scripts/s];
+  expect(inView).toEqual([noOrigin, noScripts, noScripts].map((words) => expect.stringMatching(words)));
+});
+
+test('a browser with no popovers is told that it is too old, and nothing else', async ({ lab: { page } }) => {
+  await page.addInitScript('delete HTMLElement.prototype.showPopover');
+  const lessons: string[] = [];
+  page.on('request', (request) => request.url().includes('/lessons/') && lessons.push(request.url()));
+  await page.goto('?lesson=day-20');
+  await expect(page.getByRole('alert')).toHaveText(/too old.*Safari 17/);
+  expect(lessons).toEqual([]);
+});
+
+const ELEMENT = `<script>
+  lab = document.querySelector('daemonset-lab'); failures = [];
+  lab.addEventListener('failed', ({ detail }) => failures.push(detail.message));
+</script>`;
+const optionsOf = (page: Page) => Object.fromEntries(new URL(page.frames()[1]!.url()).searchParams);
+
+test('a new theme or accent restyles the element’s lab, which keeps its page and its storage', async ({
+  host,
+  page,
+  baseURL,
+}) => {
+  const show = (style: string) =>
+    host.show(`<script src="${baseURL}daemonset-lab.js"></script>
+      <daemonset-lab lesson="day-20" steps="namespace" ${style}></daemonset-lab>${ELEMENT}`);
+  await show('theme="dark" accent="ffaa00"');
+  await page.evaluate(`lab.run('${SOLVE}')`);
+  const id = '/page.html 0 lesson=day-20&steps=namespace';
+  expect(optionsOf(page)).toMatchObject({ id, formerId: `${id}&theme=dark&accent=ffaa00` });
+
+  const html = page.frameLocator('iframe').locator('html');
+  await html.evaluate((root) => root.setAttribute('data-same-page', ''));
+  await page.evaluate(`lab.setAttribute('theme', 'light'); lab.setAttribute('accent', '800080')`);
+  await expect(html).toHaveAttribute('data-theme', 'light');
+  await expect(html).toHaveCSS('--accent', 'rgb(128 0 128)');
+  await page.evaluate(`lab.removeAttribute('accent')`);
+  await expect(html).toHaveCSS('--accent', '#2458d3');
+  await expect(html).toHaveAttribute('data-same-page');
+  await expect.poll(() => page.evaluate('lab.getResult()')).toMatchObject({ score: 100 });
+
+  await show('');
+  expect(await page.evaluate('lab.getResult()')).toMatchObject({ score: 100 });
+});
+
+test('the element fails where no lab answers, and gives the first release the id that it knows', async ({
+  host,
+  page,
+  baseURL,
+}) => {
+  await page.clock.install();
+  await host.show(`<script src="${baseURL}daemonset-lab.js"></script>
+    <daemonset-lab src="missing/" theme="dark"></daemonset-lab>${ELEMENT}`);
+  const refusal = page.evaluate('lab.getResult().catch(({ message }) => message)');
+  await expect(page.locator('iframe[data-loaded]')).toBeAttached();
+  await page.clock.fastForward(5000);
+  expect(await refusal).toBe(`No lab answered at ${host.origin}/missing/`);
+  await page.evaluate(`lab.setAttribute('src', 'http://')`);
+  expect(await page.evaluate('failures')).toEqual([await refusal, 'The attribute src is not an address.']);
+
+  host.files.set(
+    'first.html',
+    `<script>onmessage = ({ data }) => parent.postMessage(
+      { ...data, ...(data.method === 'setStyle' ? { error: 'The methods are…' } : { result: location.search }) })</script>`,
+  );
+  await page.evaluate(`lab.setAttribute('src', 'first.html')`);
+  const query = new URLSearchParams(await page.evaluate<string>('lab.getState()'));
+  expect(query.get('id')).toBe('/page.html 0 theme=dark&lesson=playground');
+});
+
+test('a link in an embedded lesson moves within its steps, or opens a new tab', async ({
+  lab,
+  host,
+  page,
+  baseURL,
+}) => {
+  const lesson = await lab.fetchLesson('day-20');
+  const links = { inside: 'day-20&step=manifest', other: 'playground&nodes=2', absent: 'absent' };
+  lesson.steps.find(({ id }) => id === 'namespace')!.body = Object.entries(links).map(([text, query]) => ({
+    type: 'paragraph',
+    children: [{ type: 'link', href: `?lesson=${query}`, children: [{ type: 'text', text }] }],
+  }));
+  await page.route('**/lessons/day-20.json', (route) => route.fulfill({ json: lesson }));
+  const src = `${baseURL}?lesson=day-20&steps=namespace..manifest&theme=dark`;
+  await host.show(['id=frame', 'scorm=1', 'id=home&home=1'].map((more) => iframe(`${src}&${more}`)).join(''));
+  const link = (frame: number, name: string) => page.frameLocator(`iframe >> nth=${frame}`).getByRole('link', { name });
+
+  for (const embedded of [0, 1]) await expect(link(embedded, 'other')).toHaveAttribute('target', '_blank');
+  await expect(link(1, 'absent')).toHaveCount(0);
+  await expect(link(2, 'other')).toHaveAttribute('href', /\?lesson=playground&theme=dark&id=home&home=1&nodes=2$/);
+  await link(0, 'inside').click();
+  await expect(page.frameLocator('iframe >> nth=0').getByRole('button', { name: /Step 2 of 2/ })).toBeVisible();
+  expect(optionsOf(page)).toMatchObject({ id: 'frame' });
 });
 
 test('in a reveal.js deck, with storage blocked, a slide keeps its lab', async ({ host, page, baseURL }) => {

@@ -37,6 +37,8 @@ export interface LabCalls {
   /** The cluster, files and progress, as text that `setState` takes back in any later release. */
   getState(): string;
   setState(state: string): void;
+  /** Takes the place of the options `theme` and `accent`. An empty string stands for no option. */
+  setStyle(theme: string, accent: string): void;
 }
 
 interface Envelope {

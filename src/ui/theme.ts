@@ -7,24 +7,36 @@ export type Theme = 'light' | 'dark';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
+/** What the address, or later the embedding page, asks for. */
+let asked = { theme: OPTIONS.theme ?? '', accent: OPTIONS.accent ?? '' };
+
+const asTheme = (text: string | undefined): Theme | undefined =>
+  text === 'light' || text === 'dark' ? text : undefined;
+
 /** The theme that the embedding page asks for, or else the system's. */
 function systemTheme(): Theme {
-  if (OPTIONS.theme === 'light' || OPTIONS.theme === 'dark') return OPTIONS.theme;
-  return systemIsDark.matches ? 'dark' : 'light';
+  return asTheme(asked.theme) ?? (systemIsDark.matches ? 'dark' : 'light');
 }
 
 function preferredTheme(): Theme {
-  const chosen = OPTIONS.theme === 'light' || OPTIONS.theme === 'dark' ? undefined : readText('theme');
-  return chosen === 'light' || chosen === 'dark' ? chosen : systemTheme();
+  return asTheme(asked.theme) ?? asTheme(readText('theme')) ?? systemTheme();
 }
 
 export const useTheme = create<Theme>(preferredTheme);
 
 function setTheme(theme: Theme): void {
-  document.documentElement.dataset.theme = theme;
-  const accent = legibleAccent(OPTIONS.accent ?? '', theme);
-  if (accent) document.documentElement.style.setProperty('--accent', `rgb(${accent.join(' ')})`);
+  const { dataset, style } = document.documentElement;
+  const accent = legibleAccent(asked.accent, theme);
+  dataset.theme = theme;
+  style.setProperty('--accent', accent ? `rgb(${accent.join(' ')})` : null);
   useTheme.setState(theme, true);
+}
+
+/** A new accent alone leaves the theme as the learner has it. */
+export function setStyle(theme: string, accent: string): void {
+  const isSameTheme = theme === asked.theme;
+  asked = { theme, accent };
+  setTheme(isSameTheme ? useTheme.getState() : preferredTheme());
 }
 
 export function startTheme(): void {

@@ -9,7 +9,15 @@ export type Handlers = {
 };
 
 /** How many strings each call takes. */
-const ARITY: Record<keyof LabCalls, number> = { run: 1, goToStep: 1, reset: 0, getResult: 0, getState: 0, setState: 1 };
+const ARITY: Record<keyof LabCalls, number> = {
+  run: 1,
+  goToStep: 1,
+  reset: 0,
+  getResult: 0,
+  getState: 0,
+  setState: 1,
+  setStyle: 2,
+};
 const MOST_UNSENT = 200;
 
 /** A page with no origin, such as a local file, cannot be addressed, so it is told nothing. */
@@ -32,8 +40,9 @@ async function answer(handlers: Handlers, { version, method, args = [] }: Record
   const arity = typeof method === 'string' ? own(ARITY, method) : undefined;
   if (arity === undefined) throw new Error(`The methods are ${Object.keys(ARITY).join(', ')}.`);
   if (!Array.isArray(args) || args.length !== arity || args.some((each) => typeof each !== 'string'))
-    throw new Error(`${method as string} takes ${arity === 0 ? 'no arguments' : 'one string'}.`);
-  return handlers[method as keyof LabCalls](args[0] as string);
+    throw new Error(`${method as string} takes ${['no arguments', 'one string', 'two strings'][arity]}.`);
+  const handler: (...args: string[]) => Promise<unknown> = handlers[method as keyof LabCalls];
+  return handler(...(args as string[]));
 }
 
 export function listenToHost(handlers: Handlers): void {
