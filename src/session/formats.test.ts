@@ -1,4 +1,5 @@
-// Each fixture was stored by a release in the middle of the same rollout. Never change one: add the next version's beside it.
+// Each fixture was stored by a release, and all but the presets' in the middle of the same rollout. Never change one: add
+// the next version's beside it.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
@@ -8,16 +9,17 @@ import { openSession } from './opening';
 import { runToEnd } from './testing';
 
 const [{ lesson }] = loadLessons('content/day-20');
+const [{ lesson: playground }] = loadLessons('content/playground');
 const FOLDER = 'src/session/fixtures';
 const fixtures = (kind) =>
   readdirSync(FOLDER)
     .filter((name) => name.startsWith(kind))
     .map((name) => [name, readFileSync(`${FOLDER}/${name}`, 'utf8').trim()]);
 
-async function expectTheRollout(session) {
+async function expectTheRollout(session, tag = '1.37') {
   const stdout = async (command) => (await runToEnd(session, command)).stdout;
   expect(session.course.step.id).toBe('rolling-update');
-  expect(await stdout('echo $TAG; cat notes.txt')).toBe('1.37\ncafé\n');
+  expect(await stdout('echo $TAG; cat notes.txt')).toBe(`${tag}\ncafé\n`);
   expect(await stdout('kubectl get nodes -l team=blue -o name')).toBe('node/devops-cluster-worker\n');
   expect(await stdout('kubectl get pods -n agents')).toMatch(/Terminating/);
   expect(await stdout('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');
@@ -35,6 +37,22 @@ describe('what a release stored still opens', () => {
 
   it.each(fixtures('link'))('%s', async (_, link) => {
     await expectTheRollout(await openSession({ lesson, link }));
+  });
+
+  it.each(fixtures('shared-link'))('%s, which holds no variable', async (_, link) => {
+    const session = await openSession({ lesson, link });
+    expect(session.opensPaused).toBe(true);
+    await expectTheRollout(session, '');
+  });
+
+  it.each(fixtures('preset'))('%s', async (name, link) => {
+    const session = await openSession({ lesson: playground, link });
+    const count = async (command) => Number((await runToEnd(session, `${command} | wc -l`)).stdout);
+    const nodes = Number(name.split('-')[1]);
+    const agents = { 1: 1, 2: 1, 10: 6, 50: 39 }[nodes];
+    expect(await count('kubectl get nodes -l team=blue -o name')).toBe(nodes);
+    expect(await count('kubectl get pods -n agents | grep Running')).toBe(agents);
+    expect(await count('sleep 31; kubectl logs -n agents -l app=agent --tail=1 | sort -u')).toBe(agents);
   });
 
   it.each(fixtures('scorm'))('%s', (_, text) => {

@@ -33,9 +33,9 @@ export class Compressor {
   readonly primer: string;
   private readonly primed: Model;
 
-  /** Reading the primer is what trains the model. */
-  constructor(primer: Uint8Array) {
-    this.primed = new Model(new Decoder(primer));
+  /** Reading the primer is what trains the model. A primer that `earlier` compressed adds to what that one knows. */
+  constructor(primer: Uint8Array, earlier?: Compressor) {
+    this.primed = earlier?.primed.fork(new Decoder(primer)) ?? new Model(new Decoder(primer));
     this.primer = read(this.primed, Infinity);
   }
 

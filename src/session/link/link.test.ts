@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { LIMITS } from '../../base/limits';
 import { loadLessons } from '../../cli/lessons';
+import { PRESETS } from '../../cluster/bootstrap/presets';
 import { commandsOf } from '../../protocol/steps';
 import { openSession } from '../opening';
 import { linkOf } from '../sharing';
@@ -9,6 +10,7 @@ import { runToEnd, skipWait } from '../testing';
 import { compressPrimer, Compressor } from './compressor';
 import { differenceOf, withDifference } from './difference';
 import { decodeLink, encodeLink } from './link';
+import { FORMATS, presetOf } from './primers';
 
 const [{ lesson }] = loadLessons('content/day-20');
 /** What is left of 2,000 characters after a long address. */
@@ -94,11 +96,49 @@ describe('a link', () => {
       (state) => state.replace(/^(.{12})(.)/, (_, head, at) => head + (at === 'A' ? 'B' : 'A')),
       'damaged',
     ],
-    ['of a later version', (state) => `3${state.slice(1)}`, 'newer version'],
+    ['of a later version', (state) => `4${state.slice(1)}`, 'newer version'],
     ['that is too long', (state) => state + 'A'.repeat(LIMITS.linkCharacters), 'more than the lab accepts'],
   ])('%s is refused with the reason', async (_, spoil, message) => {
     const { state } = await share(await openSession({ lesson, step: 'logs' }));
     await expect(decodeLink(spoil(state))).rejects.toThrow(message);
+  });
+});
+
+describe('a link to a preset', () => {
+  const [{ lesson: playground }] = loadLessons('content/playground');
+  const open = (preset) => openSession({ lesson: { ...playground, cluster: { preset } } });
+
+  it.each([...PRESETS.keys()])('of %s nodes costs only what was changed, and opens whole', async (preset) => {
+    const session = await open(preset);
+    const untouched = await share(session);
+    expect([untouched.state.length < 200, untouched.leftOut]).toEqual([true, []]);
+    await runToEnd(session, 'kubectl label nodes --all disk=ssd');
+    expect((await share(session)).state.length).toBeLessThan(400);
+    await runToEnd(session, 'sed -i s/hello/hi/ agent.yaml; kubectl apply -f agent.yaml; sleep 100');
+    const { state } = await share(session);
+    expect(state.length).toBeLessThanOrEqual(preset === '50' ? 4000 : ROOM);
+    const guest = await openSession({ lesson: playground, link: state });
+    expect([files(guest), objects(guest)]).toEqual([files(session), objects(session)]);
+  });
+
+  it.each([
+    ['3', 'lab node remove devops-cluster-worker2'],
+    ['10', 'lab node remove devops-cluster-worker9; lab node add'],
+    ['2', 'lab node add'],
+  ])('of %s nodes is still written against it after: %s', async (preset, command) => {
+    const session = await open(preset);
+    await runToEnd(session, command);
+    expect(presetOf(session.moment().world, FORMATS.at(-1))).toBe(Number(preset));
+  });
+
+  it('says so when the frozen copy cannot be downloaded, and works once it can', async () => {
+    const session = await open('2');
+    const { state } = await share(session);
+    const failing = vi.spyOn(FORMATS.at(-1).presets, 'get').mockReturnValue(() => Promise.reject(new TypeError()));
+    await expect(share(session)).rejects.toThrow('could not be downloaded. Check your connection');
+    await expect(decodeLink(state)).rejects.toThrow('could not be downloaded. Check your connection');
+    failing.mockRestore();
+    expect((await decodeLink(state)).lesson).toBe('playground');
   });
 });
 
@@ -128,13 +168,37 @@ describe('the compressor', () => {
   });
 });
 
-it('a difference gives back the same rows in the same order', () => {
-  const rows = fc.uniqueArray(fc.tuple(fc.constantFrom(...'abcdefg'.split('')), fc.nat(2)), {
-    selector: ([key]) => key,
+describe('a difference', () => {
+  const key = fc.constantFrom('a', 'b', 'c', 'd', '0', '', '__proto__');
+  const entries = (value) => fc.uniqueArray(fc.tuple(key, value), { selector: ([name]) => name });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(0, 1, '', null),
+      fc.array(tie('value'), { maxLength: 4 }),
+      entries(tie('value')).map(Object.fromEntries),
+    ),
+  }));
+  const tablesOf = (rows) => new Map([['table', new Map(rows)]]);
+
+  it('gives back the same rows in the same order', () => {
+    const same = fc.property(entries(value), entries(value), (first, second) => {
+      const changes = JSON.parse(JSON.stringify(differenceOf(tablesOf(first), tablesOf(second))));
+      expect([...withDifference(tablesOf(first), changes).get('table')]).toEqual(second);
+    });
+    fc.assert(same, { seed: 2, numRuns: 500 });
   });
-  const same = fc.property(rows, rows, (first, second) => {
-    const [base, tables] = [first, second].map((each) => new Map([['table', new Map(each)]]));
-    expect([...withDifference(base, differenceOf(base, tables)).get('table')]).toEqual(second);
+
+  it('holds only the field that changed', () => {
+    const row = (ready) => tablesOf([['row', { uid: 'same', list: ['same', { name: 'same', ready }, 'same'] }]]);
+    expect(JSON.stringify(differenceOf(row(false), row(true)))).toMatch(/^(?!.*same).*"ready",true/);
   });
-  fc.assert(same, { seed: 2 });
+
+  it.each([
+    ['the same row twice', '[[0,1],[-1,1]]'],
+    ['more rows than there are', '[[0,9007199254740991]]'],
+    ['the inside of a number', '[[0,[]]]'],
+  ])('that takes %s is refused', (_, pieces) => {
+    expect(() => withDifference(tablesOf([['row', 1]]), [['table', JSON.parse(pieces)]])).toThrow(/no such|Only an/);
+  });
 });

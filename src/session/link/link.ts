@@ -1,15 +1,15 @@
-import { strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod/mini';
 import { LIMITS } from '../../base/limits';
 import type { WorldSnapshot } from '../../cluster/world';
 import type { Progress } from '../../protocol/progress';
 import type { SharedState } from '../../protocol/sharing';
 import type { Picked } from '../moment';
-import { storedProgress, storedRows, Unopenable } from '../stored';
+import { storedProgress, Unopenable } from '../stored';
 import { abridged, ABRIDGEMENTS, shareable } from './abridge';
+import { fromBase64, toBase64 } from './base64';
 import { mix } from './choices';
-import { Compressor } from './compressor';
-import { differenceOf, withDifference } from './difference';
+import { differenceOf } from './difference';
+import { FORMATS, MAIN_PRESET, NotDownloaded, presetOf, primedFor } from './primers';
 
 export interface Link {
   lesson: string;
@@ -26,10 +26,10 @@ export interface Link {
 
 type Tables = WorldSnapshot['tables'];
 
-/** One for each version of the format, from 1. The versions differ in nothing else. */
-const PRIMERS = [() => import('./primer-1.json'), () => import('./primer-2.json')];
-const VERSION = PRIMERS.length;
+const VERSION = FORMATS.length;
 const CHECK_BYTES = 3;
+const NO_PRIMER = 'needs a part of the lab that could not be downloaded';
+const TRY_AGAIN = 'Check your connection and reload the page.';
 
 const payload = z.object({
   lesson: z.string(),
@@ -41,36 +41,12 @@ const payload = z.object({
   progress: z.optional(storedProgress),
   now: z.number(),
   random: z.number(),
-  changes: z.array(z.tuple([z.string(), z.array(z.tuple([z.number(), z.number()])), storedRows])),
+  changes: z.unknown(),
 });
-
-const fromBase64 = (text: string): Uint8Array => strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
-export const toBase64 = (bytes: Uint8Array): string =>
-  btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 
 function checkOf(bytes: Uint8Array, version: number): number[] {
   const hash = bytes.reduce(mix, version);
   return Array.from({ length: CHECK_BYTES }, (_, index) => (hash >>> (8 * index)) & 0xff);
-}
-
-interface Primed {
-  compressor: Compressor;
-  /** The cluster that links are differences from, which is the primer's first line. */
-  base: Tables;
-}
-
-const primed = new Map<number, Promise<Primed>>();
-
-async function prime(version: number): Promise<Primed> {
-  const { default: primer } = await PRIMERS[version - 1]!();
-  const compressor = new Compressor(fromBase64(primer.join('')));
-  const first = payload.parse(JSON.parse(compressor.primer.slice(0, compressor.primer.indexOf('\n'))));
-  return { compressor, base: withDifference(new Map(), first.changes) };
-}
-
-function primedFor(version: number): Promise<Primed> {
-  if (!primed.has(version)) primed.set(version, prime(version));
-  return primed.get(version)!;
 }
 
 export function payloadOf({ world: { now, random, tables }, ...rest }: Link, base: Tables): string {
@@ -79,14 +55,19 @@ export function payloadOf({ world: { now, random, tables }, ...rest }: Link, bas
 
 /** Leaves out the past until the text fits in `room` characters. Failing that, it may take up to the limit. */
 export async function encodeLink(link: Link, room: number): Promise<SharedState | null> {
-  const { compressor, base } = await primedFor(VERSION);
+  const format = FORMATS[VERSION - 1]!;
+  const preset = presetOf(link.world, format);
+  const { compressor, base } = await primedFor(format, preset).catch((cause: unknown) => {
+    throw cause instanceof NotDownloaded ? new Error(`A link ${NO_PRIMER}. ${TRY_AGAIN}`, { cause }) : cause;
+  });
   let tables = shareable(link.world.tables, base);
   const leftOut = new Set<string>();
   const attempt = (characters: number): SharedState | undefined => {
     const text = payloadOf({ ...link, world: { ...link.world, tables } }, base);
-    const mostBytes = Math.floor(((characters - `${VERSION}.`.length) * 3) / 4) - CHECK_BYTES - 4;
-    const bytes = text.length <= LIMITS.linkExpandedCharacters && compressor.compress(text, mostBytes);
-    if (!bytes) return undefined;
+    const mostBytes = Math.floor(((characters - `${VERSION}.`.length) * 3) / 4) - CHECK_BYTES - 5;
+    const compressed = text.length <= LIMITS.linkExpandedCharacters && compressor.compress(text, mostBytes);
+    if (!compressed) return undefined;
+    const bytes = Uint8Array.from([preset, ...compressed]);
     return {
       state: `${VERSION}.${toBase64(Uint8Array.from([...checkOf(bytes, VERSION), ...bytes]))}`,
       step: link.step,
@@ -110,15 +91,19 @@ export async function decodeLink(state: string): Promise<Link> {
   const version = Number(digits);
   if (version > VERSION) throw Unopenable.newer('link');
   if (!version) throw Unopenable.damaged('link', new Error('no version'));
-  const { compressor, base } = await primedFor(version);
+  const format = FORMATS[version - 1]!;
   try {
     const all = fromBase64(data);
     const bytes = all.subarray(CHECK_BYTES);
     if (checkOf(bytes, version).some((byte, index) => byte !== all[index])) throw new Error('checksum');
-    const text = compressor.expand(bytes, LIMITS.linkExpandedCharacters);
+    const preset = format.presets ? bytes[0]! : MAIN_PRESET;
+    if (preset !== MAIN_PRESET && !format.presets?.has(preset)) throw Unopenable.newer('link');
+    const { compressor, base } = await primedFor(format, preset);
+    const text = compressor.expand(bytes.subarray(format.presets ? 1 : 0), LIMITS.linkExpandedCharacters);
     const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
-    return { ...rest, world: { now, random, tables: shareable(withDifference(base, changes), base) } };
+    return { ...rest, world: { now, random, tables: shareable(format.withDifference(base, changes), base) } };
   } catch (error) {
+    if (error instanceof NotDownloaded) throw new Error(`The link ${NO_PRIMER}. ${TRY_AGAIN}`, { cause: error });
     throw error instanceof RangeError ? oversized : Unopenable.damaged('link', error);
   }
 }
