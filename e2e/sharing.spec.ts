@@ -72,7 +72,7 @@ test('the bundle for kind has the config, the files and the commands', async ({ 
   await lab.terminal.run('kubectl get pods -n agents');
   const zip = unzipSync(await lab.downloadOf(() => lab.chooseFromMenu('Download for kind')));
   expect(strFromU8(zip['kind.yaml']!).match(/role: /g)).toHaveLength(3);
-  expect(strFromU8(zip['files/node-info.yaml']!)).toContain('kind: DaemonSet');
+  expect(strFromU8(zip['files/30-days-devops/day-20/node-info.yaml']!)).toContain('kind: DaemonSet');
   expect(strFromU8(zip['commands.sh']!)).toMatch(/kubectl apply -f node-info.yaml\n[^]*kubectl get pods -n agents\n+$/);
 });
 

@@ -115,7 +115,7 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     share: async (options) => (await import('../session/sharing')).share(session, pacer, options),
     shareAsFile: async () => (await import('../session/sharing')).shareAsFile(session, pacer),
     save: () => encodeSave(session.toSave()),
-    bundle: async () => (await import('../session/bundle')).bundleOf(session),
+    bundle: async () => (await import('../session/bundle/bundle')).bundleOf(session, pacer),
 
     query: (expression, range) => session.prometheus.query(expression, range),
     metricNames: () => METRIC_NAMES,

@@ -57,6 +57,9 @@ export function ShareDialog({ withProgress }: { withProgress: boolean }): ReactN
         <Button label="Download as a file" icon={FileDown} onClick={() => attempt(downloadFile())} />
         <Button label="Download for kind" icon={Package} onClick={() => attempt(downloadBundle())} />
       </div>
+      {!withProgress && (
+        <p className="dialog-note">The download for kind is for your own machine, so it does hold your commands.</p>
+      )}
     </Dialog>
   );
 }
