@@ -1,6 +1,14 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { classicScript, contentSecurityPolicy, inRoot, lessons, licences, offline } from './scripts/vite-plugins';
+import {
+  classicScript,
+  contentSecurityPolicy,
+  inRoot,
+  lessons,
+  licences,
+  offline,
+  unsharedWorkerEntry,
+} from './scripts/vite-plugins';
 
 const notices = licences();
 
@@ -20,7 +28,7 @@ export default defineConfig({
       { find: /^prettier\/.*/, replacement: inRoot('src/ui/editor/monaco/no-prettier.ts') },
     ],
   },
-  worker: { format: 'es', plugins: () => [notices.worker()] },
+  worker: { format: 'es', plugins: () => [notices.worker(), unsharedWorkerEntry()] },
   build: {
     // The oldest browsers that work, which index.html and docs/accessibility.md also name.
     target: ['chrome114', 'edge114', 'firefox125', 'safari17', 'ios17'],

@@ -46,6 +46,23 @@ export function classicScript(entry: string, fileName: string): Plugin {
   };
 }
 
+/**
+ * WebKit runs a worker's first file again when a lazy chunk imports it, which would start a second engine.
+ * So the engine is a file of its own, and the first file exports nothing.
+ */
+export function unsharedWorkerEntry(): Plugin {
+  return {
+    name: 'unshared-worker-entry',
+    outputOptions: (options) => ({
+      ...options,
+      codeSplitting: { groups: [{ name: 'engine', test: /src[\\/]worker[\\/](?!main)/ }] },
+    }),
+    renderChunk(_, { isEntry, exports, name }) {
+      if (isEntry && exports.length > 0) this.error(`Other chunks import the first file of the worker ${name}.`);
+    },
+  };
+}
+
 export function offline(): Plugin {
   return {
     ...classicScript('src/offline/service-worker.ts', WORKER_FILE),
