@@ -6,6 +6,8 @@ const port = Number(process.env.E2E_PORT ?? 4180);
 const baseURL = `http://127.0.0.1:${port}/courses/lab/`;
 
 const firefox = process.env.E2E_FIREFOX;
+// Each of the other browsers has one file of tests, which runs alone.
+const other = firefox ? 'firefox' : process.env.E2E_WEBKIT && 'webkit';
 
 // A test's page closes before V8's most optimised code pays for itself, so compiling that only slows the suite down.
 const chromium = chromiumOptions();
@@ -13,10 +15,10 @@ chromium.args.push('--js-flags=--no-turbofan');
 
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: firefox ? 'firefox.spec.ts' : '*.spec.ts',
-  testIgnore: firefox ? [] : 'firefox.spec.ts',
+  testMatch: `${other || '*'}.spec.ts`,
+  testIgnore: other ? [] : ['firefox.spec.ts', 'webkit.spec.ts'],
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
-  workers: firefox ? 1 : 2,
+  workers: other ? 1 : 2,
   fullyParallel: true,
   retries: 0,
   forbidOnly: !!process.env.CI,

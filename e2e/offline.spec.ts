@@ -1,52 +1,20 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { lookup } from 'mrmime';
 import { lessonsOf, readSite, textOf, withFiles, withRelease, type SiteFiles } from '../src/cli/site';
 import { BUDGETS } from './support/sizes';
 import { expect, labAt, test as base } from './cli/program';
 import type { LabPage } from './support/lab-page';
 import { playLesson, solveByRunButtons } from './support/play';
+import { StaticHost } from './support/static-host';
 
-const built = () => readSite(process.env.E2E_DIST ?? 'dist');
-const PATH = '/some/deep/path/';
-
-/** A static host that sends no caching headers, and can be given another release or cut off. */
-class Host {
-  site: SiteFiles = built();
-  url = '';
-  readonly sent: string[] = [];
-
-  private readonly server = createServer((request, response) => {
-    const path = new URL(request.url!, this.url).pathname.slice(PATH.length) || 'index.html';
-    const content = this.site.get(path);
-    if (!content) return void response.writeHead(404).end();
-    this.sent.push(path);
-    response.writeHead(200, { 'content-type': lookup(path) ?? 'text/plain', 'content-encoding': 'gzip' });
-    response.end(gzipSync(content, { level: 1 }));
-  });
-
-  async start() {
-    await once(this.server.listen(0, '127.0.0.1'), 'listening');
-    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${PATH}`;
-  }
-
-  stop() {
-    this.server.close();
-    this.server.closeAllConnections();
-  }
-}
-
-const test = base.extend<{ host: Host; lab: LabPage }>({
+const test = base.extend<{ host: StaticHost; lab: LabPage }>({
   host: async ({ context }, provide) => {
     const faults: string[] = [];
     context.on('weberror', (fault) => faults.push(String(fault.error())));
     context.on('console', (line) => {
       if (/Content.Security.Policy/.test(line.text())) faults.push(line.text());
     });
-    const host = new Host();
+    const host = new StaticHost();
     await host.start();
     await provide(host);
     host.stop();
