@@ -32,7 +32,7 @@ export interface Recipe {
 }
 
 /** Left out of every link, so that a bundle's script never repeats a stranger's commands. */
-const RECIPE = defineTable({
+export const RECIPE = defineTable({
   name: 'recipe',
   row: z.union([fileSchema, commandSchema]),
   forOthers: () => [],

@@ -29,7 +29,7 @@ type Lifetime = z.infer<typeof lifetimeSchema>;
 
 const LIFETIMES = defineTable({ name: 'lifetimes', row: lifetimeSchema, abridge: { timeline: ofExistingPods } });
 
-const COMMAND_MARKS = defineTable({
+export const COMMAND_MARKS = defineTable({
   name: 'command-marks',
   row: z.object({ at: timeSchema, text: z.string() }),
   forOthers: () => [],
