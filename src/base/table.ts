@@ -7,7 +7,10 @@ export class Table<V> {
   private shared: boolean;
   private scale: { weigh: (value: unknown) => number; total: number } | undefined;
 
-  constructor(frozen?: ReadonlyMap<string, V>) {
+  constructor(
+    frozen?: ReadonlyMap<string, V>,
+    private readonly onWrite?: () => void,
+  ) {
     this.rows = (frozen as Map<string, V> | undefined) ?? new Map();
     this.shared = frozen !== undefined;
   }
@@ -73,11 +76,19 @@ export class Table<V> {
     return this.rows;
   }
 
+  /** Takes the rows of a snapshot in place of its own. */
+  revert(frozen: ReadonlyMap<string, V> = new Map()): void {
+    this.rows = frozen as Map<string, V>;
+    this.shared = true;
+    this.scale = undefined;
+  }
+
   private weightOf(key: string): number {
     return this.scale && this.rows.has(key) ? this.scale.weigh(this.rows.get(key)) : 0;
   }
 
   private own(): Map<string, V> {
+    this.onWrite?.();
     if (this.shared) this.rows = new Map(this.rows);
     this.shared = false;
     return this.rows;

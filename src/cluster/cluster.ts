@@ -1,6 +1,7 @@
 import { Kernel } from '../sh/kernel';
 import { ApiServer } from './api/server';
 import type { Api } from './api/types';
+import { forgetJobs } from './background-jobs';
 import type { Component, Context, TimerHandler } from './component';
 import { createControllerManager } from './controllers/manager';
 import { EventRecorder } from './events';
@@ -19,12 +20,16 @@ export class Cluster implements Context {
   readonly events: EventRecorder;
   readonly journal: Journal;
   readonly nodes: Nodes;
+  /** What a restore could not put back, in words for the learner. Whoever shows them takes them out. */
+  readonly notes: string[] = [];
   private readonly handlers = new Map<string, TimerHandler[]>();
 
   private constructor(snapshot: WorldSnapshot) {
-    this.world = new World(snapshot);
-    this.timers = new Timers(this.world);
+    this.world = new World(snapshot, () => {
+      if (this.kernel.current) this.kernel.current.family.hasEffects = true;
+    });
     this.kernel = new Kernel(() => this.world.now);
+    this.timers = new Timers(this.world);
     this.api = new ApiServer(this.world);
     this.journal = new Journal(this.world);
     this.events = new EventRecorder(this);
@@ -35,7 +40,9 @@ export class Cluster implements Context {
 
   static async restore(snapshot: WorldSnapshot): Promise<Cluster> {
     const cluster = new Cluster(snapshot);
-    await cluster.nodes.resume();
+    const lost = forgetJobs(cluster.world);
+    if (lost) cluster.notes.push(lost);
+    await cluster.nodes.scripts.resume((note) => cluster.notes.push(note));
     return cluster;
   }
 
@@ -58,16 +65,18 @@ export class Cluster implements Context {
 
   /** When something next happens, or Infinity if nothing ever will. */
   nextAt(): number {
-    return Math.max(this.world.now, Math.min(this.timers.peek()?.at ?? Infinity, this.kernel.nextWake()));
+    const { world, timers, kernel, nodes } = this;
+    return Math.max(world.now, Math.min(timers.peek()?.at ?? Infinity, kernel.nextWake(), nodes.scripts.nextReplay()));
   }
 
-  /** Does the next thing, if it is due by `deadline`: one timer, or the processes that wake together. */
+  /** Does the next thing, if it is due by `deadline`: one timer, one replay, or the processes that wake together. */
   async step(deadline = Infinity): Promise<boolean> {
     const at = this.nextAt();
     if (at === Infinity || at > deadline) return false;
     this.world.now = at;
     const timer = this.timers.peek();
-    if (timer && this.kernel.nextWake() > at) {
+    if (this.nodes.scripts.nextReplay() <= at) await this.nodes.scripts.replayNext();
+    else if (timer && this.kernel.nextWake() > at) {
       this.timers.cancel(timer.kind, timer.key);
       for (const handler of this.handlers.get(timer.kind) ?? []) handler.run(timer.key);
     } else await this.kernel.run();

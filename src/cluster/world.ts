@@ -27,15 +27,19 @@ export class World {
   readonly random: Random;
   private readonly tables = new Map<string, Table<unknown>>();
 
-  constructor(snapshot: WorldSnapshot) {
+  /** `onWrite` is called before each change to a table. */
+  constructor(
+    snapshot: WorldSnapshot,
+    private readonly onWrite?: () => void,
+  ) {
     this.now = snapshot.now;
     this.random = new Random(snapshot.random);
-    for (const [name, rows] of snapshot.tables) this.tables.set(name, new Table(rows));
+    for (const [name, rows] of snapshot.tables) this.tables.set(name, new Table(rows, onWrite));
   }
 
   table<V>({ name }: TableDefinition<V>): Table<V> {
     let table = this.tables.get(name);
-    if (!table) this.tables.set(name, (table = new Table()));
+    if (!table) this.tables.set(name, (table = new Table(undefined, this.onWrite)));
     return table as Table<V>;
   }
 
@@ -49,6 +53,12 @@ export class World {
   /** How far a named counter has got. */
   counted(name: string): number {
     return this.table(COUNTERS).get(name) ?? 0;
+  }
+
+  /** Puts one table back as it was, and the counter that numbers its rows. Nothing may keep a cache of that table. */
+  revert(to: WorldSnapshot, table: TableDefinition, counter?: string): void {
+    this.table(table).revert(to.tables.get(table.name));
+    if (counter !== undefined) this.table(COUNTERS).set(counter, new World(to).counted(counter));
   }
 
   snapshot(): WorldSnapshot {

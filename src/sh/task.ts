@@ -1,11 +1,12 @@
 import { LIMITS } from '../base/limits';
 import type { Budget } from './budget';
 import { CommandError, FileError, Killed, LimitError, SIGNAL_NUMBERS } from './errors';
-import type { Kernel, ProcessTable } from './kernel';
+import type { Family, Member } from './family';
+import type { Alarm, Kernel, ProcessTable } from './kernel';
 import { findProgram, type Executable } from './lookup';
 import { baseName } from './paths';
 import { Reader, type Writer } from './streams';
-import type { FileSystem, Machine, Output, Process, ProcessHandle, Signal, SpawnOptions } from './types';
+import type { FileSystem, Machine, Output, Process, Signal, SpawnOptions } from './types';
 
 export type Body = (task: Task) => number | Promise<number>;
 type Subscribe = (wake: () => void) => () => void;
@@ -13,6 +14,8 @@ type Subscribe = (wake: () => void) => () => void;
 /** What a process inherits from its parent. */
 interface Lineage {
   budget: Budget;
+  family: Family;
+  job?: string;
   parent?: Task;
   /** The processes that Ctrl-C reaches together. */
   group?: Set<Task>;
@@ -21,7 +24,8 @@ interface Lineage {
 export interface ForkOptions extends Partial<SpawnOptions> {
   argv?: readonly string[];
   newGroup?: boolean;
-  background?: boolean;
+  /** Starts it in the background, as this command with `&` does. */
+  job?: string;
 }
 
 /** What starting a process, or letting others run, costs in shell commands. */
@@ -41,7 +45,7 @@ export function taskOf(proc: Process): Task {
 }
 
 /** A process. Its own program sees it as a `Process`, and whoever started it as a `ProcessHandle`. */
-export class Task implements Process, ProcessHandle {
+export class Task implements Process, Member {
   readonly pid: number;
   readonly parentPid: number;
   readonly machine: Machine;
@@ -63,19 +67,21 @@ export class Task implements Process, ProcessHandle {
   /** Caught signals that it has yet to act on. */
   readonly caught: Signal[] = [];
   readonly note: (text: string) => void;
+  readonly family: Family;
+  readonly job: string | undefined;
+  memory: (() => string) | undefined;
 
   private readonly table: ProcessTable;
   private readonly isInit: boolean;
   private readonly budget: Budget;
   private group: Set<Task>;
-  /** Its oldest ancestor, or itself. */
-  private readonly root: Task;
+  private readonly serial: number;
   /** The live processes that have declared a deadline. A process shares this set with all of its descendants. */
   private readonly timed: Set<Task>;
   private readonly exitListeners = new Set<(exitCode: number) => void>();
   private inputDeadline = Infinity;
   private releases: ((() => void) | undefined)[] = [];
-  private blocked: { wake: () => void; interruptible: boolean } | undefined;
+  private blocked: { wake: () => void; interruptible: boolean; alarm: Alarm | undefined } | undefined;
   /** The error of a write that was made for it while another process was running. */
   private failure: unknown;
 
@@ -83,7 +89,7 @@ export class Task implements Process, ProcessHandle {
     readonly kernel: Kernel,
     public argv: readonly string[],
     options: SpawnOptions,
-    { budget, parent, group }: Lineage,
+    { budget, family, job, parent, group }: Lineage,
     body: Body,
   ) {
     this.machine = options.machine;
@@ -94,17 +100,21 @@ export class Task implements Process, ProcessHandle {
     this.isInit = options.init ?? false;
     this.startedAt = kernel.now();
     this.budget = budget;
-    this.root = parent?.root ?? this;
+    this.family = family;
+    this.job = job;
+    this.serial = ++family.lastSerial;
+    family.members.set(this.serial, this);
     this.timed = parent?.timed ?? new Set();
     this.group = (group ?? new Set()).add(this);
     this.table = kernel.processesOf(this.machine);
-    this.pid = this.isInit && !this.table.tasks.has(1) ? 1 : ++this.table.lastPid;
+    this.pid = this.isInit && !this.table.tasks.has(1) ? 1 : this.nextPid();
     this.parentPid = parent?.machine === this.machine ? parent.pid : 0;
     this.table.tasks.set(this.pid, this);
     for (const [signal, action] of parent?.dispositions ?? [])
       if (action === 'ignore') this.dispositions.set(signal, action);
     this.connect(Reader.from(options.stdin), options.stdout, options.stderr);
     kernel.makeReady(this, () => void this.live(body));
+    if (job !== undefined) family.onJob?.(this);
   }
 
   /** The live processes of its machine. */
@@ -114,6 +124,10 @@ export class Task implements Process, ProcessHandle {
 
   now(): number {
     return this.kernel.now();
+  }
+
+  get wakesAt(): number {
+    return this.blocked?.alarm?.at ?? Infinity;
   }
 
   get waitsOnTimer(): boolean {
@@ -172,7 +186,7 @@ export class Task implements Process, ProcessHandle {
     const { tasks } = this.kernel.processesOf(machine);
     if (tasks.size >= LIMITS.processes) {
       // Refusing one fork would not stop a fork bomb: the rest would take each place that came free.
-      for (const task of tasks.values()) if (task.root === this.root && task !== this) task.signal('KILL');
+      for (const task of tasks.values()) if (task.family === this.family && task !== this) task.signal('KILL');
       throw new LimitError(`${LIMITS.processes} processes`);
     }
     const spawn: SpawnOptions = {
@@ -185,9 +199,16 @@ export class Task implements Process, ProcessHandle {
       note: options.note ?? this.note,
       init: options.init,
     };
-    const budget = options.background ? this.budget.copy() : this.budget;
+    const { job } = options;
+    const budget = job === undefined ? this.budget : this.budget.copy();
     const group = options.newGroup ? undefined : this.group;
-    return new Task(this.kernel, options.argv ?? this.argv, spawn, { budget, parent: this, group }, body);
+    return new Task(
+      this.kernel,
+      options.argv ?? this.argv,
+      spawn,
+      { budget, family: this.family, job, parent: this, group },
+      body,
+    );
   }
 
   /** Waits for a process to end. */
@@ -204,6 +225,7 @@ export class Task implements Process, ProcessHandle {
   enter({ program, path, interpreter }: Executable): number | Promise<number> {
     if (interpreter) this.argv = [...interpreter, path, ...this.argv.slice(1)];
     for (const [signal, action] of this.dispositions) if (action === 'catch') this.dispositions.delete(signal);
+    this.memory = undefined;
     return program(this);
   }
 
@@ -230,6 +252,7 @@ export class Task implements Process, ProcessHandle {
   /** Counts work done. Gives a pause to await once the budget is used up. */
   spend(work: number): Promise<unknown> | undefined {
     if (this.killedBy) throw new Killed(this.killedBy);
+    this.family.work += work;
     const pause = this.budget.spend(work, this.now());
     return pause > 0 ? this.block(undefined, pause, true) : undefined;
   }
@@ -238,6 +261,12 @@ export class Task implements Process, ProcessHandle {
     if (options?.group) return this.group.forEach((task) => task.signal(signal));
     if (this.exitCode !== undefined || this.killedBy) return;
     const action = signal === 'KILL' ? 'die' : (this.dispositions.get(signal) ?? (this.isInit ? 'ignore' : 'die'));
+    const sender = this.kernel.current;
+    if (sender && sender.family !== this.family && action !== 'ignore') {
+      if (sender.family.replay) return;
+      sender.family.hasEffects = true;
+      if (sender.machine === this.machine) this.family.onSignal?.(this.serial, signal);
+    }
     if (action === 'die') this.killedBy = signal;
     if (action === 'catch' && !this.caught.includes(signal)) this.caught.push(signal);
     if (action === 'die' || (action === 'catch' && this.blocked?.interruptible)) this.blocked?.wake();
@@ -255,6 +284,14 @@ export class Task implements Process, ProcessHandle {
     };
   }
 
+  private nextPid(): number {
+    const { table } = this;
+    const recorded = this.family.replay?.get(this.serial);
+    const pid = recorded === undefined || table.tasks.has(recorded) ? table.lastPid + 1 : recorded;
+    table.lastPid = Math.max(table.lastPid, pid);
+    return pid;
+  }
+
   private block(subscribe: Subscribe | undefined, timeoutMs: number, interruptible = false): Promise<boolean> {
     if (this.killedBy) return Promise.reject(new Killed(this.killedBy));
     if (this.kernel.current !== this) return Promise.reject(new Error('a process may await only one thing at once'));
@@ -266,15 +303,16 @@ export class Task implements Process, ProcessHandle {
         isAwake = true;
         this.kernel.makeReady(this, () => {
           this.blocked = undefined;
-          cancel?.();
+          if (alarm) alarm.ring = undefined;
           unsubscribe?.();
           if (this.killedBy) reject(new Killed(this.killedBy));
           else resolve(notified);
         });
       };
       const unsubscribe = subscribe?.(() => wake(true));
-      this.blocked = { wake: () => wake(false), interruptible };
-      const cancel = timeoutMs < Infinity ? this.kernel.setAlarm(timeoutMs, this.blocked.wake) : undefined;
+      const interrupt = (): void => wake(false);
+      const alarm = timeoutMs < Infinity ? this.kernel.setAlarm(timeoutMs, interrupt) : undefined;
+      this.blocked = { wake: interrupt, interruptible, alarm };
       this.kernel.runNext();
     });
   }
@@ -292,6 +330,7 @@ export class Task implements Process, ProcessHandle {
     else if (this.killedBy) exitCode = 128 + SIGNAL_NUMBERS[this.killedBy];
     this.exitCode = exitCode & 255;
     this.table.tasks.delete(this.pid);
+    this.family.members.delete(this.serial);
     this.timed.delete(this);
     this.group.delete(this);
     for (const release of this.releases) release?.();

@@ -1,4 +1,5 @@
 import { checkLength } from '../sh/errors';
+import type { Family } from '../sh/family';
 import type { Pipe } from '../sh/streams';
 import type { Output, ProcessHandle } from '../sh/types';
 
@@ -37,6 +38,7 @@ export class CommandLine {
 
   constructor(
     private readonly process: ProcessHandle,
+    private readonly family: Family,
     private readonly keyboard: Pipe,
   ) {}
 
@@ -51,6 +53,16 @@ export class CommandLine {
   /** It is in a wait with a known end, such as `sleep 90` or `kubectl wait --timeout=5m`. */
   get waitsOnTimer(): boolean {
     return this.process.waitsOnTimer;
+  }
+
+  /** Whether it has changed anything outside the learner's shell, left a process running, or slept. */
+  get hasEffects(): boolean {
+    return this.family.hasEffects;
+  }
+
+  /** Ends every process that it has started. */
+  kill(): void {
+    this.family.kill();
   }
 
   /** Ctrl-C. A command that traps or ignores it ends at the second press, and a nested shell at the third. */

@@ -1,8 +1,10 @@
 import type { Table } from '../base/table';
+import { trackJob } from '../cluster/background-jobs';
 import type { Cluster } from '../cluster/cluster';
 import type { KubectlHost } from '../kubectl/command';
 import { reportFinishedJobs } from '../sh/builtins/jobs';
 import { Killed, SIGNAL_NUMBERS } from '../sh/errors';
+import { Family } from '../sh/family';
 import { isComplete } from '../sh/syntax/parse';
 import { createShell } from '../sh/shell/program';
 import { runGuarded, runSource } from '../sh/shell/run';
@@ -45,7 +47,7 @@ export class Workstation {
   }
 
   start(source: string, io: CommandStreams): CommandLine {
-    const { kernel } = this.cluster;
+    const { kernel, world } = this.cluster;
     const keyboard = kernel.pipe(true);
     const options = {
       ...boundedOutputs(io),
@@ -55,10 +57,10 @@ export class Workstation {
       stdin: io.terminal ? keyboard.reader : undefined,
       note: (text: string) => io.note(text),
     };
-    return new CommandLine(
-      kernel.start(['bash'], options, (task) => this.run(task, withUnixLineEnds(source))),
-      keyboard,
-    );
+    const family = new Family();
+    family.onJob = (job) => trackJob(world, job);
+    const process = kernel.start(['bash'], options, (task) => this.run(task, withUnixLineEnds(source)), family);
+    return new CommandLine(process, family, keyboard);
   }
 
   isComplete(source: string): boolean {
@@ -98,7 +100,10 @@ export class Workstation {
       throw error;
     } finally {
       this.jobs = shell.jobs;
+      // Every command changes the shell, if only its history, and Undo can put that back by itself.
+      const { hasEffects } = task.family;
       this.table.set(LEARNER, saveShell(shell));
+      task.family.hasEffects = hasEffects;
     }
   }
 }

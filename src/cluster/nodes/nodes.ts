@@ -19,6 +19,7 @@ import type { Usage } from './machine/stats';
 import type { LogListener } from './runtime/logs';
 import { containerIn, isRunning, runUidOf } from './runtime/pod-runs';
 import { machineUsage, podUsage, type ContainerUsage } from './runtime/usage';
+import type { Scripts } from './scripts/scripts';
 import type { LogLine } from './scripts/types';
 
 export { imageNote } from './images/catalog';
@@ -54,9 +55,9 @@ export class Nodes implements Component {
     observeApi(this.layers.kubelet, event);
   }
 
-  /** Brings every container's script back to where it was when the world was saved. */
-  resume(): Promise<void> {
-    return this.layers.runtime.scripts.resume();
+  /** For bringing every container's script back to where it was when the world was saved. */
+  get scripts(): Pick<Scripts, 'resume' | 'nextReplay' | 'replayNext'> {
+    return this.layers.runtime.scripts;
   }
 
   /** Throws the API server's `StatusError` if the logs cannot be read. */

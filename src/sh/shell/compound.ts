@@ -9,11 +9,19 @@ import { awaitChild, startSubshell } from './subshell';
 const holds = (shell: Shell, condition: Statement[]): Promise<boolean> => shell.tested(() => shell.run(condition));
 
 /** Runs `body` for as long as `next` says so. */
-async function loop(shell: Shell, next: () => boolean | Promise<boolean>, body: Statement[]): Promise<void> {
+async function loop(
+  shell: Shell,
+  next: () => boolean | Promise<boolean>,
+  body: Statement[],
+  overList = false,
+): Promise<void> {
   let status = 0;
+  const { position } = shell;
   shell.loopDepth++;
   try {
     for (;;) {
+      // No variable tells how much of a list is left, so its turns are different places.
+      if (!overList) shell.position = position;
       try {
         if (!(await next())) break;
         await shell.run(body);
@@ -38,7 +46,7 @@ async function runFor(shell: Shell, { variable, words, body }: CommandOf<'For'>)
     if (value !== undefined) shell.assign(variable, value);
     return value !== undefined;
   };
-  await loop(shell, next, body);
+  await loop(shell, next, body, true);
 }
 
 function runCounted(shell: Shell, { init, condition, update, body }: CommandOf<'CStyleFor'>): Promise<void> {

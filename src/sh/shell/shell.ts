@@ -82,6 +82,8 @@ export class Shell {
   /** Functions and sourced files that `return` could leave. */
   returnDepth = 0;
   loopDepth = 0;
+  /** The commands run so far, less the earlier turns of each `while` loop. It tells where in its script the shell is. */
+  position = 0;
   /** How far `getopts` has read into a cluster of options such as `-abc`. */
   optionOffset = 0;
   history: readonly string[] = [];
@@ -103,6 +105,7 @@ export class Shell {
     this.name = task.argv[0] ?? 'sh';
     this.pid = task.pid;
     this.startedAt = task.startedAt;
+    task.memory = () => [this.position, this.variables.digest(), this.cwd, this.generator?.state, this.args].join(' ');
   }
 
   get isInteractive(): boolean {
@@ -193,6 +196,7 @@ export class Shell {
 
   /** Counts one command toward the budget. Gives a pause to await if the shell has been busy for too long. */
   spend(): Promise<unknown> | undefined {
+    this.position++;
     const work = this.work + 1;
     this.work = 0;
     return this.task.spend(work);

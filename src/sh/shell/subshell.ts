@@ -82,7 +82,7 @@ export function connectProcess(shell: Shell, { direction, body }: PartOf<'Proces
 export function startBackground(shell: Shell, statement: Statement): void {
   const hasJobControl = shell.isInteractive;
   const run = (subshell: Shell): Promise<void> => subshell.run([{ ...statement, background: false }], true);
-  const task = startSubshell(shell, run, [[0, Reader.of('')]], { background: true, newGroup: hasJobControl });
+  const task = startSubshell(shell, run, [[0, Reader.of('')]], { job: statement.sourceText, newGroup: hasJobControl });
   if (!hasJobControl) task.dispositions.set('INT', 'ignore');
   const id = (shell.jobs.at(-1)?.id ?? 0) + 1;
   shell.jobs.push({ id, task, text: statement.sourceText });

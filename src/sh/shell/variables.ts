@@ -1,4 +1,5 @@
 import { z } from 'zod/mini';
+import { shortHash } from '../../base/hash';
 import { own, put } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { stringMapSchema } from '../../base/schemas';
@@ -34,12 +35,20 @@ function lengthOf({ value = '' }: Variable): number {
   return length;
 }
 
+const digests = new WeakMap<Variable, string>();
+
+function digestOf(variable: Variable): string {
+  if (!digests.has(variable)) digests.set(variable, shortHash(JSON.stringify(variable)));
+  return digests.get(variable) as string;
+}
+
 /** A shell's variables. A subshell's copy costs nothing until one of the two writes. */
 export class Variables {
   private readonly table: Table<Variable>;
   /** For each running function or prefixed command, the variables that it hides. */
   private readonly scopes: Map<string, Variable | undefined>[] = [];
   private exports: ReadonlyMap<string, string> | undefined;
+  private knownDigest: string | undefined;
 
   constructor(frozen?: ReadonlyMap<string, Variable>) {
     this.table = new Table(frozen);
@@ -54,6 +63,12 @@ export class Variables {
 
   entries(): [string, Variable][] {
     return this.table.entries();
+  }
+
+  /** A short text that differs when a variable does. */
+  digest(): string {
+    const named = ([name, variable]: [string, Variable]): string => `${name}=${digestOf(variable)}`;
+    return (this.knownDigest ??= shortHash(this.entries().map(named).join()));
   }
 
   find(name: string): Variable | undefined {
@@ -85,6 +100,7 @@ export class Variables {
 
   replace(name: string, variable: Variable | undefined): void {
     if (variable?.exported || this.table.get(name)?.exported) this.exports = undefined;
+    this.knownDigest = undefined;
     if (variable) this.table.set(name, variable);
     else this.table.delete(name);
   }

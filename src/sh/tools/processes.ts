@@ -207,6 +207,8 @@ export const PROCESS_TOOLS: Record<string, Program> = {
     requireOperands(argsOf(proc), 1);
     const ms = argsOf(proc).reduce((sum, text) => sum + intervalOf(proc, text), 0);
     proc.declareDeadline(proc.now() + ms);
+    // Letting time pass is what it is for, so Undo must turn the clock back.
+    taskOf(proc).family.hasEffects = true;
     await proc.sleep(ms);
     return 0;
   },

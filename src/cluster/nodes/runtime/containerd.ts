@@ -156,12 +156,13 @@ export class Containerd implements ContainerRuntime {
     this.scripts.drop(key, role);
   }
 
-  execWithStreams(
+  async execWithStreams(
     proc: Process,
     container: RunningContainer,
     argv: readonly string[],
     streams: StreamOptions,
   ): Promise<number> {
+    await this.scripts.catchUp(containerKey(container.run.uid, container.spec.name));
     return runRemotely(proc, argv, this.environmentOf(container), streams);
   }
 

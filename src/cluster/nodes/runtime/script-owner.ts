@@ -29,6 +29,11 @@ export function scriptOwner(
       return { ...environment, stdin: reader };
     },
 
+    nameOf(key) {
+      const container = runs.running(key);
+      return `container ${container?.spec.name} of Pod ${container?.run.pod.metadata.name}`;
+    },
+
     log(key, lines) {
       const container = runs.running(key);
       if (container) logs.append(container.run, container.spec.name, container.instance.id, lines);

@@ -1,12 +1,17 @@
 import { z } from 'zod/mini';
+import { equal } from '../../../base/json';
 import type { Table } from '../../../base/table';
+import { Family } from '../../../sh/family';
 import { DISCARD } from '../../../sh/streams';
-import type { Machine, Output, ProcessHandle } from '../../../sh/types';
+import type { Machine, Output } from '../../../sh/types';
+import { trackJob } from '../../background-jobs';
 import type { Context } from '../../component';
 import { defineTable } from '../../table-definition';
-import { replay } from './replay';
+import { checkpointOf, CHECKPOINTS, type Checkpoint } from './checkpoint';
+import { Restorer, type LiveScript, type RestorerHost } from './restorer';
 import { Tape, TAPES } from './tape';
 import {
+  idOf,
   ROLES,
   scriptRecordSchema,
   type LogLine,
@@ -14,6 +19,7 @@ import {
   type Role,
   type ScriptOwner,
   type ScriptRecord,
+  type SentSignal,
 } from './types';
 
 const orderSchema = z.object({ id: z.string(), order: z.enum(['start', 'terminate']) });
@@ -21,16 +27,9 @@ const orderSchema = z.object({ id: z.string(), order: z.enum(['start', 'terminat
 const SCRIPTS = defineTable({ name: 'scripts', row: scriptRecordSchema });
 const SCRIPT_ORDERS = defineTable({ name: 'script-orders', row: orderSchema });
 
-interface LiveScript {
-  handle: ProcessHandle;
-  tape: Tape;
-  /** Text that is not yet a whole line, or all that a probe or hook printed. */
-  held: [stdout: string, stderr: string];
-}
-
 const LONGEST_LINE = 16_384;
 const LONGEST_PROBE_OUTPUT = 10_240;
-const idOf = (container: string, role: Role): string => `${container} ${role}`;
+const MOST_SIGNALS = 50;
 
 /**
  * The scripts that run in containers, which are the only state of a cluster that is not data. An order to start or
@@ -40,8 +39,10 @@ export class Scripts implements Recorder {
   private readonly records: Table<ScriptRecord>;
   private readonly orders: Table<z.infer<typeof orderSchema>>;
   private readonly live = new Map<string, LiveScript>();
-  /** Keyed by a script's `note` function. Child processes inherit it, so it tells which script they belong to. */
-  private readonly tapes = new WeakMap<object, () => Tape | undefined>();
+  private readonly checkpoints: Table<Checkpoint>;
+  private readonly ids = new WeakMap<Family, string>();
+  private readonly containers = new WeakMap<Machine, string>();
+  private restorer: Restorer | undefined;
   private areOrdersScheduled = false;
 
   constructor(
@@ -50,6 +51,8 @@ export class Scripts implements Recorder {
   ) {
     this.records = context.world.table(SCRIPTS);
     this.orders = context.world.table(SCRIPT_ORDERS);
+    this.checkpoints = context.world.table(CHECKPOINTS);
+    context.kernel.onIdle = (machines) => machines.forEach((machine) => this.checkpoint(machine));
   }
 
   observe<T>(question: string, look: () => T): T {
@@ -85,6 +88,8 @@ export class Scripts implements Recorder {
     const live = this.live.get(id);
     for (const order of ['start', 'terminate']) this.orders.delete(`${id} ${order}`);
     this.context.world.table(TAPES).delete(id);
+    this.checkpoints.delete(id);
+    if (role === 'main') this.restorer?.forget(container);
     this.live.delete(id);
     if (!live) return;
     live.handle.signal('KILL', { group: true });
@@ -97,28 +102,39 @@ export class Scripts implements Recorder {
     for (const role of ROLES) this.drop(container, role);
   }
 
-  /** Replays every script up to the moment at which the world was saved. */
-  async resume(): Promise<void> {
-    const begun = this.records.entries().filter(([id]) => !this.orders.has(`${id} start`));
-    const lives: [string, LiveScript][] = [];
-    for (const [id, record] of begun)
-      await replay(this.context, record, begun.length, () => {
-        const live = this.spawn(id, record, true);
-        lives.push([id, live]);
-        return live.handle;
-      });
-    for (const [id, live] of lives) {
-      live.tape.isReplaying = false;
-      // A replay that skipped ahead may have reached the script's end. That exit is reported now.
-      if (live.handle.exitCode !== undefined) this.inKernel(() => this.reportExit(id, live));
-    }
+  /** Begins to bring every script back to where it was. `note` is told, now or later, of any that comes out wrong. */
+  async resume(note: (text: string) => void): Promise<void> {
+    const begun = this.records.entries().flatMap(([id, record]) => (this.orders.has(`${id} start`) ? [] : [record]));
+    const host: RestorerHost = {
+      respawn: (record, pids) => this.spawn(record, pids),
+      replayed: (record, live) => this.endReplay(record, live),
+      nameOf: (container) => this.owner.nameOf(container),
+      note,
+    };
+    this.restorer = new Restorer(this.context, host, begun);
+    await this.restorer.start();
     if (this.orders.size > 0) this.scheduleOrders();
+  }
+
+  /** When a script that has yet to be replayed is due to wake, or Infinity. */
+  nextReplay(): number {
+    return this.restorer?.nextAt() ?? Infinity;
+  }
+
+  async replayNext(): Promise<void> {
+    await this.restorer?.replayNext();
+  }
+
+  /** Must be awaited before another process starts in the container. */
+  async catchUp(container: string): Promise<void> {
+    await this.restorer?.catchUp(container);
   }
 
   /** Undefined for a process that `kubectl exec` started, since those are not replayed. */
   private currentTape(): Tape | undefined {
     const { current } = this.context.kernel;
-    return current && this.tapes.get(current.note)?.();
+    const live = current && this.live.get(this.ids.get(current.family) ?? '');
+    return live?.family === current?.family ? live?.tape : undefined;
   }
 
   private order(id: string, order: 'start' | 'terminate'): void {
@@ -134,7 +150,7 @@ export class Scripts implements Recorder {
       for (const [key, { id, order }] of this.orders.entries()) {
         this.orders.delete(key);
         const record = this.records.get(id);
-        if (record && order === 'start') this.spawn(id, record, false);
+        if (record && order === 'start') this.spawn(record);
         else if (record) {
           this.records.set(id, { ...record, terminatedAt: this.context.world.now });
           this.live.get(id)?.handle.signal('TERM');
@@ -143,38 +159,79 @@ export class Scripts implements Recorder {
     });
   }
 
-  /** Calls `action` during the kernel's next run. */
+  /** Calls `action` during the kernel's next run, once the scripts that orders are waiting for have been replayed. */
   private inKernel(action: () => void): void {
     const options = { machine: {} as Machine, env: new Map(), cwd: '/', stdout: DISCARD, stderr: DISCARD };
-    this.context.kernel.start(['containerd'], options, () => 0).onExit(action);
+    const catchUp = async (): Promise<number> => {
+      for (const { id } of this.orders.values()) await this.catchUp(this.records.get(id)?.container ?? '');
+      return 0;
+    };
+    this.context.kernel.start(['containerd'], options, catchUp).onExit(action);
   }
 
-  private spawn(id: string, record: ScriptRecord, isReplay: boolean): LiveScript {
+  /** With `pids`, it is a replay. */
+  private spawn(record: ScriptRecord, pids?: Family['replay']): LiveScript {
     const { kernel, world } = this.context;
     const { container, role, command } = record;
-    const tape = new Tape(world, id, isReplay);
-    const note = (): void => {};
-    this.tapes.set(note, () => (this.live.get(id) === live ? tape : undefined));
+    const id = idOf(container, role);
+    const tape = new Tape(world, id, pids !== undefined);
+    const family = new Family();
+    family.replay = pids;
+    family.onSignal = (serial, signal) =>
+      this.live.get(id) === live && this.noteSignal(id, { at: world.now, serial, signal });
     const output = (stream: 0 | 1): Output => ({
       isTerminal: false,
       write: (text) => this.live.get(id) === live && this.print(record, live, stream, text),
     });
-    const options = { ...this.owner.spawnOptions(container, role), stdout: output(0), stderr: output(1), note };
+    const options = { ...this.owner.spawnOptions(container, role), stdout: output(0), stderr: output(1) };
     const handle =
       typeof command === 'number'
-        ? kernel.start(['sleep'], options, (task) => task.sleep(command).then(() => 0))
-        : kernel.spawn(command, { ...options, init: role === 'main' });
-    const live: LiveScript = { handle, tape, held: ['', ''] };
+        ? kernel.start(['sleep'], options, (task) => task.sleep(command).then(() => 0), family)
+        : kernel.spawn(command, { ...options, init: role === 'main' }, family);
+    const live: LiveScript = { handle, family, machine: options.machine, tape, held: ['', ''] };
+    this.ids.set(family, id);
+    this.containers.set(options.machine, container);
     this.live.set(id, live);
     handle.onExit(() => tape.isReplaying || this.reportExit(id, live));
     return live;
+  }
+
+  private endReplay({ container, role }: ScriptRecord, live: LiveScript): void {
+    live.tape.isReplaying = false;
+    live.family.replay = undefined;
+    // A replay that skipped ahead may have reached the script's end. That exit is reported now.
+    if (live.handle.exitCode !== undefined) this.inKernel(() => this.reportExit(idOf(container, role), live));
+  }
+
+  private noteSignal(id: string, sent: SentSignal): void {
+    const record = this.records.get(id);
+    const { signals = [] } = record ?? {};
+    if (record && signals.length < MOST_SIGNALS) this.records.set(id, { ...record, signals: [...signals, sent] });
+  }
+
+  /** Records where the scripts stand on a machine on which a process has just run. */
+  private checkpoint(machine: Machine): void {
+    const container = this.containers.get(machine);
+    if (container === undefined) return;
+    const { lastPid } = this.context.kernel.processesOf(machine);
+    for (const role of ROLES) {
+      const id = idOf(container, role);
+      const live = this.live.get(id);
+      if (live?.machine !== machine) continue;
+      const checkpoint = checkpointOf(live.family, lastPid, live.held.some(Boolean));
+      if (!equal(checkpoint, this.checkpoints.get(id))) this.checkpoints.set(id, checkpoint);
+    }
   }
 
   private reportExit(id: string, live: LiveScript): void {
     const record = this.records.get(id);
     if (!record || this.live.get(id) !== live) return;
     // Forgetting a probe or hook first keeps `drop` from killing what it left in the background.
-    if (record.role !== 'main') this.live.delete(id);
+    if (record.role !== 'main') {
+      this.live.delete(id);
+      for (const member of live.family.members.values())
+        if (member.job !== undefined) trackJob(this.context.world, member);
+    }
     this.drop(record.container, record.role);
     this.owner.exited(record.container, record.role, live.handle.exitCode ?? 0, live.held.join(''));
   }

@@ -59,6 +59,11 @@ export class Tape {
     this.ask(question, action, () => {});
   }
 
+  /** The first time from `since` on at which an answer changed, or Infinity. */
+  nextChange(since: number): number {
+    return this.table.get(this.id)?.changes.find(({ at }) => at >= since)?.at ?? Infinity;
+  }
+
   private ask<T>(question: string, live: () => T, offTape: () => T): T {
     if (this.isAnswering) return live();
     const at = this.world.now;

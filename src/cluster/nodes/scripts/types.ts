@@ -1,6 +1,7 @@
 import { z } from 'zod/mini';
 import { anyNumberSchema, stringsSchema, timeSchema } from '../../../base/schemas';
-import type { SpawnOptions } from '../../../sh/types';
+import { SIGNAL_NUMBERS } from '../../../sh/errors';
+import type { Signal, SpawnOptions } from '../../../sh/types';
 
 export type HookKind = 'postStart' | 'preStop';
 export const PROBE_KINDS = ['startupProbe', 'readinessProbe', 'livenessProbe'] as const;
@@ -10,6 +11,16 @@ export type ProbeKind = (typeof PROBE_KINDS)[number];
 export const ROLES = ['main', 'postStart', 'preStop', ...PROBE_KINDS] as const;
 export type Role = (typeof ROLES)[number];
 
+export const idOf = (container: string, role: Role): string => `${container} ${role}`;
+
+/** A signal from another process in the container, such as `kubectl exec … kill`. `serial` is its target's. */
+const sentSignalSchema = z.object({
+  at: timeSchema,
+  serial: z.int(),
+  signal: z.enum(Object.keys(SIGNAL_NUMBERS) as Signal[]),
+});
+export type SentSignal = z.infer<typeof sentSignalSchema>;
+
 /** A container's command, probe or hook, with what is needed to run it again. */
 export const scriptRecordSchema = z.object({
   container: z.string(),
@@ -18,6 +29,7 @@ export const scriptRecordSchema = z.object({
   command: z.union([stringsSchema, anyNumberSchema]),
   startedAt: timeSchema,
   terminatedAt: z.optional(timeSchema),
+  signals: z.optional(z.array(sentSignalSchema)),
 });
 export type ScriptRecord = z.infer<typeof scriptRecordSchema>;
 
@@ -34,6 +46,8 @@ export type LogLine = z.infer<typeof logLineSchema>;
 /** What scripts need from the container runtime. `container` is the key that the script was started with. */
 export interface ScriptOwner {
   spawnOptions(container: string, role: Role): Pick<SpawnOptions, 'machine' | 'env' | 'cwd' | 'stdin'>;
+  /** For a note to the learner. */
+  nameOf(container: string): string;
   log(container: string, lines: LogLine[]): void;
   /** `output` is what a probe or hook printed. */
   exited(container: string, role: Role, code: number, output: string): void;
