@@ -13,6 +13,8 @@ function weightOf(world: WorldSnapshot, before: WorldSnapshot | undefined): numb
 export class History {
   private moments: Moment[] = [];
   private weight = 0;
+  /** The moments that led up to each bookmarked one, for as long as anything can go back to it. */
+  private readonly bookmarks = new WeakMap<Moment, readonly Moment[]>();
 
   get start(): number | undefined {
     return this.moments[0]?.world.now;
@@ -32,8 +34,28 @@ export class History {
   }
 
   clear(): void {
-    this.moments = [];
-    this.weight = 0;
+    this.replace([]);
+  }
+
+  /** Keeps the history as it is now for `returnTo`, however it is cut or replaced in the meantime. */
+  bookmark(present: Moment): Moment {
+    this.bookmarks.set(present, [...this.moments]);
+    return present;
+  }
+
+  /**
+   * Becomes the history that led up to `moment`. Without a bookmark, that is its own start if the moment `isEarlier`
+   * in this same run. Otherwise it is unknown, as after a reload.
+   */
+  returnTo(moment: Moment, isEarlier: boolean): void {
+    const known = this.bookmarks.get(moment);
+    if (known || !isEarlier) this.replace([...(known ?? [])]);
+    this.record(moment);
+  }
+
+  private replace(moments: Moment[]): void {
+    this.moments = moments;
+    this.weight = moments.reduce((sum, { world }, i) => sum + weightOf(world, moments[i - 1]?.world), 0);
   }
 
   private forgetFrom(time: number): void {
@@ -53,7 +75,6 @@ export class History {
     for (let index = 1; index + 2 < moments.length; index += 2)
       spare.push(lasted(index) <= lasted(index + 1) ? index : index + 1);
     const dropped = new Set(spare.sort((a, b) => lasted(a) - lasted(b)).slice(0, Math.ceil(spare.length / 2)));
-    this.moments = moments.filter((_, index) => !dropped.has(index));
-    this.weight = this.moments.reduce((sum, { world }, i) => sum + weightOf(world, this.moments[i - 1]?.world), 0);
+    this.replace(moments.filter((_, index) => !dropped.has(index)));
   }
 }

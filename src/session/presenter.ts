@@ -49,7 +49,7 @@ export class Presenter {
     if (!beat) return;
     session.terminal.interrupt();
     await session.finishQuickCommands();
-    this.marks.set(position, session.moment());
+    this.marks.set(position, session.bookmark());
     const arriving = beat.step !== this.beats[position - 1]?.step;
     session.goToStep(beat.step.id);
     if (arriving || this.edits !== session.edits) await this.rejoin(beat.step);

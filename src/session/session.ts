@@ -6,14 +6,15 @@ import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import type { RanCommand, Scene } from '../lesson/checks';
 import { directoryOf, Player, StartingStates } from '../lesson/player';
-import { noteCommand, noteExit, noteFile } from '../lesson/recipe';
+import { noteCommand, noteExit, noteFile, RECIPE } from '../lesson/recipe';
 import type { Prometheus } from '../monitoring/prometheus';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
 import { resolvePath } from '../sh/files';
-import { markCommand } from '../view/timeline';
+import { COMMAND_MARKS, markCommand } from '../view/timeline';
 import { isBetweenBursts } from '../workstation/headless';
+import { SHELL } from '../workstation/saved-shell';
 import { spellingsOf } from '../workstation/short-name';
 import type { Workstation } from '../workstation/workstation';
 import { Attention } from './attention';
@@ -25,7 +26,7 @@ import type { Moment } from './moment';
 import type { Save } from './save';
 import { Terminal } from './terminal';
 import { ranCommand, Transcript } from './transcript';
-import { PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
+import { isCommand, PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
 
 /** The most virtual time that `finishQuickCommands` lets pass. */
 const LONGEST_QUICK_COMMAND = 3000;
@@ -112,12 +113,17 @@ export class Session {
   }
 
   /** Lets commands that only make a few API calls finish without waiting for the clock, even in a pause. */
-  async finishQuickCommands(stop: () => boolean = () => false): Promise<void> {
+  finishQuickCommands(): Promise<void> {
+    return this.advance(Infinity, this.endOfQuickCommands());
+  }
+
+  /** Makes the test that tells when no command is left that would end without the clock. */
+  endOfQuickCommands(): () => boolean {
     const { world, kernel } = this.cluster;
+    const limit = world.now + LONGEST_QUICK_COMMAND;
     const goesOnSoon = (): boolean =>
       this.terminal.commandLine !== undefined && kernel.nextWake() <= world.now + TIMING.kubectlCall;
-    const limit = world.now + LONGEST_QUICK_COMMAND;
-    await this.advance(Infinity, () => stop() || !goesOnSoon() || world.now > limit);
+    return () => !goesOnSoon() || world.now > limit;
   }
 
   goToStep(id: string): void {
@@ -168,6 +174,11 @@ export class Session {
     };
   }
 
+  /** The present moment, which brings the timeline's history along when the session goes back to it. */
+  bookmark(): Moment {
+    return this.history.bookmark(this.moment());
+  }
+
   toSave(): Save {
     const { lesson, terminal, undoStack } = this;
     const undo = undoStack.recent(LIMITS.savedUndoSteps);
@@ -187,12 +198,12 @@ export class Session {
     this.terminal.remark(`This is a fresh ${preset}-node cluster. Your files are as they were.`);
   }
 
-  undo(): Promise<void> {
-    return this.returnTo(this.undoStack.undo(this.stopCommands()));
+  async undo(): Promise<void> {
+    if (this.undoStack.state().undo !== null) await this.returnTo(this.undoStack.undo(await this.leave()), 'undo');
   }
 
-  redo(): Promise<void> {
-    return this.returnTo(this.undoStack.redo(this.stopCommands()));
+  async redo(): Promise<void> {
+    if (this.undoStack.state().redo !== null) await this.returnTo(this.undoStack.redo(await this.leave()), 'redo');
   }
 
   /** Continues from an earlier time, as though nothing after it had happened. */
@@ -204,10 +215,11 @@ export class Session {
     await this.advance(Math.min(time, now));
   }
 
-  /** Goes back to a moment, with its step and progress. It can be undone. */
+  /** Goes back to a moment of the history, or to a bookmark, with its step and progress. It can be undone. */
   async rewind(moment: Moment): Promise<void> {
-    this.undoStack.record(RESUME, this.stopCommands());
+    this.undoStack.record(RESUME, await this.leave());
     await this.restore(moment);
+    this.history.returnTo(moment, true);
     this.course.restore(moment);
   }
 
@@ -219,6 +231,7 @@ export class Session {
     this.commands = moment.commands;
     this.attention.restore(moment);
     this.course.returnTo(moment.progress);
+    this.showNotes();
   }
 
   /** Begins with the step's starting state. */
@@ -240,15 +253,22 @@ export class Session {
     this.editor.finishEditing();
   }
 
-  /** Stops the running and queued commands, and gives the session as it then stands. */
-  private stopCommands(): Moment {
+  /** Stops the running and queued commands, and gives the session as it then stands, to come back to. */
+  private async leave(): Promise<Moment> {
+    const { commandLine } = this.terminal;
+    const shellOnly = commandLine?.hasEffects === false;
     this.terminal.abandon();
-    return this.moment();
+    if (shellOnly) {
+      this.undoStack.noteShellOnly();
+      // This cluster may run on, so the command's processes must be gone from it.
+      await this.cluster.kernel.run();
+    }
+    return this.bookmark();
   }
 
   /** Replaces the cluster with the player's. Of the learner's files, it keeps those that `keeps` chooses. */
   private async replaceCluster(label: string, player: Player, keeps: (path: string) => boolean): Promise<void> {
-    this.undoStack.record(label, this.stopCommands());
+    this.undoStack.record(label, await this.leave());
     const { fs, directory } = this.scene();
     const names = fs.stat(directory)?.type === 'directory' ? fs.list(directory) : [];
     await this.startEngine(player.snapshot());
@@ -262,13 +282,28 @@ export class Session {
     this.attention.reset();
   }
 
-  private async returnTo(entry: UndoEntry | undefined): Promise<void> {
+  private async returnTo(entry: UndoEntry | undefined, direction: 'undo' | 'redo'): Promise<void> {
     if (!entry) return;
+    if (entry.shellOnly) return this.returnShellTo(entry);
     await this.restore(entry.moment);
-    if (entry.label === PREPARE || entry.label === PRESET) this.history.clear();
+    this.history.returnTo(entry.moment, direction === 'undo' && isCommand(entry));
     if (entry.label === RESUME) this.course.restore(entry.moment);
     for (const [path, text] of entry.typed)
       if (this.workstation.fs.stat(resolvePath(path, '..'))) this.putFile(path, text);
+  }
+
+  /** Puts back the shell and the records of what was run in it. The cluster, its clock and its processes go on. */
+  private returnShellTo({ moment, typed }: UndoEntry): void {
+    const { world } = this.cluster;
+    world.revert(moment.world, SHELL);
+    world.revert(moment.world, COMMAND_MARKS);
+    world.revert(moment.world, RECIPE, 'recipe');
+    for (const [path, text] of typed) noteFile(world, path, text);
+    this.transcript.restore(moment.transcript);
+    this.commands = moment.commands;
+    this.attention.restore(moment);
+    this.recorded = undefined;
+    this.#edits++;
   }
 
   /** Writes a file on the learner's behalf. */
@@ -287,7 +322,8 @@ export class Session {
 
   private serveTerminal(): void {
     const ended = this.terminal.collect();
-    if (ended !== undefined) this.afterCommand(ended);
+    if (ended) this.afterCommand(ended.command, ended.commandLine.hasEffects);
+    this.showNotes();
     const { next } = this.terminal;
     if (next === undefined) return;
     if (next.trim()) {
@@ -300,7 +336,13 @@ export class Session {
     this.terminal.startNext();
   }
 
-  private afterCommand(command: string): void {
+  private showNotes(): void {
+    const { notes } = this.cluster;
+    while (notes.length > 0) this.terminal.remark(notes.shift() as string);
+  }
+
+  private afterCommand(command: string, hadEffects: boolean): void {
+    if (command.trim() && !hadEffects) this.undoStack.noteShellOnly();
     if (command.trim()) noteExit(this.cluster.world, this.transcript.entries.at(-1)?.exitCode ?? 0);
     const ran = this.transcript.entries.slice(-1).map(ranCommand);
     const brief = ran.map((each) => ({ command: each.command.slice(0, 5000), output: each.output.slice(-20_000) }));

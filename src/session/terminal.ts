@@ -66,8 +66,9 @@ export class Terminal {
     this.#history = history;
   }
 
-  /** Prints a lab note that belongs to no command. */
+  /** Prints a lab note that belongs to no command. It goes among the output of one that is running. */
   remark(text: string): void {
+    if (this.running) return this.transcript.write('note', text);
     this.transcript.begin(this.directory);
     this.transcript.write('note', text);
     this.transcript.end(0);
@@ -103,12 +104,12 @@ export class Terminal {
     this.running = { ...next, commandLine, printed };
   }
 
-  /** Closes the running command if it has ended, and gives its text. */
-  collect(): string | undefined {
+  /** Closes the running command if it has ended, and gives it. */
+  collect(): Pick<Running, 'command' | 'commandLine'> | undefined {
     const { running } = this;
     if (running?.commandLine.exitCode === undefined) return undefined;
     this.end(running, running.commandLine.exitCode);
-    return running.command;
+    return running;
   }
 
   input(text: string | null): void {
@@ -125,8 +126,9 @@ export class Terminal {
     this.commandLine.interrupt();
   }
 
-  /** Stops every command without waiting for it, because the world that they ran in is being replaced. */
+  /** Stops every command without waiting for it, and without letting it run a trap. */
   abandon(): void {
+    this.commandLine?.kill();
     this.interrupt();
     if (this.running) this.end(this.running, INTERRUPTED.exitCode);
   }

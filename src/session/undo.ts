@@ -12,6 +12,8 @@ export interface UndoEntry {
   moment: Moment;
   /** What the learner has typed in the editor since, by path. Undoing a command does not undo typing. */
   typed: Map<string, string>;
+  /** The command changed nothing outside the learner's shell, so Undo and Redo leave the cluster running as it is. */
+  shellOnly?: boolean;
 }
 
 /** What Undo and Redo would go through, the next of each last. */
@@ -20,8 +22,7 @@ export interface UndoEntries {
   future: UndoEntry[];
 }
 
-/** These replace the files, so typing must not be carried across them into a file that merely has the same name. */
-const replacesFiles = ({ label }: UndoEntry): boolean => [PREPARE, PRESET, RESUME].includes(label);
+export const isCommand = ({ label }: UndoEntry): boolean => ![PREPARE, PRESET, RESUME].includes(label);
 
 export class UndoStack {
   private past: UndoEntry[] = [];
@@ -52,12 +53,19 @@ export class UndoStack {
     this.future = [];
   }
 
+  /** The command that was recorded last has ended without effects. */
+  noteShellOnly(): void {
+    const { last } = this;
+    if (last && isCommand(last)) this.past = this.past.with(-1, { ...last, shellOnly: true });
+  }
+
+  /** Anything but a command replaces the files, so typing is not carried across it into a file of the same name. */
   noteTyping(path: string, text: string): void {
     for (const entry of this.past.toReversed()) {
-      if (replacesFiles(entry)) break;
+      if (!isCommand(entry)) break;
       entry.typed.set(path, text);
     }
-    for (const entry of this.future) if (!replacesFiles(entry)) entry.typed.set(path, text);
+    for (const entry of this.future) if (isCommand(entry)) entry.typed.set(path, text);
   }
 
   undo(now: Moment): UndoEntry | undefined {
@@ -74,7 +82,7 @@ export class UndoStack {
 
   private move(from: UndoEntry[], to: UndoEntry[], now: Moment): UndoEntry | undefined {
     const entry = from.pop();
-    if (entry) to.push({ label: entry.label, moment: now, typed: new Map() });
+    if (entry) to.push({ ...entry, moment: now, typed: new Map() });
     return entry;
   }
 }

@@ -42,9 +42,12 @@ export class Pacer {
     if (done() || session.cluster.world.now >= jump.until) this.endJump(true);
   }
 
-  finishQuickCommands(): Promise<void> {
+  /** What does not fit in a few slices goes on as a jump, since in a pause nothing else would finish it. */
+  async finishQuickCommands(): Promise<void> {
     const start = performance.now();
-    return this.session.finishQuickCommands(() => performance.now() - start > SLICE * 5);
+    const isOver = this.session.endOfQuickCommands();
+    await this.session.advance(Infinity, () => isOver() || performance.now() - start > SLICE * 5);
+    if (!isOver() && !this.jump) void this.skip(isOver);
   }
 
   /** Runs as fast as it can for `ms` of virtual time, or until `done`. False if it was called off. */
