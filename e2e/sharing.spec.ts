@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { expectAccessibleInBothThemes } from './support/axe';
 import { LabPage } from './support/lab-page';
@@ -65,6 +66,23 @@ test('a link that was cut short says so, and a state too large for one is offere
   await expect(page.getByRole('dialog')).toContainText('too large for a link');
   const file = await lab.downloadOf(() => page.getByRole('button', { name: 'Download as a file' }).click());
   expect(JSON.parse(file.toString())).toMatchObject({ format: 'daemonset-lab-save', lesson: 'playground' });
+});
+
+test('the Embed dialog has nothing to copy until the cluster is packed, or if it cannot be', async ({ lab, page }) => {
+  const asked = new Promise<Route>((hold) => void page.context().route(/primer-3-preset-10/, hold));
+  await lab.open('playground', undefined, { nodes: '10' });
+  await lab.chooseFromMenu('Embed');
+  const dialog = page.getByRole('dialog');
+  const copy = dialog.getByRole('button', { name: 'Copy' });
+  await dialog.getByRole('checkbox').check();
+  const download = await asked;
+  await expect(copy).toBeDisabled();
+  await expect(dialog.getByRole('textbox', { name: 'Snippet' })).toHaveValue('');
+  await download.abort();
+  await expect(dialog.getByRole('alert')).toContainText('could not be downloaded');
+  await expect(copy).toBeDisabled();
+  await dialog.getByRole('checkbox').uncheck();
+  await expect(copy).toBeEnabled();
 });
 
 test('the bundle for kind has the config, the files and the commands', async ({ lab }) => {

@@ -2,6 +2,7 @@ import { editorSchema } from '../cluster/api/json-schema';
 import { changeBySnippet } from '../lesson/snippets';
 import { firingCount, METRIC_NAMES } from '../monitoring/prometheus';
 import type { ArgumentsOf, Method, ResultOf } from '../protocol/methods';
+import { downloaded } from '../session/downloaded';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Publisher } from '../session/publisher';
@@ -112,10 +113,10 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     previousBeat: () => presenter?.previous(),
     restartStep: () => presenter?.restartStep(),
 
-    share: async (options) => (await import('../session/sharing')).share(session, pacer, options),
-    shareAsFile: async () => (await import('../session/sharing')).shareAsFile(session, pacer),
+    share: async (options) => (await downloaded(import('../session/sharing'))).share(session, pacer, options),
+    shareAsFile: async () => (await downloaded(import('../session/sharing'))).shareAsFile(session, pacer),
     save: () => encodeSave(session.toSave()),
-    bundle: async () => (await import('../session/bundle/bundle')).bundleOf(session, pacer),
+    bundle: async () => (await downloaded(import('../session/bundle/bundle'))).bundleOf(session, pacer),
 
     query: (expression, range) => session.prometheus.query(expression, range),
     metricNames: () => METRIC_NAMES,

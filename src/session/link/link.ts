@@ -3,13 +3,14 @@ import { LIMITS } from '../../base/limits';
 import type { WorldSnapshot } from '../../cluster/world';
 import type { Progress } from '../../protocol/progress';
 import type { SharedState } from '../../protocol/sharing';
+import { NotDownloaded } from '../downloaded';
 import type { Picked } from '../moment';
 import { storedProgress, Unopenable } from '../stored';
 import { abridged, ABRIDGEMENTS, shareable } from './abridge';
 import { fromBase64, toBase64 } from './base64';
 import { mix } from './choices';
 import { differenceOf } from './difference';
-import { FORMATS, MAIN_PRESET, NotDownloaded, presetOf, primedFor } from './primers';
+import { FORMATS, MAIN_PRESET, presetOf, primedFor } from './primers';
 
 export interface Link {
   lesson: string;
@@ -28,8 +29,6 @@ type Tables = WorldSnapshot['tables'];
 
 const VERSION = FORMATS.length;
 const CHECK_BYTES = 3;
-const NO_PRIMER = 'needs a part of the lab that could not be downloaded';
-const TRY_AGAIN = 'Check your connection and reload the page.';
 
 const payload = z.object({
   lesson: z.string(),
@@ -57,9 +56,7 @@ export function payloadOf({ world: { now, random, tables }, ...rest }: Link, bas
 export async function encodeLink(link: Link, room: number): Promise<SharedState | null> {
   const format = FORMATS[VERSION - 1]!;
   const preset = presetOf(link.world, format);
-  const { compressor, base } = await primedFor(format, preset).catch((cause: unknown) => {
-    throw cause instanceof NotDownloaded ? new Error(`A link ${NO_PRIMER}. ${TRY_AGAIN}`, { cause }) : cause;
-  });
+  const { compressor, base } = await primedFor(format, preset);
   let tables = shareable(link.world.tables, base);
   const leftOut = new Set<string>();
   const attempt = (characters: number): SharedState | undefined => {
@@ -103,7 +100,7 @@ export async function decodeLink(state: string): Promise<Link> {
     const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
     return { ...rest, world: { now, random, tables: shareable(format.withDifference(base, changes), base) } };
   } catch (error) {
-    if (error instanceof NotDownloaded) throw new Error(`The link ${NO_PRIMER}. ${TRY_AGAIN}`, { cause: error });
+    if (error instanceof NotDownloaded) throw error;
     throw error instanceof RangeError ? oversized : Unopenable.damaged('link', error);
   }
 }

@@ -2,6 +2,7 @@
 
 import { allMachines } from '../../cluster/nodes/machine/state';
 import { World, type WorldSnapshot } from '../../cluster/world';
+import { downloaded } from '../downloaded';
 import { fromBase64 } from './base64';
 import { Compressor } from './compressor';
 import { withDifference } from './difference';
@@ -42,8 +43,6 @@ export interface Primed {
   base: Tables;
 }
 
-export class NotDownloaded extends Error {}
-
 /** The preset that a world most likely began as. A wrong guess only makes its link longer. */
 export function presetOf(snapshot: WorldSnapshot, { presets }: Format): number {
   const world = new World(snapshot);
@@ -57,10 +56,7 @@ export function presetOf(snapshot: WorldSnapshot, { presets }: Format): number {
 const primed = new Map<Download, Primed>();
 
 async function prime(format: Format, download: Download, earlier?: Promise<Primed>): Promise<Primed> {
-  const downloading = download().catch((cause: unknown) => {
-    throw new NotDownloaded('A primer could not be downloaded.', { cause });
-  });
-  const [{ default: lines }, before] = await Promise.all([downloading, earlier]);
+  const [{ default: lines }, before] = await Promise.all([downloaded(download()), earlier]);
   if (!primed.has(download)) {
     const compressor = new Compressor(fromBase64(lines.join('')), before?.compressor);
     const { changes } = JSON.parse(compressor.primer.split('\n', 1)[0]!) as { changes: unknown };

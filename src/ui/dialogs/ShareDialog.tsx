@@ -11,11 +11,11 @@ import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, shareAddress, useSharedState } from './useSharedState';
 
 function LinkField({ withProgress }: { withProgress: boolean }): ReactNode {
-  const { shared, refusal } = useSharedState(true, withProgress);
+  const { shared, refusal, tooLarge } = useSharedState(true, withProgress);
   if (refusal !== undefined)
     return (
       <p className="dialog-warning tone-amber" role="alert">
-        {refusal} Download a file instead. It opens under More, Saved work.
+        {refusal} {tooLarge && 'Download a file instead. It opens under More, Saved work.'}
       </p>
     );
   if (!shared) return <p className="dialog-note field-pending">{PACKING}</p>;

@@ -14,6 +14,7 @@ export interface Packed {
   shared?: SharedState;
   /** Why there will be none, in words for the learner. */
   refusal?: string;
+  tooLarge?: boolean;
 }
 
 export function shareAddress({ state, step }: Pick<SharedState, 'state' | 'step'>): string {
@@ -26,7 +27,7 @@ async function pack(withProgress: boolean): Promise<Packed> {
   const step = ids.toSorted((a, b) => a.length - b.length).at(-1);
   try {
     const shared = await lab.share({ withProgress, room: SAFE_LENGTH - shareAddress({ state: '', step }).length });
-    return shared ? { shared } : { refusal: 'This cluster and its files are too large for a link.' };
+    return shared ? { shared } : { refusal: 'This cluster and its files are too large for a link.', tooLarge: true };
   } catch (error) {
     return { refusal: messageOf(error) };
   }
