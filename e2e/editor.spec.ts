@@ -60,8 +60,10 @@ test('the file and the cluster may differ', async ({ lab, page }) => {
     await drift.getByRole('button', { name: 'Bring into file' }).click();
     await expect(drift).toBeHidden();
     await expect(editor.text).toContainText('busybox:1.37');
+    await expect(editor.region.locator('.revealed-line')).toHaveCount(1);
     await page.keyboard.press('ControlOrMeta+z');
     await expect(drift).toBeVisible();
+    await expect(editor.region.locator('.revealed-line')).toHaveCount(0);
     expect(await terminal.run('grep image: node-info.yaml')).toContain('busybox:1.36');
   });
 });

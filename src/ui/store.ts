@@ -12,6 +12,8 @@ export interface Reveal {
   line?: number;
   /** With `line`, the last of the lines that a button has just changed. */
   lastChanged?: number;
+  /** The text that the button left. In any other, such as after Ctrl-Z, those lines are not the changed ones. */
+  changedText?: string;
   /** Such as `spec.template.spec.tolerations`. */
   path?: string;
 }

@@ -80,7 +80,7 @@ export function changeFile(name: string, change: Change): void {
   const { first, last } = changedLines(change.hunks);
   lastChange = { name, ...change };
   editFile(name, change.text);
-  useLab.setState({ reveal: { file: name, line: first, lastChanged: last } });
+  useLab.setState({ reveal: { file: name, line: first, lastChanged: last, changedText: change.text } });
 }
 
 /**

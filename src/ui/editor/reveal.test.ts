@@ -22,3 +22,9 @@ test.each([
 test('an analysis of other text points nowhere', () => {
   expect(linesToReveal({ file: 'a', path: 'spec' }, `# new\n${text}`, analysis)).toBeNull();
 });
+
+test('changed lines are pointed out only until the change is undone', () => {
+  const reveal = { file: 'a', line: 1, lastChanged: 2, changedText: `a: 1\nb: 2\n${text}` };
+  expect(linesToReveal(reveal, reveal.changedText, null)).toEqual({ first: 1, last: 2 });
+  expect(linesToReveal(reveal, text, analysis)).toBeNull();
+});

@@ -28,10 +28,11 @@ function blockAt(text: string, first: number): LineRange {
 
 /** The lines to point out. For a field that the file lacks, that is the line of its nearest ancestor. */
 export function linesToReveal(
-  { line, lastChanged, path }: Reveal,
+  { line, lastChanged, changedText, path }: Reveal,
   text: string,
   analysis: FileAnalysis | null,
 ): LineRange | null {
+  if (changedText !== undefined && changedText !== text) return null;
   if (line !== undefined) return { first: line, last: lastChanged ?? line };
   if (!path || analysis?.text !== text) return null;
   const outline = analysis.outlines.find(({ kind }) => kind === 'DaemonSet') ?? analysis.outlines[0];

@@ -64,7 +64,8 @@ function useReveal(editor: CodeEditor | undefined, file: FileState, analysis: Fi
     const isNew = last.current?.reveal !== reveal || last.current.revision !== file.revision;
     const lines = reveal && linesToReveal(reveal, file.text, analysis);
     // Monaco moves a highlight as the learner types, so the old one stays unless the field's new lines are known.
-    if (reveal && !isNew && (!lines || reveal.line !== undefined)) return;
+    const follows = reveal && reveal.changedText === undefined;
+    if (follows && !isNew && (!lines || reveal.line !== undefined)) return;
     if (!lines) return highlight.clear();
     const range = new monaco.Range(lines.first, 1, lines.last, 1);
     const options = { isWholeLine: true, className: 'revealed-line', linesDecorationsClassName: 'revealed-margin' };
