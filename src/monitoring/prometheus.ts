@@ -1,5 +1,6 @@
 import { byText } from '../base/json';
 import { LIMITS } from '../base/limits';
+import { memo } from '../base/memo';
 import type { World } from '../cluster/world';
 import type { ActiveAlert, Labels, MonitoringState, QueryResult, RuleView } from '../protocol/monitoring';
 import { METRICS } from './metrics';
@@ -24,6 +25,7 @@ export function firingCount({ rules }: MonitoringState): number {
 export class Prometheus {
   private readonly source: ScrapedSeries;
   private readonly expressions = new Map<Rule, Expression>(RULES.map((rule) => [rule, parseQuery(rule.expression)]));
+  private readonly lastChange = memo<number>();
   private latest: MonitoringState | undefined;
 
   constructor(private readonly world: World) {
@@ -45,8 +47,11 @@ export class Prometheus {
   /** The next scrape, for as long as one could show something new. */
   nextScrape(): number {
     const next = lastScrape(this.world.now) + SCRAPE_INTERVAL;
-    for (const time of changeTimes(this.world)) if (time + HORIZON >= next) return next;
-    return Infinity;
+    // Samples change only with a write to the API.
+    const latest = this.lastChange([this.world.counted('resourceVersion')], () =>
+      [...changeTimes(this.world)].reduce((a, b) => Math.max(a, b), -Infinity),
+    );
+    return latest + HORIZON >= next ? next : Infinity;
   }
 
   /** When one more alert would fire, if nothing in the cluster changed. */
