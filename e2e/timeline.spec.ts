@@ -39,7 +39,10 @@ test('a rollout is paused half-way, rewound, and takes another path', async ({ l
   for (const node of WORKERS) await expect(drawer.bars(node)).toHaveText(['rev 1 busybox:1.36', 'rev 2 busybox:1.35']);
 });
 
-test('a rollout is a staircase, also an hour later, and dragging shows its past', async ({ lab, page }) => {
+test('a rollout is a staircase, also an hour later, and shows its past, also after a Resume is undone', async ({
+  lab,
+  page,
+}) => {
   const { terminal, diagram } = lab;
   const drawer = new Drawer(page);
   await terminal.run(`sleep 5; ${setImage('1.37')} && ${ROLLED_OUT}; sleep 3000`);
@@ -55,6 +58,14 @@ test('a rollout is a staircase, also an hour later, and dragging shows its past'
   await drawer.button('Back to now').click();
   await expect(drawer.slider).toBeFocused();
   await diagram.expectPodsOn(WORKERS, 'busybox:1.37');
+
+  await drawer.slider.press('Home');
+  await drawer.button('Resume from here').click();
+  await expect(terminal.log).not.toContainText('sleep 3000');
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect(terminal.log).toContainText('sleep 3000');
+  await page.mouse.click(old.x + old.width / 2, old.y + 5);
+  await diagram.expectPodsOn(WORKERS, 'busybox:1.36');
 
   await drawer.slider.press('Home');
   await expect(diagram.picture).not.toContainText('busybox');
