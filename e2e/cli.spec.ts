@@ -125,7 +125,7 @@ test("serve follows an author's changes and mistakes", async ({ scratch, page })
   const alert = page.getByRole('alert').filter({ hasText: 'The lesson has mistakes' });
   await lab.open('mine');
   await lab.terminal.run('kubectl create namespace kept');
-  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).toContain(':save');
+  await lab.saved();
 
   await test.step('rewording keeps the cluster', async () => {
     await lab.reload();

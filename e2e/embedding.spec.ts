@@ -231,7 +231,7 @@ test('a link in an embedded lesson moves within its steps, or opens a new tab', 
 
 test('in a reveal.js deck, with storage blocked, a slide keeps its lab', async ({ host, page, baseURL }) => {
   await page.addInitScript(() => {
-    for (const name of ['localStorage', 'sessionStorage'])
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
       Object.defineProperty(window, name, {
         get() {
           throw new DOMException('Access is denied', 'SecurityError');

@@ -26,7 +26,7 @@ test('Back and Forward move between steps and leave the cluster alone', async ({
 
 test('a link opens its step prepared, also after a mere look, but saved work wins over that', async ({ lab, page }) => {
   await lab.openAsNewcomer('day-20');
-  await expect.poll(() => page.evaluate(() => localStorage.getItem('daemonset-lab:day-20:about'))).not.toBeNull();
+  await expect.poll(() => page.evaluate(() => localStorage.getItem('daemonset-lab:day-20:bookmark'))).not.toBeNull();
   await lab.open('day-20', 'toleration');
   await lab.diagram.expectPodsOn(WORKERS, 'busybox:1.36');
   await expect(lab.page.getByRole('banner')).toContainText(/\b0 of \d+ passed/);

@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { LabPage } from './support/lab-page';
 import { expect, test } from './support/test';
 
@@ -23,7 +24,6 @@ test('a reload loses nothing, down to the last keystroke', async ({ lab, page })
 });
 
 test('a damaged save is reported and left alone, and new work is saved beside it', async ({ lab, page }) => {
-  const stored = () => page.evaluate((key) => localStorage.getItem(key), SAVE_KEY);
   await page.goto('./');
   await page.evaluate((key) => localStorage.setItem(key, 'not a save'), SAVE_KEY);
   await lab.open('day-20');
@@ -33,17 +33,29 @@ test('a damaged save is reported and left alone, and new work is saved beside it
   await lab.saved();
   await lab.reload();
   expect(await lab.terminal.run('kubectl get namespace mine')).toContain('Active');
-  expect(await stored()).toBe('not a save');
+  await lab.chooseFromMenu('Saved work');
+  await page.getByRole('listitem').filter({ hasText: 'Earlier work' }).getByRole('button', { name: 'Open' }).click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('damaged');
+  const files = page.getByRole('listitem').filter({ hasText: 'Open here' }).getByRole('button');
+  await lab.page.keyboard.press('Escape');
+  await lab.terminal.run('echo kept > mine.txt');
+  await lab.saved();
+  await lab.chooseFromMenu('Saved work');
+  const zip = unzipSync(await lab.downloadOf(() => files.click()));
+  expect(Object.entries(zip).map(([name, bytes]) => `${name} ${strFromU8(bytes)}`)).toContainEqual(
+    expect.stringMatching(/mine\.txt kept/),
+  );
 });
 
 test('with storage blocked the lab works, and says that it cannot save', async ({ lab, page }) => {
-  await page.addInitScript(() =>
-    Object.defineProperty(window, 'localStorage', {
-      get() {
-        throw new DOMException('Access is denied', 'SecurityError');
-      },
-    }),
-  );
+  await page.addInitScript(() => {
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Access is denied', 'SecurityError');
+        },
+      });
+  });
   await lab.open('day-20', 'why');
   expect(await lab.terminal.run('kubectl get nodes')).toContain('Ready');
   await expect(page.getByRole('alert').filter({ hasText: 'Your work cannot be saved' })).toBeVisible();
@@ -56,6 +68,8 @@ test('with storage blocked the lab works, and says that it cannot save', async (
     .getByText(/passed/)
     .textContent();
   expect(progress).toMatch(/^1 of/);
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await page.getByRole('banner').getByRole('button', { name: 'Not saved' }).click();
   await page.getByRole('button', { name: 'Get a link to resume from' }).click();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.goto('about:blank');
@@ -134,6 +148,7 @@ test('a rollout survives a killed worker and a reload', async ({ lab, page }) =>
   expect(await terminal.runWithoutSkipping('echo $X; kubectl get pods -n agents -o name')).toBe(`kept\n${midway}`);
 
   await lab.reload();
+  await expect(page.getByRole('button', { name: 'Resume' }).first()).toBeVisible();
   expect(await terminal.run('kubectl rollout status ds/node-info -n agents')).toContain('successfully rolled out');
   await expect
     .poll(async () => (await diagram.pods()).map(({ image }) => image))

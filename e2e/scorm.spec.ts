@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { scormZip } from '../src/cli/scorm';
 import { readSite } from '../src/cli/site';
 import { runIn, test } from './support/host';
+import { clearStorage } from './support/stored';
 import { expect } from './support/test';
 
 test('a SCORM attempt reports, resumes with its cluster, and rebuilds it in another browser', async ({
@@ -47,7 +48,7 @@ test('a SCORM attempt reports, resumes with its cluster, and rebuilds it in anot
   await expect(frame.getByRole('alert').filter({ hasText: /./ })).toHaveCount(0);
   const record = await leave();
 
-  await page.evaluate(() => localStorage.clear());
+  await page.evaluate(clearStorage);
   await enter(record);
   await expect(frame.getByRole('alert').filter({ hasText: 'The cluster has been rebuilt' })).toBeVisible();
   await expect(frame.getByRole('banner')).toContainText('1 of 2 passed');

@@ -187,9 +187,9 @@ describe('a query is refused by name', () => {
 });
 
 it('refuses a save that is too large once unpacked', async () => {
-  const moment = gzipSync(Buffer.alloc(LIMITS.saveBytes + 1, ' '), { level: 1 }).toString('base64');
+  const moment = gzipSync(Buffer.alloc(LIMITS.saveExpandedBytes + 1, ' '), { level: 1 }).toString('base64');
   const saved = JSON.stringify({ format: 'daemonset-lab-save', version: 1, lesson: 'playground', history: [], moment });
-  expect(await capped.try('open', { saved })).toContain('limit of 64 MiB');
+  expect(await capped.try('open', { saved })).toContain('limit of 256 MiB');
 });
 
 it('refuses a link that is too large once unpacked', async () => {

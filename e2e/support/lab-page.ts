@@ -4,6 +4,7 @@ import type { Lesson } from '../../src/protocol/lesson';
 import { Diagram } from './diagram';
 import { Editor } from './editor';
 import { Guide } from './guide';
+import { lastStoredCommands } from './stored';
 import { Terminal } from './terminal';
 import { showEverything, waitForLab } from './waiting';
 
@@ -54,11 +55,7 @@ export class LabPage {
   /** Waits until storage holds the last command. */
   async saved(): Promise<void> {
     const last = await this.terminal.commands.last().locator('.entry-command > span').nth(1).textContent();
-    const isStored = (command: string | null) =>
-      Object.entries(localStorage).some(
-        ([key, text]) => key.includes(':save') && text.startsWith('{') && JSON.parse(text).history.at(-1) === command,
-      );
-    await expect.poll(() => this.page.evaluate(isStored, last)).toBe(true);
+    await expect.poll(() => this.page.evaluate(lastStoredCommands)).toContain(last);
   }
 
   async downloadOf(start: () => Promise<void>): Promise<Buffer> {

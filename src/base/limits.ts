@@ -79,6 +79,7 @@ export const LIMITS = {
   /** The state in a link, as written and after decompression. */
   linkCharacters: 8000,
   linkExpandedCharacters: 3 * 1024 * 1024,
-  /** A save, as stored and after decompression. */
+  /** A save in a file, as written and after decompression. Those in the browser's storage have no limit. */
   saveBytes: 64 * 1024 * 1024,
+  saveExpandedBytes: 256 * 1024 * 1024,
 } as const;

@@ -27,59 +27,93 @@ function timespan(ms: number): string {
   return parts.map((part) => String(part).padStart(2, '0')).join(':');
 }
 
+/** Platforms answer with a string or a boolean, and some throw. */
+function succeeds(call: () => unknown): boolean {
+  try {
+    return String(call()) === 'true';
+  } catch {
+    return false;
+  }
+}
+
 /** One visit to a lesson, as the course platform records it. */
 export class ScormVisit {
+  readonly learner: string;
+  /** As the platform had it at the launch. */
+  readonly suspendData: string;
   private readonly startedAt = performance.now();
-  private reported = '';
+  /** Starting over afterwards takes nothing from a completion. */
+  private readonly wasComplete: boolean;
+  private bestScore: number;
+  private committed = '';
   private finished = false;
+  /** Repeats the last report, if the platform refused it. */
+  private repeat: (() => void) | undefined;
 
-  private constructor(private readonly api: ScormApi) {}
+  private constructor(private readonly api: ScormApi) {
+    this.learner = api.LMSGetValue('cmi.core.student_id');
+    this.suspendData = api.LMSGetValue('cmi.suspend_data') || '';
+    this.bestScore = Number(api.LMSGetValue('cmi.core.score.raw')) || 0;
+    const status = api.LMSGetValue('cmi.core.lesson_status') || 'not attempted';
+    this.wasComplete = ['completed', 'passed'].includes(status);
+    // Some platforms take a visit that ends at `not attempted` for a completed one.
+    if (status === 'not attempted' && this.set({ 'cmi.core.lesson_status': 'incomplete' })) this.commit();
+  }
 
   /** Undefined where no platform answers. */
   static begin(): ScormVisit | undefined {
     const api = findApi();
-    return api && String(api.LMSInitialize('')) === 'true' ? new ScormVisit(api) : undefined;
+    return api && succeeds(() => api.LMSInitialize('')) ? new ScormVisit(api) : undefined;
   }
 
-  get learner(): string {
-    return this.api.LMSGetValue('cmi.core.student_id');
-  }
-
-  get suspendData(): string {
-    return this.api.LMSGetValue('cmi.suspend_data') || '';
-  }
-
-  /** A commit may wait for the network, so there is one only when the step or result has changed. */
-  report(result: LabResult, step: string, suspendData: string): void {
-    if (this.finished) return;
-    const { api } = this;
-    api.LMSSetValue('cmi.suspend_data', suspendData);
+  /**
+   * Gives whether the platform took it. A commit may wait for the network, so there is one only when the step or the
+   * result has changed.
+   */
+  report(result: LabResult, step: string, suspendData: string): boolean {
+    if (this.finished) return true;
     const summary = JSON.stringify([result, step]);
-    if (summary === this.reported) return;
-    this.reported = summary;
-    const status = api.LMSGetValue('cmi.core.lesson_status');
-    const values = {
-      'cmi.core.lesson_location': step.slice(0, 255),
-      'cmi.core.exit': 'suspend',
-      // Starting over afterwards takes nothing from a completion.
-      ...(!['completed', 'passed'].includes(status) && {
-        'cmi.core.score.min': '0',
-        'cmi.core.score.max': '100',
-        'cmi.core.score.raw': String(result.score),
-        'cmi.core.lesson_status': result.complete ? 'completed' : 'incomplete',
-      }),
-    };
-    for (const [name, value] of Object.entries(values)) api.LMSSetValue(name, value);
-    this.reportObjectives(result);
-    api.LMSCommit('');
+    const taken = [
+      this.set({ 'cmi.suspend_data': suspendData }),
+      ...(summary === this.committed ? [] : [this.setResult(result, step), this.commit()]),
+    ].every(Boolean);
+    this.committed = taken ? summary : '';
+    this.repeat = taken ? undefined : () => void this.report(result, step, suspendData);
+    return taken;
   }
 
   finish(): void {
     if (this.finished) return;
+    this.repeat?.();
     this.finished = true;
-    this.api.LMSSetValue('cmi.core.session_time', timespan(performance.now() - this.startedAt));
-    this.api.LMSCommit('');
-    this.api.LMSFinish('');
+    // Without this, a platform may begin a new attempt at the next launch.
+    this.set({ 'cmi.core.exit': 'suspend', 'cmi.core.session_time': timespan(performance.now() - this.startedAt) });
+    this.commit();
+    succeeds(() => this.api.LMSFinish(''));
+  }
+
+  private set(values: Record<string, string>): boolean {
+    const answers = Object.entries(values).map(([name, value]) => succeeds(() => this.api.LMSSetValue(name, value)));
+    return answers.every(Boolean);
+  }
+
+  private commit(): boolean {
+    return succeeds(() => this.api.LMSCommit(''));
+  }
+
+  private setResult(result: LabResult, step: string): boolean {
+    this.bestScore = Math.max(this.bestScore, result.score);
+    // A platform need not support the score's range or objectives, so it may refuse them.
+    if (!this.wasComplete) this.set({ 'cmi.core.score.min': '0', 'cmi.core.score.max': '100' });
+    succeeds(() => this.reportObjectives(result));
+    return this.set({
+      'cmi.core.lesson_location': step.slice(0, 255),
+      'cmi.core.exit': 'suspend',
+      ...(!this.wasComplete && {
+        'cmi.core.score.raw': String(this.bestScore),
+        'cmi.core.lesson_status': result.complete ? 'completed' : 'incomplete',
+      }),
+    });
   }
 
   /** A step is `passed`, or only `completed` if its solution was opened first. */

@@ -11,7 +11,7 @@ const VERSION = 1;
 const FLAGS = ['passed', 'taskPassed', 'solutionShown', 'reasonsShown'] as const;
 
 export interface Suspended {
-  /** Of the save in the learner's browser that holds the cluster. */
+  /** Names the work, in some browser, that holds the cluster. Empty if the learner has only looked. */
   stamp: string;
   step?: string;
   progress: Progress;

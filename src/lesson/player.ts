@@ -81,15 +81,29 @@ export class Player {
   }
 }
 
+/** A starting state that does not come from the lesson. */
+export interface GivenStart {
+  step?: string;
+  world: WorldSnapshot;
+}
+
 /** Builds each step's starting state by playing the steps that lead to it, and remembers them. */
 export class StartingStates {
   private readonly known = new Map<string, WorldSnapshot>();
   private readonly exitCodes = new Map<Step, number[]>();
+  private given: (() => Promise<GivenStart | undefined>) | undefined;
 
   constructor(private readonly lesson: Lesson) {}
 
+  /** Puts another starting state in the place of one step's own. It is loaded only when it is needed. */
+  prefer(given: () => Promise<GivenStart | undefined>): void {
+    this.given = given;
+  }
+
   /** With no step, the lesson's fresh state. */
   async of(step?: Step): Promise<WorldSnapshot> {
+    const given = await this.given?.();
+    if (given && given.step === step?.id) return given.world;
     return this.known.get(step?.id ?? 'fresh') ?? (await this.playTo(step)).snapshot();
   }
 

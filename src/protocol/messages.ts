@@ -1,6 +1,7 @@
 import type { Lesson } from './lesson';
 import type { Progress } from './progress';
-import type { Update } from './state';
+import type { SaveChange, Saved } from './save-parts';
+import type { Pace, Update } from './state';
 
 export interface OpenOptions {
   lesson: Lesson;
@@ -8,12 +9,18 @@ export interface OpenOptions {
    * The step to show. Without saved work, the cluster gets the step's starting state. A saved cluster is left as it is.
    */
   step?: string;
-  /** The text of a `save` message. One that is damaged, oversized or newer is refused with the reason. */
-  saved?: string;
+  /** One that is damaged, oversized or newer is refused with the reason. */
+  saved?: Saved;
   /** A link's state, which takes the place of the saved cluster and files. The saved progress stays. */
   link?: string;
-  /** Progress from elsewhere, for a start without saved work. */
+  /** The link that an author embedded. Reset step goes back to its cluster. */
+  authorsLink?: string;
+  /** Progress from elsewhere, which is merged with that of the save or the link. */
   progress?: Progress;
+  /** The learner's progress so far, which they keep if the save has no passes, as one from somebody else has not. */
+  ownProgress?: Progress;
+  /** Without it, time runs unless the save or the link was paused. */
+  pace?: Pace;
   /** The lesson's text is not on screen, so there are no questions whose answers would need hiding. */
   unguided?: boolean;
 }
@@ -34,5 +41,14 @@ export type WorkerMessage =
   | ({ type: 'update' } & Update)
   /** The worker holds its lock. */
   | { type: 'alive' }
-  /** The whole session as text, sent shortly after each change, for the page to store. `edited` if the learner has done something since the last. */
-  | { type: 'save'; saved: string; edited: boolean };
+  | SaveMessage;
+
+/** Sent shortly after each change, for the page to store. */
+export interface SaveMessage {
+  type: 'save';
+  change: SaveChange;
+  /** The learner has done something since the last. */
+  edited: boolean;
+  /** The id of the last request whose effect it holds. */
+  upTo: number;
+}

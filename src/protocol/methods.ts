@@ -10,7 +10,7 @@ import type { SnippetBlock } from './steps';
 
 /**
  * - `reads` changes nothing that is worth a save.
- * - `navigates` is saved, but does not count as the learner's work, so it never claims a save slot from another tab.
+ * - `navigates` is saved, but does not count as the learner's work, so by itself it stores nothing new.
  * - `edits` is saved as the learner's work.
  */
 type Effect = 'reads' | 'navigates' | 'edits';
@@ -55,6 +55,8 @@ export const METHODS = {
   writeFile: method<(name: string, text: string) => void>('edits', { perKeystroke: true }),
   /** Closes the file that a command such as `kubectl edit` is waiting on. */
   finishEditing: method<() => void>('edits', { runsCommands: true }),
+  /** Closes it unchanged, which is how kubectl expects an edit to be cancelled. */
+  cancelEditing: method<() => void>('edits', { runsCommands: true }),
   /** Names the file in the editor, which the analysis and the diagram's preview are about. */
   showFile: method<(name: string | null) => void>('reads'),
   editorSchema: method<() => object>('reads'),

@@ -16,6 +16,35 @@ export interface StepProgress {
 /** By step id. */
 export type Progress = Record<string, StepProgress>;
 
+function mergeStep(mine: StepProgress, other: StepProgress): StepProgress {
+  // Having opened the solution counts only where the task was passed with it.
+  const [first, second] = other.taskPassed && !mine.taskPassed ? [other, mine] : [mine, other];
+  const merged = {
+    passed: mine.passed || other.passed,
+    taskPassed: first.taskPassed,
+    solutionShown: first.solutionShown || (!first.taskPassed && second.solutionShown),
+    reasonsShown: mine.reasonsShown || other.reasonsShown,
+    hintsShown: Math.max(mine.hintsShown ?? 0, other.hintsShown ?? 0),
+    answers: mergeAnswers(mine.answers, other.answers),
+  };
+  return { ...mine, ...Object.fromEntries(Object.entries(merged).filter(([, value]) => value)) };
+}
+
+function mergeAnswers(mine: StepProgress['answers'], other: StepProgress['answers']): StepProgress['answers'] {
+  if (!mine || !other) return mine ?? other;
+  const [ours, theirs] = [new Map(Object.entries(mine)), new Map(Object.entries(other))];
+  const chosen = (id: string): number[] => [...new Set([...(ours.get(id) ?? []), ...(theirs.get(id) ?? [])])];
+  return Object.fromEntries([...ours.keys(), ...theirs.keys()].map((id) => [id, chosen(id)]));
+}
+
+/** Every pass, hint and answer in any of them. What depends on a cluster, `begun` and `given`, comes from the first. */
+export function mergeProgress(mine: Progress, ...others: Progress[]): Progress {
+  const merged = new Map(Object.entries(mine));
+  for (const [id, step] of others.flatMap((other) => Object.entries(other)))
+    merged.set(id, mergeStep(merged.get(id) ?? {}, step));
+  return Object.fromEntries(merged);
+}
+
 export interface CheckResult {
   /** `open`: nothing has been done about it yet. `waiting`: right so far, and still under way. */
   status: 'open' | 'waiting' | 'wrong' | 'passed';

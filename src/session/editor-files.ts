@@ -6,7 +6,7 @@ import type { Workstation } from '../workstation/workstation';
 
 /** The workstation's files as the editor lists and writes them. */
 export class EditorFiles {
-  private waiting: { path: string; finish(): void } | undefined;
+  private waiting: { path: string; text: string; finish(): void } | undefined;
   private seen = new Map<string, FileState>();
   private revision = 0;
 
@@ -17,10 +17,15 @@ export class EditorFiles {
     return this.waiting ? this.nameOf(this.waiting.path) : null;
   }
 
+  get textBeforeEditing(): string {
+    return this.waiting?.text ?? '';
+  }
+
   /** Holds a command such as `kubectl edit` until the learner closes the file. */
   async edit(proc: Process, path: string): Promise<void> {
+    const entry = this.workstation().fs.stat(path);
     await proc.waitFor((finish) => {
-      this.waiting = { path, finish };
+      this.waiting = { path, text: entry?.type === 'file' ? entry.text : '', finish };
       return () => this.finishEditing();
     });
   }

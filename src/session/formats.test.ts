@@ -35,6 +35,12 @@ describe('what a release stored still opens', () => {
     await expectTheRollout(session);
   });
 
+  it.each(fixtures('parts'))('%s', async (_, text) => {
+    const session = await openSession({ lesson, saved: JSON.parse(text) });
+    expect([session.opensPaused, session.undoStack.state().undo]).toEqual([true, 'Prepare']);
+    await expectTheRollout(session);
+  });
+
   it.each(fixtures('link'))('%s', async (_, link) => {
     await expectTheRollout(await openSession({ lesson, link }));
   });

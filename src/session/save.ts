@@ -1,7 +1,7 @@
 import { z } from 'zod/mini';
 import { LIMITS } from '../base/limits';
+import { pack, unpack } from '../base/pack';
 import type { Moment } from './moment';
-import { pack, unpack } from './pack';
 import { storedProgress, storedRows, Unopenable } from './stored';
 import { PREPARE, type UndoEntries } from './undo';
 
@@ -11,6 +11,10 @@ export interface Save {
   history: string[];
   undo?: UndoEntries;
   paused?: boolean;
+  /** The file that a command was waiting for the learner to close. */
+  editing?: string;
+  /** The names of the lesson's own files at the time. */
+  startingFiles?: string[];
 }
 
 const FORMAT = 'daemonset-lab-save';
@@ -47,34 +51,39 @@ const saveV1 = z.object({
   paused: optional(z.boolean()),
 });
 
-const packed = new WeakMap<Moment, Promise<string>>();
+const inMiB = (bytes: number): string => `${bytes / 2 ** 20} MiB`;
 
-function packMoment(moment: Moment): Promise<string> {
-  const { world, ...rest } = moment;
-  const tables = (): unknown => [...world.tables].map(([name, rows]) => [name, [...rows]]);
-  const text = packed.get(moment) ?? pack(JSON.stringify({ ...world, tables: tables(), ...rest }));
-  packed.set(moment, text);
-  return text;
+function packMoment({ world, ...rest }: Moment): Promise<string> {
+  const tables = [...world.tables].map(([name, rows]) => [name, [...rows]]);
+  return pack(JSON.stringify({ ...world, tables, ...rest }), LIMITS.saveExpandedBytes);
 }
 
 async function unpackMoment(text: string): Promise<Moment> {
-  const { now, random, tables, ...rest } = storedMoment.parse(JSON.parse(await unpack(text, LIMITS.saveBytes)));
+  const json = await unpack(text, LIMITS.saveExpandedBytes);
+  const { now, random, tables, ...rest } = storedMoment.parse(JSON.parse(json));
   return { world: { now, random, tables: new Map(tables.map(([name, rows]) => [name, new Map(rows)])) }, ...rest };
 }
 
 /** Of all that could be undone, a file holds only a Prepare that came last. */
 export async function encodeSave({ lesson, moment, history, undo, paused }: Save): Promise<string> {
   const last = undo?.past.at(-1);
-  const moments = {
-    moment: await packMoment(moment),
-    beforePrepare: last?.label === PREPARE ? await packMoment(last.moment) : undefined,
-  };
-  return JSON.stringify({ format: FORMAT, version: VERSION, lesson, history, paused, ...moments });
+  const tooLarge = new Error('This cluster is too large for a file that the lab could open again.');
+  try {
+    const moments = {
+      moment: await packMoment(moment),
+      beforePrepare: last?.label === PREPARE ? await packMoment(last.moment) : undefined,
+    };
+    const text = JSON.stringify({ format: FORMAT, version: VERSION, lesson, history, paused, ...moments });
+    if (text.length > LIMITS.saveBytes) throw tooLarge;
+    return text;
+  } catch (error) {
+    throw error instanceof RangeError ? tooLarge : error;
+  }
 }
 
 export async function decodeSave(text: string): Promise<Save> {
-  const oversized = new Unopenable('saved work', `is larger than the limit of ${LIMITS.saveBytes / 2 ** 20} MiB`);
-  if (text.length > LIMITS.saveBytes) throw oversized;
+  const over = (limit: string): Unopenable => new Unopenable('saved work', `is larger than the limit of ${limit}`);
+  if (text.length > LIMITS.saveBytes) throw over(inMiB(LIMITS.saveBytes));
   try {
     const data: unknown = JSON.parse(text);
     if (envelope.parse(data).version > VERSION) throw Unopenable.newer('saved work');
@@ -82,6 +91,7 @@ export async function decodeSave(text: string): Promise<Save> {
     const past = beforePrepare ? [{ label: PREPARE, moment: await unpackMoment(beforePrepare), typed: new Map() }] : [];
     return { ...rest, moment: await unpackMoment(moment), undo: { past, future: [] } };
   } catch (error) {
-    throw error instanceof RangeError ? oversized : Unopenable.damaged('saved work', error);
+    if (error instanceof RangeError) throw over(`${inMiB(LIMITS.saveExpandedBytes)} once unpacked`);
+    throw Unopenable.damaged('saved work', error);
   }
 }

@@ -3,8 +3,11 @@
 import { checkWorld } from '../cluster/check-world';
 import type { WorldSnapshot } from '../cluster/world';
 import type { Lesson } from '../protocol/lesson';
+import type { Saved } from '../protocol/save-parts';
 import type { Link } from './link/link';
+import type { PartCache } from './part-cache';
 import { decodeSave, type Save } from './save';
+import { decodeParts } from './save-parts';
 import { Unopenable } from './stored';
 
 function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, worlds: WorldSnapshot[]): void {
@@ -16,9 +19,10 @@ function check(what: 'saved work' | 'link', stored: string, lesson: Lesson, worl
   }
 }
 
-export async function readSave(lesson: Lesson, text: string): Promise<Save> {
-  const save = await decodeSave(text);
-  const worlds = [save, ...(save.undo?.past ?? [])].map(({ moment }) => moment.world);
+export async function readSave(lesson: Lesson, saved: Saved, cache: PartCache): Promise<Save> {
+  const isFile = typeof saved === 'string';
+  const save = isFile ? await decodeSave(saved) : await decodeParts(saved, cache);
+  const worlds = isFile ? [save, ...(save.undo?.past ?? [])].map(({ moment }) => moment.world) : [];
   check('saved work', save.lesson, lesson, worlds);
   return save;
 }

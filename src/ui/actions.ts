@@ -28,7 +28,6 @@ import {
 import { type DialogName, openDialog } from './dialogs/state';
 import { toggleDrawer } from './drawer/state';
 import { applyFile } from './editor/apply';
-import { cancelEditing } from './editor/files';
 import { goToStep, stepAt } from './navigation';
 import { attempt } from './notices';
 import { stepToNextEvent, togglePause } from './pace';
@@ -181,7 +180,12 @@ const registry = {
     enabled: ({ editing }) => editing !== null,
     run: () => attempt(lab.finishEditing()),
   },
-  cancelEditing: { label: 'Cancel', icon: X, enabled: ({ editing }) => editing !== null, run: cancelEditing },
+  cancelEditing: {
+    label: 'Cancel',
+    icon: X,
+    enabled: ({ editing }) => editing !== null,
+    run: () => attempt(lab.cancelEditing()),
+  },
   interrupt: { label: 'Stop', icon: Square, enabled: ({ shell }) => shell.running, run: interrupt },
   clearTerminal: { label: 'Clear', icon: Eraser, enabled: isReady, run: () => attempt(lab.clearTranscript()) },
   toggleTheme: { label: 'Switch between light and dark', icon: SunMoon, run: toggleTheme },

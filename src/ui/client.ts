@@ -8,6 +8,8 @@ export interface Client {
   /** Starts a worker, also after a failure. Until `release`, every call but `open` is held back. */
   start(listener: (event: WorkerEvent) => void): void;
   release(): void;
+  /** The listener hears of each call as it is made. */
+  onCall(listener: (request: Request) => void): void;
 }
 
 /** What every call is refused with once the worker has stopped. */
@@ -23,10 +25,12 @@ export function createClient(): Client {
   let send: ((request: Request) => void) | undefined;
   let failure: WorkerFailure | undefined;
   let lastId = 0;
+  let called: ((request: Request) => void) | undefined;
 
   function call(method: Method, args: unknown[]): Promise<unknown> {
     if (failure) return Promise.reject(failure);
     const request = { id: ++lastId, method, args };
+    called?.(request);
     if (held && method !== 'open') held.push(request);
     else send?.(request);
     return new Promise((resolve, reject) => waiting.set(request.id, { method, resolve, reject }));
@@ -104,5 +108,5 @@ export function createClient(): Client {
       (...args: unknown[]) =>
         call(method as Method, args),
   });
-  return { lab, start, release };
+  return { lab, start, release, onCall: (listener) => void (called = listener) };
 }

@@ -7,8 +7,7 @@ import { fetchCatalogue, fetchLesson, NotFound } from './catalogue';
 import { startBridge } from './embedding/bridge';
 import { Home } from './home/Home';
 import { messageOf } from './notices';
-import { openLesson, startWorker } from './open';
-import { withPreset } from './presets';
+import { startLesson } from './start';
 import { ErrorBoundary } from './shell/ErrorBoundary';
 import { ProblemPage } from './shell/ProblemPage';
 import { Workbench } from './shell/Workbench';
@@ -19,11 +18,7 @@ import { IS_FRAMED, OPTIONS } from './url';
 async function loadPage(): Promise<ReactNode> {
   try {
     if (OPTIONS.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
-    const fetching = fetchLesson(OPTIONS.lesson, OPTIONS);
-    startWorker();
-    const lesson = withPreset(await fetching, OPTIONS.nodes);
-    const resumption = OPTIONS.scorm ? (await import('./embedding/scorm')).startScorm(lesson) : undefined;
-    return <Workbench lesson={openLesson(lesson, resumption)} />;
+    return <Workbench lesson={await startLesson(fetchLesson(OPTIONS.lesson, OPTIONS))} />;
   } catch (error) {
     useLab.setState({ status: 'failed', failure: messageOf(error) });
     const title = error instanceof NotFound ? 'No such lesson' : 'The lab could not load';

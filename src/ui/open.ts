@@ -1,51 +1,42 @@
-// Starts the worker on a lesson, and moves it from one piece of work to another.
+// Starts the worker, moves it from one piece of work to another, and starts another if it stops.
 
 import { shortHash } from '../base/hash';
-import type { Lesson } from '../protocol/lesson';
 import type { OpenOptions } from '../protocol/messages';
 import type { Progress } from '../protocol/progress';
+import { progressOf } from '../protocol/steps';
 import { type WorkerEvent, WorkerFailure } from './client';
 import { showPane, useDrawer } from './drawer/state';
-import { forgetTyped, recentlyTyped, watchFiles } from './editor/files';
-import { firstStepOf, startNavigation } from './navigation';
+import { forgetTyped } from './editor/files';
+import { firstStepOf } from './navigation';
 import { attempt, messageOf, notify } from './notices';
 import { PANE_SET } from './panes';
-import { narrowed } from './range';
-import { readBookmark } from './saving/bookmark';
-import { forgetOldDrills } from './saving/drills';
-import { branch, storeSave, takeSlot, usualSlot, useSaving } from './saving/saves';
-import { readSave, type SaveSlot, usedSlots } from './saving/slots';
-import { keepUnsavedText } from './saving/unsaved';
-import { watchPanes } from './shell/shown-panes';
+import type { Entry } from './saving/saved-work';
+import { beginWork, continueWork, currentSaver, secureWork, storeSave } from './saving/saves';
+import type { Draft } from './saving/work';
 import { applyUpdate, client, lab, useLab } from './store';
-import { setLine } from './terminal/typed';
-import { IS_FRAMED, OPTIONS, readOptions } from './url';
+import { handBack, setLine } from './terminal/typed';
+import { IS_FRAMED, OPTIONS } from './url';
 
-type Work = Omit<OpenOptions, 'lesson' | 'unguided'>;
-
-/** Where a course platform says that the learner is. Without a slot, the step is prepared afresh. */
-export interface Resumption {
-  slot?: SaveSlot;
-  step?: string;
-  progress?: Progress;
-}
+export type Opening = Omit<OpenOptions, 'lesson' | 'unguided' | 'authorsLink'>;
 
 /** A worker that keeps dying is not started again. */
 const RESTARTS = { most: 3, withinMs: 60_000 };
 let restarts: number[] = [];
 
-const stepOnShow = (): string | undefined => useLab.getState().stepId ?? undefined;
+export const stepOnShow = (): string | undefined => useLab.getState().stepId ?? undefined;
 
-function fail(reason: string): void {
+const authorsLink = IS_FRAMED ? OPTIONS.state : undefined;
+
+export function fail(reason: string): void {
   useLab.setState({ status: 'failed', failure: reason });
 }
 
-function open(work: Work): Promise<void> {
-  return lab.open({ lesson: useLab.getState().wholeLesson!, unguided: PANE_SET !== 'all', ...work });
+export function open(opening: Opening): Promise<void> {
+  return lab.open({ lesson: useLab.getState().wholeLesson!, unguided: PANE_SET !== 'all', authorsLink, ...opening });
 }
 
 /** Tells a new session what the page has on show. */
-function begin(): void {
+export function begin(): void {
   forgetTyped();
   client.release();
   showPane(useDrawer.getState().pane);
@@ -53,42 +44,73 @@ function begin(): void {
   useLab.setState({ status: 'ready' });
 }
 
-/** Replaces the session, and lets the caller choose a slot before it is first saved. If it is refused, the present one goes on. */
-export async function reopen(work: Work, chooseSlot?: () => void): Promise<void> {
+export function typeAgain(files: Draft['files']): void {
+  for (const [name, text] of Object.entries(files)) attempt(lab.writeFile(name, text));
+}
+
+/** Replaces the session. `opened` says where its saves go, before the first. If it is refused, the present one goes on. */
+export async function reopen(opening: Opening, opened: () => void): Promise<void> {
   useLab.setState({ status: 'starting' });
   try {
-    await open(work);
+    await open(opening);
   } catch (error) {
     if (!(error instanceof WorkerFailure)) useLab.setState({ status: 'ready' });
     throw error;
   }
-  chooseSlot?.();
+  opened();
   begin();
 }
 
-export function switchToSlot(slot: SaveSlot): Promise<void> {
-  const saved = readSave(useLab.getState().lesson!.id, slot);
-  return reopen({ saved }, () => takeSlot(slot));
+/** Puts another session in the place of the work on show, which is lost. */
+export function replaceWork(opening: Opening): Promise<void> {
+  return reopen(opening, () => currentSaver()!.replace(authorsLink && shortHash(authorsLink)));
+}
+
+export async function switchTo(entry: Entry): Promise<void> {
+  const version = await entry.read();
+  if (!version) throw new Error('This work has been deleted in another tab.');
+  const { saved, work } = version;
+  const step = saved === undefined ? work.step : undefined;
+  await reopen({ saved, step, progress: work.progress }, () => continueWork(version));
+  typeAgain(work.draft.files);
+  handBack(work.draft.line);
+}
+
+/** Opens a link's cluster and files beside the work on show. The learner's passes go with them. */
+export function openLink(link: string): Promise<void> {
+  const { progress } = useLab.getState();
+  return reopen({ link, progress }, () => beginLink(link, progress));
+}
+
+/** For a link that has just opened. One to resume from may bring passes, and those count as work. */
+export function beginLink(link: string, before: Progress): void {
+  const saver = beginWork({ link });
+  const steps = Object.entries(saver.work.progress);
+  if (steps.some(([id, { passed }]) => passed && !progressOf(before, id).passed)) saver.markChanged();
 }
 
 /** Back to how the page first opens. */
 export async function startOver(): Promise<void> {
   const { lesson } = useLab.getState();
   const first = lesson!.steps.find(({ id }) => IS_FRAMED && id === OPTIONS.step) ?? firstStepOf(lesson!);
-  await reopen({ step: first?.id, link: IS_FRAMED ? OPTIONS.state : undefined });
+  await replaceWork({ step: first?.id, link: authorsLink });
   setLine('');
 }
 
 async function restart(reason: string): Promise<void> {
-  const { latest } = useSaving.getState();
-  const { clock, beat } = useLab.getState();
+  const saver = currentSaver();
+  // A failure of the first opening is dealt with there.
+  if (!saver) return;
+  const { clock, beat, shell, progress } = useLab.getState();
   restarts = [...restarts.filter((at) => Date.now() - at < RESTARTS.withinMs), Date.now()];
-  if (!clock || restarts.length > RESTARTS.most) return fail(reason);
-  const typed = recentlyTyped();
-  client.start(handle);
-  await reopen({ saved: latest, step: stepOnShow() });
-  for (const [name, text] of Object.entries(typed)) attempt(lab.writeFile(name, text));
-  attempt(lab.setPace(clock.pace));
+  secureWork();
+  if (restarts.length > RESTARTS.most) return fail(reason);
+  const { saved } = saver;
+  const { files } = saver.work.draft;
+  startWorker();
+  await reopen({ saved, step: stepOnShow(), progress, pace: clock?.pace }, () => {});
+  typeAgain(files);
+  handBack(shell.queued.join('\n'));
   if (beat !== null) attempt(lab.present(true));
   notify({
     title: 'The simulated cluster stopped, and has been restored',
@@ -96,78 +118,13 @@ async function restart(reason: string): Promise<void> {
   });
 }
 
-function failOn(error: unknown): void {
-  if (!(error instanceof WorkerFailure)) fail(messageOf(error));
-}
-
 function handle(event: WorkerEvent): void {
   if (event.type === 'update') applyUpdate(event);
-  else if (event.type === 'save') storeSave(event.saved, event.edited);
-  else restart(event.reason).catch(failOn);
-}
-
-/** Gives whether `work` opened. If it did not, the learner has been told why. */
-async function tryToOpen(work: Work, title: string, outcome: string): Promise<boolean> {
-  try {
-    await open(work);
-    return true;
-  } catch (error) {
-    if (error instanceof WorkerFailure) throw error;
-    notify({ title, message: `${messageOf(error)} ${outcome}` });
-    return false;
-  }
-}
-
-/** Asks first, since the cluster and files on show are the learner's own. */
-function offerLink(link: string): void {
-  const accept = async (): Promise<void> => reopen({ saved: await lab.save(), link }, () => branch(shortHash(link)));
-  notify({
-    title: 'This link holds a shared cluster and files',
-    message: 'You are looking at your own work. If you open the link, yours stays under More, Saved work.',
-    actions: [{ label: 'Open the link', run: () => attempt(accept()) }, { label: 'Keep my work' }],
-  });
-}
-
-async function openWork(id: string, slot: SaveSlot | undefined, progress: Progress | undefined): Promise<void> {
-  const step = stepOnShow();
-  const link = OPTIONS.state;
-  const hasWork = usedSlots(id).some(({ stamp }) => stamp !== '');
-  const followsLink = link !== undefined && slot?.link !== shortHash(link);
-  if (followsLink && !hasWork && (await tryToOpen({ link }, 'The link could not be opened', 'Ask for a new one.')))
-    return branch(shortHash(link));
-  // If the learner has done nothing in the save, the step or cluster that the address asks for wins over it.
-  const onlyLooked = slot && slot.at > 0 && !slot.stamp && !slot.link && (slot.step !== step || OPTIONS.nodes);
-  const saved = slot && !onlyLooked ? readSave(id, slot) : undefined;
-  const outcome = 'It has been left untouched, and what you do now is saved beside it.';
-  if (slot && (await tryToOpen({ step, saved, progress }, 'Your saved work could not be opened', outcome)))
-    takeSlot(slot);
-  else {
-    await open({ step, progress });
-    branch();
-  }
-  if (followsLink && hasWork) offerLink(link);
+  else if (event.type === 'save') storeSave(event);
+  else restart(event.reason).catch((error: unknown) => error instanceof WorkerFailure || fail(messageOf(error)));
 }
 
 /** Comes before `openLesson`, so that the worker's code loads while the lesson does. */
 export function startWorker(): void {
   client.start(handle);
-}
-
-/** Shows a lesson at once, and opens its cluster in the background. Gives the lesson with only the embedded steps. */
-export function openLesson(wholeLesson: Lesson, resumption?: Resumption): Lesson {
-  const lesson = narrowed(wholeLesson, OPTIONS.steps);
-  const slot = resumption ? resumption.slot : usualSlot(lesson.id);
-  const passed = resumption ? [] : readBookmark(lesson.id).passed;
-  useLab.setState({ lesson, wholeLesson, progress: Object.fromEntries(passed.map((id) => [id, { passed: true }])) });
-  forgetOldDrills(lesson.id);
-  watchPanes();
-  watchFiles();
-  startNavigation(lesson, resumption?.step ?? slot?.step);
-  keepUnsavedText(lesson.id, slot);
-  document.addEventListener('visibilitychange', () => attempt(lab.setAway(document.hidden)));
-  // Pasting a link to the step on show changes only the fragment.
-  addEventListener('hashchange', () => readOptions().state !== undefined && location.reload());
-  if (OPTIONS.present) attempt(lab.present(true));
-  openWork(lesson.id, slot, resumption?.progress).then(begin, failOn);
-  return lesson;
 }

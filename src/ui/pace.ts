@@ -6,6 +6,11 @@ import { lab, useLab } from './store';
 /** The speed that was chosen, which a pause goes back to. */
 export const usePace = create<Exclude<Pace, 'paused'>>(() => 'auto');
 
+// A new session has a pace of its own.
+useLab.subscribe(({ clock }, before) => {
+  if (clock && clock.pace !== before.clock?.pace && clock.pace !== 'paused') usePace.setState(clock.pace, true);
+});
+
 export function setPace(pace: Exclude<Pace, 'paused'>): void {
   usePace.setState(pace, true);
   attempt(lab.setPace(pace));

@@ -1,9 +1,9 @@
 import type { OpenOptions, WorkerMessage } from '../protocol/messages';
 import { type Method, METHODS, type Request } from '../protocol/methods';
+import { openSession, saveOf } from '../session/opening';
 import { Publisher } from '../session/publisher';
-import { openSession } from '../session/opening';
-import { encodeSave } from '../session/save';
 import type { Session } from '../session/session';
+import { Autosave } from './autosave';
 import { Later, methodsOf, type Methods } from './methods';
 import { Pacer } from './pacer';
 
@@ -14,7 +14,7 @@ const SAVE_AFTER_TYPING = 250;
 const SAVE_WHILE_RUNNING = 1000;
 /** Saving a large session is slow, so those two waits grow until saves take at most this share of the worker's time. */
 const SAVING_SHARE = 0.05;
-/** The page keeps the last ten seconds of typing itself, and older typing must be in a save. */
+/** The page keeps unsaved typing when it is closed, but not when it crashes. */
 const LONGEST_SAVE_AFTER_TYPING = 3000;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
@@ -23,6 +23,7 @@ interface Opened {
   pacer: Pacer;
   publisher: Publisher;
   methods: Methods;
+  autosave: Autosave;
 }
 
 /** Serves the page's requests and the clock's ticks, one at a time. */
@@ -34,8 +35,8 @@ export class Dispatcher {
   /** Sends the results of served requests, which must follow the next update. */
   private unanswered: (() => void)[] = [];
   private edited = false;
-  private saveCost = 0;
-  private saves: Promise<void> = Promise.resolve();
+  /** The id of the last request that the open session has served. */
+  private served = 0;
 
   constructor(
     private readonly post: (message: WorkerMessage) => void,
@@ -61,6 +62,7 @@ export class Dispatcher {
     if (urgent && this.unanswered.length > 0) this.opened?.session.judge();
     if (this.opened && changes && !staysInPast) this.opened.pacer.scrubbedTo = undefined;
     if (replacesCluster) this.opened?.pacer.endJump();
+    if (method !== 'open') this.served = id;
     let value: unknown;
     try {
       value = await this.call(method, args);
@@ -90,19 +92,23 @@ export class Dispatcher {
   }
 
   private async open(options: OpenOptions): Promise<void> {
-    const session = await openSession(options);
-    // A save of the old session must not arrive after the new one has opened.
-    await this.saves;
-    this.edited = false;
+    const autosave = new Autosave(this.post, this.fail);
+    const session = await openSession(options, autosave.cache);
+    // The old session's last save must arrive, and before the new session has opened.
+    if (this.saving) this.save();
+    await this.opened?.autosave.posted;
+    this.served = 0;
     this.opened?.session.terminal.abandon();
     this.opened?.pacer.endJump();
     const pacer = new Pacer(session);
-    if (session.opensPaused) pacer.pace = 'paused';
+    pacer.pace = options.pace ?? (session.opensPaused ? 'paused' : 'auto');
     const publisher = new Publisher(session);
-    this.opened = { session, pacer, publisher, methods: methodsOf(session, pacer, publisher) };
+    this.opened = { session, pacer, publisher, autosave, methods: methodsOf(session, pacer, publisher) };
   }
 
   private async onTick(): Promise<void> {
+    // What a command does as time passes is the learner's work too.
+    this.edited ||= this.opened?.session.blocked === true;
     await this.opened?.pacer.catchUp();
     this.publish();
     this.saveWithin(this.spaced(SAVE_WHILE_RUNNING));
@@ -127,7 +133,7 @@ export class Dispatcher {
   }
 
   private spaced(wait: number): number {
-    return Math.max(wait, this.saveCost / SAVING_SHARE);
+    return Math.max(wait, (this.opened?.autosave.cost ?? 0) / SAVING_SHARE);
   }
 
   private saveWithin(ms: number): void {
@@ -137,15 +143,12 @@ export class Dispatcher {
     this.saving = { at, timer: setTimeout(() => this.inTurn(() => this.save()), ms) };
   }
 
-  /** Takes the snapshot now. Later requests do not wait for it to be compressed, and saves are posted in order. */
+  /** Takes the snapshot now. Later requests do not wait for it to be packed. */
   private save(): void {
+    const { opened, edited, served } = this;
+    clearTimeout(this.saving?.timer);
     this.saving = undefined;
-    const start = performance.now();
-    const text = this.opened && encodeSave(this.opened.session.toSave());
-    this.saveCost = performance.now() - start;
-    const { edited } = this;
     this.edited = false;
-    if (text)
-      this.saves = this.saves.then(async () => this.post({ type: 'save', saved: await text, edited })).catch(this.fail);
+    opened?.autosave.take({ save: saveOf(opened.session, opened.pacer.pace === 'paused'), edited, upTo: served });
   }
 }

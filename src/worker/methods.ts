@@ -69,6 +69,11 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
 
     writeFile: (name, text) => session.writeFile(name, text),
     finishEditing: () => editor.finishEditing(),
+    cancelEditing() {
+      const { editing, textBeforeEditing } = editor;
+      if (editing !== null) session.writeFile(editing, textBeforeEditing);
+      editor.finishEditing();
+    },
     showFile: (name) => session.attention.showFile(name),
     editorSchema: () => new Later(editorSchema()),
     changeBySnippet: (snippet) =>

@@ -16,7 +16,7 @@ import { help } from './help';
 import { createKind } from './kind';
 import { createLab } from './lab';
 
-const FILES = defineTable({ name: 'files', row: fileEntrySchema });
+export const FILES = defineTable({ name: 'files', row: fileEntrySchema });
 
 export const HOME = '/home/learner';
 const USER = { uid: 1000, gid: 1000, name: 'learner' };

@@ -15,9 +15,33 @@ export function pageScript(loaded: PreviewState, statePath: string): void {
       if (localStorage.getItem(marker) === revision) continue;
       for (const storage of [localStorage, sessionStorage])
         for (const key of Object.keys(storage))
-          if (key.startsWith('daemonset-lab:') && key.includes(`:${id}:`)) storage.removeItem(key);
+          if (key.startsWith('daemonset-lab:') && isOfLesson(key, storage.getItem(key)!, id)) storage.removeItem(key);
+      deleteStored(id);
       localStorage.setItem(marker, revision);
     }
+  }
+
+  function isOfLesson(key: string, text: string, id: string): boolean {
+    return key.includes(`:${id}:`) || (key.includes(':stash:') && text.includes(`"lesson":"${id}"`));
+  }
+
+  // The browser serves this before the lab's own request for the database, which is made later.
+  function deleteStored(id: string): void {
+    const opening = indexedDB.open('daemonset-lab');
+    // Only the lab may create it.
+    opening.addEventListener('upgradeneeded', () => opening.transaction!.abort());
+    opening.addEventListener('success', () => {
+      const tx = opening.result.transaction(['work', 'parts'], 'readwrite');
+      const listing = tx.objectStore('work').getAll();
+      listing.addEventListener('success', () => {
+        for (const { work } of listing.result as { work: { id: string; lesson: string } }[]) {
+          if (work.lesson !== id) continue;
+          tx.objectStore('work').delete(work.id);
+          tx.objectStore('parts').delete(IDBKeyRange.bound([work.id], [work.id, []]));
+        }
+      });
+      opening.result.close();
+    });
   }
 
   const banner = Object.assign(document.createElement('pre'), { role: 'alert', tabIndex: 0 });

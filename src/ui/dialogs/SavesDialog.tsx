@@ -1,23 +1,28 @@
-import { FileDown, FileUp, Link, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { FileDown, FileUp, FolderDown, Link, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../controls/Button';
 import { pickFiles } from '../download';
 import { messageOf } from '../notices';
-import { switchToSlot } from '../open';
-import { useSaving } from '../saving/saves';
-import { clearSlot, type SaveSlot, SLOT_COUNT, usedSlots } from '../saving/slots';
+import { switchTo } from '../open';
+import type { Entry } from '../saving/saved-work';
+import { listEntries, useWorkId } from '../saving/saves';
 import { exportWork, importWork } from '../saving/transfer';
+import { useWarnings } from '../saving/warnings';
+import type { Work } from '../saving/work';
 import { useLab } from '../store';
 import { Dialog } from './Dialog';
 import { openDialog } from './state';
 
-function Summary({ slot: { at, step, passed, link } }: { slot: SaveSlot }): ReactNode {
-  const lesson = useLab((state) => state.lesson!);
-  const facts = [
-    lesson.steps.find(({ id }) => id === step)?.title,
-    lesson.scored.length > 0 && `${passed ?? 0} of ${lesson.scored.length} passed`,
-    link && 'from a link',
-  ];
+function Summary({ work: { lesson: id, title, at, step, passed, link } }: { work: Work }): ReactNode {
+  const lesson = useLab((state) => state.wholeLesson!);
+  const facts =
+    id === lesson.id
+      ? [
+          lesson.steps.find((each) => each.id === step)?.title,
+          lesson.scored.length > 0 && `${passed} passed`,
+          link && 'from a link',
+        ]
+      : [title ?? id];
   return (
     <p>
       <strong>
@@ -29,60 +34,101 @@ function Summary({ slot: { at, step, passed, link } }: { slot: SaveSlot }): Reac
   );
 }
 
+interface RowProps {
+  entry: Entry;
+  /** Does something, and shows the reason if it fails. */
+  act(action: () => Promise<unknown>): void;
+  onDeleted(): void;
+}
+
+function Row({ entry, act, onDeleted }: RowProps): ReactNode {
+  const isOpenHere = useWorkId() === entry.work.id;
+  const isOfThisLesson = useLab(({ lesson }) => lesson!.id === entry.work.lesson);
+  const [deleting, setDeleting] = useState(false);
+  const downloadFiles = async (): Promise<void> => (await import('../saving/recover')).downloadFiles(entry);
+  async function remove(): Promise<void> {
+    await entry.remove();
+    onDeleted();
+  }
+  return (
+    <li>
+      <Summary work={entry.work} />
+      {isOpenHere && <span className="dialog-note">Open here</span>}
+      {!isOpenHere && isOfThisLesson && (
+        <Button className="small" label="Open" onClick={() => act(() => switchTo(entry).then(close))} />
+      )}
+      <Button
+        className="small quiet"
+        label="Download its files"
+        icon={FolderDown}
+        iconOnly
+        onClick={() => act(downloadFiles)}
+      />
+      {!isOpenHere && (
+        <Button
+          className={`small ${deleting ? 'tinted tone-red' : 'quiet'}`}
+          label={deleting ? 'Delete for good' : 'Delete'}
+          icon={Trash2}
+          onClick={() => (deleting ? act(remove) : setDeleting(true))}
+        />
+      )}
+    </li>
+  );
+}
+
+const close = (): void => openDialog(null);
+
 export function SavesDialog(): ReactNode {
   const id = useLab(({ lesson }) => lesson!.id);
-  const current = useSaving(({ slot }) => slot.index);
-  const [slots, setSlots] = useState(() => usedSlots(id));
-  const [deleting, setDeleting] = useState<SaveSlot>();
+  const failing = useWarnings((warnings) => warnings['Not saved'] !== undefined);
+  const [entries, setEntries] = useState<Entry[]>([]);
   const [problem, setProblem] = useState('');
-  const closeAfter = (work: Promise<void>): void =>
-    void work.then(
-      () => openDialog(null),
-      (error: unknown) => setProblem(messageOf(error)),
-    );
+  const list = (): void => void listEntries().then(setEntries);
+  useEffect(list, []);
 
-  function remove(slot: SaveSlot): void {
-    if (slot !== deleting) return setDeleting(slot);
-    clearSlot(id, slot);
-    setSlots(usedSlots(id));
+  function act(action: () => Promise<unknown>): void {
+    setProblem('');
+    action().catch((error: unknown) => setProblem(messageOf(error)));
   }
+  const rows = (shown: Entry[]): ReactNode => (
+    <ul className="saved-work">
+      {shown.map((entry) => (
+        <Row key={entry.work.id + entry.work.stamp} entry={entry} act={act} onDeleted={list} />
+      ))}
+    </ul>
+  );
+  const others = entries.filter(({ work }) => work.lesson !== id);
 
   return (
     <Dialog title="Saved work">
-      <p>
-        Your work is saved in this browser as you go. A second tab, a link or an imported file gets a save of its own,
-        and the latest {SLOT_COUNT} are kept.
-      </p>
-      <ul className="slots">
-        {slots.map((slot) => (
-          <li key={slot.index}>
-            <Summary slot={slot} />
-            {slot.index === current ? (
-              <span className="dialog-note">Open here</span>
-            ) : (
-              <>
-                <Button className="small" label="Open" onClick={() => closeAfter(switchToSlot(slot))} />
-                <Button
-                  className={`small ${slot === deleting ? 'tinted tone-red' : 'quiet'}`}
-                  label={slot === deleting ? 'Delete for good' : 'Delete'}
-                  icon={Trash2}
-                  onClick={() => remove(slot)}
-                />
-              </>
-            )}
-          </li>
-        ))}
-      </ul>
+      {failing ? (
+        <p className="dialog-warning tone-amber">
+          This browser’s storage is blocked or full, so your latest work is not saved. Export it, or delete other work
+          to make room.
+        </p>
+      ) : (
+        <p>
+          Your work is saved in this browser as you go, and stays until you delete it. Work in a second tab, from a link
+          or from a file is saved beside it.
+        </p>
+      )}
+      {rows(entries.filter(({ work }) => work.lesson === id))}
+      {others.length > 0 && (
+        <details>
+          <summary>Other lessons and drills ({others.length})</summary>
+          {rows(others)}
+        </details>
+      )}
       <p className="dialog-warning tone-red" role="alert" hidden={!problem}>
         {problem}
       </p>
       <div className="button-row">
         <Button label="Resume elsewhere" icon={Link} onClick={() => openDialog('resume')} />
-        <Button label="Export" icon={FileDown} onClick={() => closeAfter(exportWork())} />
+        <Button label="Export" icon={FileDown} onClick={() => act(() => exportWork().then(close))} />
         <Button
           label="Import"
           icon={FileUp}
-          onClick={() => pickFiles({ accept: '.json' }, ([file]) => file && closeAfter(importWork(file)))}
+          onClick={() => pickFiles({ accept: '.json' }, ([file]) => file && act(() => importWork(file).then(close)))}
         />
       </div>
     </Dialog>

@@ -3,7 +3,8 @@
 import { create } from 'zustand';
 import type { Hunk } from '../../protocol/file-analysis';
 import type { FileState } from '../../protocol/state';
-import { attempt } from '../notices';
+import { WorkerFailure } from '../client';
+import { attempt, messageOf } from '../notices';
 import { isShown, usePaneChoices } from '../shell/shown-panes';
 import { lab, type PageState, useLab } from '../store';
 import { changedLines } from './reveal';
@@ -12,19 +13,15 @@ interface Typed {
   text: string;
   /** The revision of the file that it was typed into. */
   revision: number;
-  /** The wall time of the last keystroke. */
-  at: number;
 }
 
 interface FilesState {
   chosen: string | null;
   /** By file name, until something else changes the file. */
   typed: ReadonlyMap<string, Typed>;
-  /** The text that `kubectl edit` opened, for Cancel. */
-  beforeEditing: string;
 }
 
-export const useFiles = create<FilesState>(() => ({ chosen: null, typed: new Map(), beforeEditing: '' }));
+export const useFiles = create<FilesState>(() => ({ chosen: null, typed: new Map() }));
 
 export function isYaml(name: string): boolean {
   return /\.(ya?ml|json)$/i.test(name);
@@ -62,9 +59,16 @@ export function chooseFile(name: string): void {
 export function editFile(name: string, text: string): void {
   const file = findFile(useLab.getState().files, name);
   if (!file) return;
-  const entry = { text, revision: file.revision, at: Date.now() };
+  const entry = { text, revision: file.revision };
   useFiles.setState(({ typed }) => ({ typed: new Map(typed).set(name, entry) }));
-  attempt(lab.writeFile(name, text));
+  attempt(
+    lab.writeFile(name, text).catch((error: unknown) => {
+      if (error instanceof WorkerFailure) throw error;
+      // The editor must not show text that Apply would not use.
+      useFiles.setState(({ typed }) => ({ typed: new Map([...typed].filter(([, each]) => each !== entry)) }));
+      throw new Error(`${messageOf(error).replace(/\.?$/, '.')} The editor shows the file as it was.`);
+    }),
+  );
 }
 
 interface Change {
@@ -94,14 +98,6 @@ export function takeTextBeforeChange({ name, text }: FileState): string | undefi
   return before;
 }
 
-/** Typing older than this is already in a save. Writing it again could overwrite newer work from another tab. */
-const RECENT_MS = 10_000;
-
-export function recentlyTyped(): Record<string, string> {
-  const recent = [...useFiles.getState().typed].filter(([, { at }]) => Date.now() - at < RECENT_MS);
-  return Object.fromEntries(recent.map(([name, { text }]) => [name, text]));
-}
-
 /** The file that the worker knows to be on show. */
 let told: string | null = null;
 
@@ -109,13 +105,6 @@ let told: string | null = null;
 export function forgetTyped(): void {
   told = null;
   useFiles.setState({ typed: new Map() });
-}
-
-/** Closes the file unchanged, which is how kubectl expects an edit to be cancelled. */
-export function cancelEditing({ editing }: PageState): void {
-  if (editing === null) return;
-  editFile(editing, useFiles.getState().beforeEditing);
-  attempt(lab.finishEditing());
 }
 
 function followChanges(state: PageState, before: PageState): void {
@@ -134,9 +123,7 @@ function followChanges(state: PageState, before: PageState): void {
   if (reveal && reveal !== before.reveal) chooseFile(reveal.file);
 
   const edited = findFile(files, editing);
-  if (edited && edited.revision !== findFile(before.files, before.editing)?.revision) {
-    useFiles.setState({ chosen: edited.name, beforeEditing: edited.text });
-  }
+  if (edited && edited.revision !== findFile(before.files, before.editing)?.revision) chooseFile(edited.name);
 }
 
 /** Opens the file that a step, a command or the diagram points to, and tells the worker which is on show. */

@@ -1,7 +1,7 @@
 // What the lab does for the page that embeds it, and what it tells that page.
 
 import { goToStep } from '../navigation';
-import { reopen, startOver } from '../open';
+import { replaceWork, startOver } from '../open';
 import { PANE_SET, PANE_SETS, WIDE } from '../panes';
 import { lab, type PageState, useLab, whenStarted } from '../store';
 import { setStyle } from '../theme';
@@ -24,7 +24,7 @@ const HANDLERS: Handlers = {
   reset: () => whenReady().then(startOver),
   getResult: () => whenReady().then(currentResult),
   getState: () => whenReady().then(() => lab.save()),
-  setState: (saved) => whenReady().then(() => reopen({ saved })),
+  setState: (saved) => whenReady().then(() => replaceWork({ saved })),
   setStyle: async (theme, accent) => setStyle(theme, accent),
 };
 

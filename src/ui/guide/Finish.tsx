@@ -6,7 +6,7 @@ import { fetchCatalogue, PLAYGROUND } from '../catalogue';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
-import { useSaving } from '../saving/saves';
+import { useWarnings } from '../saving/warnings';
 import { useLab } from '../store';
 import { linkTo, MAY_ROAM } from '../url';
 import { StepLink } from './Outline';
@@ -39,7 +39,7 @@ function AfterLesson({ lesson }: { lesson: Lesson }): ReactNode {
 }
 
 function AfterSitting({ next, onChoose }: { next: Step; onChoose(step: Step): void }): ReactNode {
-  const saved = useSaving(({ failing }) => !failing);
+  const saved = useWarnings((warnings) => !warnings['Not saved']);
   const { title, minutes } = next.sitting!;
   return (
     <>

@@ -23,6 +23,6 @@ export function readBookmark(lessonId: string): Bookmark {
   };
 }
 
-export function writeBookmark(lessonId: string, bookmark: Bookmark | undefined): void {
-  writeText(`${lessonId}:bookmark`, bookmark && JSON.stringify(bookmark));
+export function writeBookmark(lessonId: string, bookmark: Bookmark): void {
+  writeText(`${lessonId}:bookmark`, JSON.stringify(bookmark));
 }

@@ -1,10 +1,8 @@
-// Even naming `localStorage` throws in some frames, so every use is guarded.
+// Small texts in the browser's storage. Even naming `localStorage` throws in some frames, so every use is guarded.
 
 import { shortHash } from '../../base/hash';
 import { isObject, own } from '../../base/json';
 import { IS_FRAMED, OPTIONS } from '../url';
-
-type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
 
 const PREFIX = 'daemonset-lab:';
 
@@ -15,15 +13,18 @@ function defaultId(): string | undefined {
   return [OPTIONS.step, OPTIONS.steps, OPTIONS.panes, OPTIONS.nodes, OPTIONS.state, place].join();
 }
 
-let space = '';
+export const spaceOf = (id: string | undefined): string => (id === undefined ? '' : `embed-${shortHash(id)}:`);
 
-/** Prefixes every storage key from now on, so that this embed's work is kept apart from that of others. */
-export function setStorageId(id: string | undefined): void {
-  space = id === undefined ? '' : `embed-${shortHash(id)}:`;
+let space = spaceOf(OPTIONS.id ?? defaultId());
+
+/** What keeps this embed's work apart from that of others. It begins each of its keys. */
+export const currentSpace = (): string => space;
+
+export function setStorageId(id: string): void {
+  space = spaceOf(id);
 }
-setStorageId(OPTIONS.id ?? defaultId());
 
-function parse(text: string | undefined): unknown {
+export function parseJson(text: string | undefined): unknown {
   try {
     return JSON.parse(text ?? 'null');
   } catch {
@@ -31,8 +32,10 @@ function parse(text: string | undefined): unknown {
   }
 }
 
+type Store = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
+
 function namedItems(): Record<string, string | undefined> {
-  const items = window.name.startsWith(PREFIX) && parse(window.name.slice(PREFIX.length));
+  const items = window.name.startsWith(PREFIX) && parseJson(window.name.slice(PREFIX.length));
   return isObject(items) ? (items as Record<string, string>) : {};
 }
 
@@ -51,14 +54,15 @@ function reach(name: 'localStorage' | 'sessionStorage'): Store | undefined {
   }
 }
 
-/** `tab` is for what this tab alone should remember. */
-type Scope = 'browser' | 'tab';
+/** `tab` is for what this tab alone should remember, and `site` for keys that are outside this embed's space. */
+type Scope = 'browser' | 'tab' | 'site' | 'site tab';
 
-const storeOf = (scope: Scope): Store | undefined => reach(scope === 'tab' ? 'sessionStorage' : 'localStorage');
+const storeOf = (scope: Scope): Store | undefined => reach(scope.includes('tab') ? 'sessionStorage' : 'localStorage');
+const fullKey = (key: string, scope: Scope): string => PREFIX + (scope.includes('site') ? '' : space) + key;
 
 export function readText(key: string, scope: Scope = 'browser'): string | undefined {
   try {
-    return storeOf(scope)?.getItem(PREFIX + space + key) ?? undefined;
+    return storeOf(scope)?.getItem(fullKey(key, scope)) ?? undefined;
   } catch {
     return undefined;
   }
@@ -68,19 +72,21 @@ export function readText(key: string, scope: Scope = 'browser'): string | undefi
 export function writeText(key: string, text: string | undefined, scope: Scope = 'browser'): boolean {
   try {
     const store = storeOf(scope);
-    if (text === undefined) store?.removeItem(PREFIX + space + key);
-    else store?.setItem(PREFIX + space + key, text);
+    if (text === undefined) store?.removeItem(fullKey(key, scope));
+    else store?.setItem(fullKey(key, scope), text);
     return store !== undefined;
   } catch {
     return false;
   }
 }
 
-/** Whether what is written outlasts the page that holds the lab. */
-export function isLasting(): boolean {
-  return storeOf('browser') !== frameName;
+export function readJson(key: string, scope: Scope = 'browser'): unknown {
+  return parseJson(readText(key, scope));
 }
 
-export function readJson(key: string): unknown {
-  return parse(readText(key));
+/** The keys of every space, for the scope `site`. */
+export function siteKeys(): string[] {
+  const store = storeOf('site');
+  const keys = Object.keys(store === frameName ? namedItems() : (store ?? {}));
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../../base/limits';
 import { download } from '../download';
 import { reopen } from '../open';
 import { lab, useLab } from '../store';
-import { branch } from './saves';
+import { beginWork } from './saves';
 
 const lessonId = (): string => useLab.getState().lesson!.id;
 
@@ -10,13 +10,14 @@ export async function exportWork(): Promise<void> {
   download(`${lessonId()}.daemonset-lab.json`, await lab.save(), 'application/json');
 }
 
-/** The work that was open keeps its slot. */
+/** The file becomes a piece of work of its own, beside the one that was open. */
 export async function importWork(file: File): Promise<void> {
   if (file.size > LIMITS.saveBytes)
     throw new Error(
       `${file.name} is larger than the limit of ${LIMITS.saveBytes / 2 ** 20} MiB, so it was not opened.`,
     );
-  await reopen({ saved: await file.text() }, branch);
+  const saved = await file.text();
+  await reopen({ saved, ownProgress: useLab.getState().progress }, () => beginWork({ saved }).markChanged());
 }
 
 export async function downloadBundle(): Promise<void> {

@@ -1,37 +1,41 @@
-// The worker cannot be asked for a save as the page closes, so the page keeps the last keystrokes itself.
+import { type ArgumentsOf, METHODS, type Request } from '../../protocol/methods';
+import type { Draft } from './work';
 
-import { isObject } from '../../base/json';
-import { chooseFile, recentlyTyped, useFiles } from '../editor/files';
-import { attempt } from '../notices';
-import { lab, useLab } from '../store';
-import { setLine, unsentText } from '../terminal/typed';
-import { useSaving } from './saves';
-import { keyOf, type SaveSlot } from './slots';
-import { readJson, writeText } from './storage';
+/** What the learner has asked of the worker, until it is stored. The worker cannot be asked to save as the page closes. */
+export class UnsavedRequests {
+  private requests: Request[] = [];
 
-export function keepUnsavedText(lessonId: string, slot: SaveSlot | undefined): void {
-  const key = (): string => keyOf(lessonId, 'unsaved', useSaving.getState().slot.index);
-  const stash = (): void =>
-    void writeText(
-      key(),
-      JSON.stringify({ line: unsentText(), chosen: useFiles.getState().chosen, files: recentlyTyped() }),
-    );
+  hasAfter(upTo: number): boolean {
+    return this.requests.some(({ id }) => id > upTo);
+  }
 
-  const found = slot && readJson(keyOf(lessonId, 'unsaved', slot.index));
-  const { line, chosen, files } = isObject(found) ? found : ({} as Record<string, unknown>);
-  if (typeof line === 'string') setLine(line);
-  if (typeof chosen === 'string' && !useLab.getState().reveal) chooseFile(chosen);
+  note(request: Request): void {
+    if (METHODS[request.method].effect !== 'edits') return;
+    const isOverwritten = ({ method, args }: Request): boolean =>
+      method === 'writeFile' && request.method === method && request.args[0] === args[0];
+    this.requests = [...this.requests.filter((each) => !isOverwritten(each)), request];
+  }
 
-  const stopWaiting = useLab.subscribe(({ status }) => {
-    if (status !== 'ready') return;
-    stopWaiting();
-    if (isObject(files) && useSaving.getState().slot.index === slot?.index)
-      for (const [name, text] of Object.entries(files))
-        if (typeof text === 'string') attempt(lab.writeFile(name, text));
-    // A stash is removed while the page is in use, or after a crash it would overwrite newer work.
-    const update = (): void => (document.hidden ? stash() : void writeText(key(), undefined));
-    update();
-    document.addEventListener('visibilitychange', update);
-    addEventListener('pagehide', stash);
-  });
+  /** A stored save holds the requests up to this id. */
+  forget(upTo: number): void {
+    this.requests = this.requests.filter(({ id }) => id > upTo);
+  }
+
+  /** For a save of the requests up to this id: the later text for the editor, and the later commands before `line`. */
+  draft(upTo: number, line: string): Draft {
+    const files = new Map<string, string>();
+    const commands: string[] = [];
+    for (const { method, args } of this.requests.filter(({ id }) => id > upTo)) {
+      if (method === 'writeFile') files.set(...(args as ArgumentsOf<'writeFile'>));
+      if (method === 'run') commands.push(...(args as ArgumentsOf<'run'>));
+      if (method !== 'enter') continue;
+      const [text, continued] = args as ArgumentsOf<'enter'>;
+      // Each line of a longer command is sent with those before it.
+      if (commands.at(-1) === continued.join('\n')) commands.pop();
+      commands.push([...continued, text ?? ''].join('\n'));
+    }
+    // One that is still queued or unfinished is in `line` already.
+    const ran = commands.filter((command) => !`\n${line}\n`.includes(`\n${command}\n`));
+    return { line: [...ran, line].filter(Boolean).join('\n'), files: Object.fromEntries(files) };
+  }
 }

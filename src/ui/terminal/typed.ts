@@ -18,6 +18,12 @@ export function setLine(line: string): void {
   usePrompt.setState({ line });
 }
 
+/** Puts text that was never run before whatever is at the prompt. */
+export function handBack(text: string): void {
+  const { line } = usePrompt.getState();
+  if (text !== line) setLine([text, line].filter(Boolean).join('\n'));
+}
+
 export function unsentText(): string {
   const { continued, entered, line } = usePrompt.getState();
   return [...continued, ...entered.filter((text) => text !== null), line].join('\n');

@@ -12,14 +12,16 @@ const through = (bytes: Uint8Array, stream: GenericTransformStream): ReadableStr
     },
   }).pipeThrough(stream);
 
-/** Gzip, whose checksum shows up damage, as base64. */
-export async function pack(text: string): Promise<string> {
-  const bytes = await new Response(through(strToU8(text), new CompressionStream('gzip'))).arrayBuffer();
+/** Gzip, whose checksum shows up damage, as base64. Throws a RangeError if the text has more than `limit` bytes. */
+export async function pack(text: string, limit = Infinity): Promise<string> {
+  const plain = strToU8(text);
+  if (plain.length > limit) throw new RangeError('over the limit');
+  const bytes = await new Response(through(plain, new CompressionStream('gzip'))).arrayBuffer();
   return btoa(strFromU8(new Uint8Array(bytes), true));
 }
 
 /** Throws a RangeError as soon as the text grows past `limit` bytes. */
-export async function unpack(packed: string, limit: number): Promise<string> {
+export async function unpack(packed: string, limit = Infinity): Promise<string> {
   let size = 0;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
@@ -30,7 +32,9 @@ export async function unpack(packed: string, limit: number): Promise<string> {
   });
   const bytes = strToU8(atob(packed), true);
   const reader = through(bytes, new DecompressionStream('gzip')).pipeThrough(bounded).getReader();
-  const chunks: BlobPart[] = [];
-  for (let next = await reader.read(); !next.done; next = await reader.read()) chunks.push(next.value as BlobPart);
-  return new Blob(chunks).text();
+  const decoder = new TextDecoder();
+  let text = '';
+  for (let next = await reader.read(); !next.done; next = await reader.read())
+    text += decoder.decode(next.value, { stream: true });
+  return text;
 }
