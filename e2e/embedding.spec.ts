@@ -229,15 +229,49 @@ test('a link in an embedded lesson moves within its steps, or opens a new tab', 
   expect(optionsOf(page)).toMatchObject({ id: 'frame' });
 });
 
+function blockStorage(): void {
+  for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException('Access is denied', 'SecurityError');
+      },
+    });
+}
+
+test('with storage blocked, a pasted link resumes in the frame, which goes on reporting', async ({
+  host,
+  page,
+  baseURL,
+}) => {
+  await page.addInitScript(blockStorage);
+  const src = `${baseURL}?lesson=day-20&steps=namespace..manifest`;
+  const show = () => host.show(iframe(src, 'width="1200" height="620" sandbox="allow-scripts allow-same-origin"'));
+  const frame = page.frameLocator('iframe');
+  const press = (name: string) => frame.getByRole('button', { name, exact: true }).click();
+  await show();
+  await runIn(frame, SOLVE);
+  await press('Next');
+  await press('Get a link to resume from');
+  await expect(frame.getByRole('dialog')).toContainText('paste the link under More, Saved work');
+  const link = await frame.getByRole('textbox', { name: 'Link' }).inputValue();
+
+  await show();
+  await press('More');
+  await press('Saved work');
+  const field = frame.getByRole('textbox', { name: 'Link to resume from' });
+  await field.fill(link.slice(0, -20));
+  await press('Resume');
+  await expect(frame.getByRole('dialog').getByRole('alert')).toContainText('link');
+  await field.fill(link);
+  await field.press('Enter');
+  await expect(frame.getByRole('button', { name: /Step 2 of 2/ })).toBeVisible();
+  expect(await runIn(frame, 'kubectl get namespace agents')).toContain('Active');
+  await frame.getByRole('button', { name: /^None/ }).click();
+  await expect.poll(host.heard).toContainEqual(expect.objectContaining({ event: 'lesson-completed' }));
+});
+
 test('in a reveal.js deck, with storage blocked, a slide keeps its lab', async ({ host, page, baseURL }) => {
-  await page.addInitScript(() => {
-    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException('Access is denied', 'SecurityError');
-        },
-      });
-  });
+  await page.addInitScript(blockStorage);
   for (const name of ['reveal.js', 'reveal.css'])
     host.files.set(name, readFileSync(`node_modules/reveal.js/dist/${name}`));
   await host.show(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">

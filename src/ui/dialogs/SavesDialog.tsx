@@ -11,6 +11,7 @@ import { useWarnings } from '../saving/warnings';
 import type { Work } from '../saving/work';
 import { useLab } from '../store';
 import { Dialog } from './Dialog';
+import { ResumeHereField } from './ResumeHere';
 import { openDialog } from './state';
 
 function Summary({ work: { lesson: id, title, at, step, passed, link } }: { work: Work }): ReactNode {
@@ -122,6 +123,7 @@ export function SavesDialog(): ReactNode {
       <p className="dialog-warning tone-red" role="alert" hidden={!problem}>
         {problem}
       </p>
+      <ResumeHereField />
       <div className="button-row">
         <Button label="Resume elsewhere" icon={Link} onClick={() => openDialog('resume')} />
         <Button label="Export" icon={FileDown} onClick={() => act(() => exportWork().then(close))} />

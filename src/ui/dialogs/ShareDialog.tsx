@@ -7,6 +7,7 @@ import { attempt } from '../notices';
 import { downloadBundle, exportWork } from '../saving/transfer';
 import { lab, useLab } from '../store';
 import { Dialog } from './Dialog';
+import { ResumeHereNote } from './ResumeHere';
 import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, shareAddress, useSharedState } from './useSharedState';
 
@@ -52,6 +53,7 @@ export function ShareDialog({ withProgress }: { withProgress: boolean }): ReactN
           ? 'Keep this address. It brings back your cluster, files and progress as they are now.'
           : `Whoever opens this gets the cluster, the files and the step ${moment}. Your progress, commands and shell variables stay yours.`}
       </p>
+      {withProgress && <ResumeHereNote />}
       <LinkField withProgress={withProgress} />
       <div className="button-row">
         <Button label="Download as a file" icon={FileDown} onClick={() => attempt(downloadFile())} />
