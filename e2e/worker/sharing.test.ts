@@ -87,6 +87,20 @@ describe.each(WAYS)('$way for others', ({ send, read }) => {
   });
 });
 
+it('a link shows the Pods that the sender saw, also in the middle of a burst of changes', async () => {
+  const lab = await WorkerLab.open(playground);
+  await lab.run('kubectl apply -f agent.yaml; sleep 30');
+  const start = lab.state.clock.now;
+  await lab.run('kubectl set image ds/agent -n agents agent=busybox:1.37; sleep 60');
+  await lab.call.showPane('feed');
+  const times = new Set(lab.state.feed!.map(({ at }) => at).filter((at) => at > start));
+  expect(times.size).toBeGreaterThan(5);
+  for (const at of times) {
+    await lab.call.scrub(at);
+    expect((await opened(playground, { link: await linkFrom(lab) })).pods).toEqual(lab.pods);
+  }
+});
+
 it('a link to resume from is of the present, with its passes and variables', async () => {
   const lab = await WorkerLab.open(day20, 'namespace');
   const start = lab.state.clock.now;

@@ -1,5 +1,6 @@
-// The present, or the moment that the timeline shows, as Resume from here would give it. The session stays as it is.
+// The present, or the past moment that the timeline shows. The session stays as it is.
 
+import type { WorldSnapshot } from '../cluster/world';
 import type { ClockState } from '../protocol/state';
 import { Engine } from './engine';
 import type { Moment } from './moment';
@@ -8,21 +9,28 @@ import type { Session } from './session';
 /** What the learner is looking at. */
 export type OnShow = Pick<ClockState, 'pace' | 'scrubbedTo'>;
 
-async function pastOnShow({ history }: Session, { scrubbedTo }: OnShow): Promise<[Moment, Engine] | undefined> {
-  const past = scrubbedTo === undefined ? undefined : history.at(scrubbedTo);
-  if (scrubbedTo === undefined || !past) return undefined;
-  // The history has a moment only for each change in the diagram, and containers go on logging in between.
-  const engine = await Engine.start(past.world, {});
-  await engine.cluster.advance(Math.max(0, scrubbedTo - past.world.now));
-  return [past, engine];
+/**
+ * The diagram shows the history's last moment before `time`, and containers go on logging after that. This runs on to
+ * `time`, but stops short of anything that would change the diagram.
+ */
+async function runOn(world: WorldSnapshot, time: number): Promise<WorldSnapshot> {
+  if (time <= world.now) return world;
+  const engine = await Engine.start(world, {});
+  const { cluster, version } = engine;
+  const changed = await cluster.advance(time - world.now, () => engine.version !== version);
+  return changed ? runOn(world, cluster.world.now - 1) : cluster.world.snapshot();
 }
 
-export async function momentOnShow(session: Session, onShow: OnShow): Promise<Moment> {
-  const [past, engine] = (await pastOnShow(session, onShow)) ?? [];
-  if (!past || !engine) return session.moment();
-  return { ...past, ...session.attention.snapshot(), world: engine.cluster.world.snapshot() };
+export async function momentOnShow(session: Session, { scrubbedTo }: OnShow): Promise<Moment> {
+  const past = scrubbedTo === undefined ? undefined : session.history.at(scrubbedTo);
+  if (scrubbedTo === undefined || !past) return session.moment();
+  return { ...past, ...session.attention.snapshot(), world: await runOn(past.world, scrubbedTo) };
 }
 
-export async function engineOnShow(session: Session, onShow: OnShow): Promise<Pick<Engine, 'cluster' | 'workstation'>> {
-  return (await pastOnShow(session, onShow))?.[1] ?? session;
+export async function engineOnShow(
+  session: Session,
+  { scrubbedTo }: OnShow,
+): Promise<Pick<Engine, 'cluster' | 'workstation'>> {
+  const past = scrubbedTo === undefined ? undefined : session.history.at(scrubbedTo);
+  return past ? Engine.start(past.world, {}) : session;
 }
