@@ -136,7 +136,7 @@ describe('a link to a preset', () => {
     const { state } = await share(session);
     const failing = vi.spyOn(FORMATS.at(-1).presets, 'get').mockReturnValue(() => Promise.reject(new TypeError()));
     await expect(share(session)).rejects.toThrow('could not be downloaded. Check your connection');
-    await expect(decodeLink(state)).rejects.toThrow('could not be downloaded. Check your connection');
+    await expect(decodeLink(state)).rejects.toThrow('Check your connection and open the link again');
     failing.mockRestore();
     expect((await decodeLink(state)).lesson).toBe('playground');
   });

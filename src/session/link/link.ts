@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits';
 import type { WorldSnapshot } from '../../cluster/world';
 import type { Progress } from '../../protocol/progress';
 import type { SharedState } from '../../protocol/sharing';
-import { NotDownloaded } from '../downloaded';
+import { NotDownloaded, REOPEN_LINK } from '../downloaded';
 import type { Picked } from '../moment';
 import { storedProgress, Unopenable } from '../stored';
 import { abridged, ABRIDGEMENTS, shareable } from './abridge';
@@ -100,7 +100,7 @@ export async function decodeLink(state: string): Promise<Link> {
     const { now, random, changes, ...rest } = payload.parse(JSON.parse(text));
     return { ...rest, world: { now, random, tables: shareable(format.withDifference(base, changes), base) } };
   } catch (error) {
-    if (error instanceof NotDownloaded) throw error;
+    if (error instanceof NotDownloaded) throw new NotDownloaded(error.cause, REOPEN_LINK);
     throw error instanceof RangeError ? oversized : Unopenable.damaged('link', error);
   }
 }
