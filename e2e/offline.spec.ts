@@ -124,6 +124,13 @@ test('the first visit after a release opens a link to a new step', async ({ lab,
   host.site = withRelease(withFiles(host.site, { 'lessons/day-20.json': JSON.stringify(lesson) }));
   await page.goto(`${host.url}?lesson=day-20&steps=new`);
   await expect(lab.guide.title).toHaveText('A new step');
+
+  // A link that no release can read shows that the new one was tried, with the whole address.
+  await page.goto('about:blank');
+  host.site = nextRelease(host.site);
+  await page.goto(`${host.url}?lesson=playground#state=unreadable`);
+  await expect(page.getByRole('alert')).toContainText('The link could not be opened', { timeout: 60_000 });
+  await expect(page.locator('html')).toHaveAttribute('data-next');
 });
 
 test("a site with an author's lessons works offline", async ({ lab, page, host, scratch }) => {

@@ -1,6 +1,9 @@
 /** On a network that drops requests, the stored release is better than a long wait. */
 const LONGEST_CHECK_MS = 4000;
 
+/** The lab tidies its address as it starts, which drops a link's state. */
+const firstAddress = location.href;
+
 /** The worker that gave this page its code. Another may take the page over at any moment. */
 const servedBy = Promise.resolve()
   .then(() => navigator.serviceWorker.controller)
@@ -21,7 +24,8 @@ async function storeNewRelease(): Promise<boolean> {
   await Promise.race([registration.update(), new Promise((resolve) => setTimeout(resolve, LONGEST_CHECK_MS))]);
   const coming = registration.installing ?? registration.waiting;
   if (coming) {
-    document.getElementById('updating')!.hidden = false;
+    // The element is gone once the lesson is on show.
+    document.getElementById('updating')?.removeAttribute('hidden');
     await settled(coming);
   }
   return registration.active !== controller;
@@ -31,6 +35,7 @@ async function storeNewRelease(): Promise<boolean> {
 export async function moveToNewRelease(): Promise<void> {
   // Where there is no network, the page carries on with what it has.
   if (!(await storeNewRelease().catch(() => false))) return;
+  history.replaceState(null, '', firstAddress);
   location.reload();
   await new Promise(() => {});
 }

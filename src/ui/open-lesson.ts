@@ -1,6 +1,7 @@
 // How a page opens: with the learner's saved work, a link, or a step's starting state.
 
 import { shortHash } from '../base/hash';
+import { moveToNewRelease } from '../offline/update';
 import type { Lesson } from '../protocol/lesson';
 import { mergeProgress, type Progress } from '../protocol/progress';
 import { WorkerFailure } from './client';
@@ -58,6 +59,7 @@ async function openChoice(choice: Choice, opening: Opening): Promise<void> {
     }
   } catch (error) {
     if (error instanceof WorkerFailure) startWorker();
+    if (!entry) await moveToNewRelease();
     refusal = unopened(choice, messageOf(error));
   }
   await open({ ...opening, progress });
