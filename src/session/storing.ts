@@ -4,6 +4,7 @@ import { checkWorld } from '../cluster/check-world';
 import type { WorldSnapshot } from '../cluster/world';
 import type { Lesson } from '../protocol/lesson';
 import type { Saved } from '../protocol/save-parts';
+import { downloaded, REOPEN_LINK } from './downloaded';
 import type { Link } from './link/link';
 import type { PartCache } from './part-cache';
 import { decodeSave, type Save } from './save';
@@ -28,7 +29,7 @@ export async function readSave(lesson: Lesson, saved: Saved, cache: PartCache): 
 }
 
 export async function readLink(lesson: Lesson, text: string): Promise<Link> {
-  const link = await (await import('./link/link')).decodeLink(text);
+  const link = await (await downloaded(import('./link/link'), REOPEN_LINK)).decodeLink(text);
   check('link', link.lesson, lesson, [link.world]);
   return link;
 }
