@@ -10,6 +10,7 @@ import { withSite } from '../../e2e/support/site';
 import { inFreshPage } from './browser';
 import { benchEngine } from './engine';
 import { medianOf, printSpeedUp, timed } from './figures';
+import { benchLargeCluster } from './large';
 import { benchEnter, benchKeystroke, benchManyFiles } from './latency';
 import { benchBytes, benchColdLoad, benchOpenStep, benchSlowLine } from './load';
 import { benchIdle, benchRollout } from './page';
@@ -47,6 +48,7 @@ const PAGE_MEASURES: Record<string, (browser: Browser) => Promise<void>> = {
   enter: (browser) => inFreshPage(browser, benchEnter),
   keystroke: (browser) => inFreshPage(browser, benchKeystroke),
   'many-files': (browser) => inFreshPage(browser, benchManyFiles),
+  'large-cluster': benchLargeCluster,
   rollout: (browser) => inFreshPage(browser, (lab) => benchRollout(browser, lab)),
   idle: (browser) => inFreshPage(browser, (lab) => benchIdle(browser, lab)),
 };
