@@ -69,7 +69,7 @@ test('with storage blocked the lab works, and says that it cannot save', async (
     .textContent();
   expect(progress).toMatch(/^1 of/);
   await page.getByRole('button', { name: 'Dismiss' }).click();
-  await page.getByRole('banner').getByRole('button', { name: 'Not saved' }).click();
+  await page.getByRole('button', { name: 'Not saved' }).click();
   await page.getByRole('button', { name: 'Get a link to resume from' }).click();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.goto('about:blank');

@@ -171,6 +171,17 @@ describe('a reload', () => {
     expect(tab.page.usePrompt.getState().line).toBe('touch d\ntouch e\necho half');
   });
 
+  it('hands back a command once, however far it had got', async () => {
+    const tab = await new Tab(new Device(), lesson).go();
+    void tab.run('sleep 100');
+    await tab.settle();
+    const stop = tab.page.useLab.subscribe(({ shell }) => shell.queued.length > 0 && (stop(), tab.close()));
+    tab.page.setLine('touch once');
+    tab.page.enter();
+    await expect.poll(() => tab.state.shell.queued).toEqual(['touch once']);
+    expect((await tab.reload()).page.usePrompt.getState().line).toBe('touch once');
+  });
+
   it.each([
     ['finishEditing', 'namespace/default edited'],
     ['cancelEditing', 'Edit cancelled, no changes made.'],

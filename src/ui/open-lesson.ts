@@ -15,7 +15,7 @@ import { type Choice, choose } from './saving/choose';
 import type { Entry, SavedWork } from './saving/saved-work';
 import { beginWork, continueWork, currentSaver, sayThatSavingFails, watchWork } from './saving/saves';
 import { readTab, type TabMemory } from './saving/tab';
-import { usePaneChoices, watchPanes } from './shell/shown-panes';
+import { callUp, usePaneChoices, watchPanes } from './shell/shown-panes';
 import { lab, useLab } from './store';
 import { handBack } from './terminal/typed';
 import { IS_FRAMED, OPTIONS, readOptions } from './url';
@@ -130,7 +130,10 @@ export function openLesson(wholeLesson: Lesson, found: SavedWork, resumption?: R
   startNavigation(lesson, resumption ? (resumption.step ?? lastStep) : (lastStep ?? readBookmark(lesson.id).step));
   const isAsBefore = isTabsOwn && tab.step === stepOnShow();
   if (isAsBefore) restoreView(tab);
-  handBack(entry?.work.draft.line ?? '');
+  if (entry?.work.draft.line) {
+    handBack(entry.work.draft.line);
+    callUp('terminal');
+  }
   if (OPTIONS.present) attempt(lab.present(true));
   // An embed that is only looked at has nothing to lose.
   if (found.blocked && !IS_FRAMED) sayThatSavingFails();

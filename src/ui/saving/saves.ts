@@ -9,7 +9,7 @@ import { useFiles } from '../editor/files';
 import { type Notice, notify } from '../notices';
 import { usePaneChoices } from '../shell/shown-panes';
 import { client, useLab } from '../store';
-import { unsentText } from '../terminal/typed';
+import { textNotRun } from '../terminal/typed';
 import { passedSteps, readBookmark, writeBookmark } from './bookmark';
 import { type Entry, findSavedWork } from './saved-work';
 import { type Described, Saver, type SaverEvent } from './saver';
@@ -26,7 +26,7 @@ const NOT_SAVED: Notice = {
   message: 'This browser’s storage is blocked or full. The lab still works, but your work may end with this page.',
   actions: [
     { label: 'Get a link to resume from', run: () => openDialog('resume') },
-    { label: 'Export or make room', run: () => openDialog('saves') },
+    { label: 'Saved work', run: () => openDialog('saves') },
   ],
 };
 
@@ -40,9 +40,8 @@ export const currentSaver = (): Saver | undefined => saver;
 export const sayThatSavingFails = (): void => warn('Not saved', NOT_SAVED);
 
 function describe(): Described {
-  const { wholeLesson, stepId, progress, shell } = useLab.getState();
-  // A save cannot hold commands that wait their turn, so they go back to the prompt.
-  const line = [...shell.queued, unsentText()].filter(Boolean).join('\n');
+  const { wholeLesson, stepId, progress } = useLab.getState();
+  const line = textNotRun();
   return { step: stepId ?? undefined, passed: passedSteps(wholeLesson!, progress).length, progress, line };
 }
 

@@ -1,4 +1,4 @@
-// What is going wrong with the learner's work. Each gets a notice once, and a sign for as long as it lasts.
+// What is going wrong with the learner's work. Each gets a notice, and after that a sign for as long as it lasts.
 
 import { create } from 'zustand';
 import { dismiss, type Notice, notify } from '../notices';

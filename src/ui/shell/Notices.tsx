@@ -2,7 +2,8 @@ import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
-import { dismiss, type Notice, useNotices } from '../notices';
+import { dismiss, type Notice, notify, useNotices } from '../notices';
+import { useWarnings } from '../saving/warnings';
 import { useLab } from '../store';
 import { ReloadButton } from './ReloadButton';
 
@@ -27,9 +28,20 @@ function NoticeBar({ notice }: { notice: Notice }): ReactNode {
   );
 }
 
+/** What stays of a lasting warning once its notice is dismissed. It brings the notice back. */
+function Sign({ label, notice }: { label: string; notice: Notice }): ReactNode {
+  return (
+    <button type="button" className="notice sign tone-amber" onClick={() => notify(notice)}>
+      <TriangleAlert aria-hidden />
+      <strong>{label}.</strong> <u>What can I do?</u>
+    </button>
+  );
+}
+
 /** Notices push the panes down, so that they never cover anything. */
 export function Notices(): ReactNode {
   const notices = useNotices();
+  const warnings = Object.entries(useWarnings());
   const failure = useLab((state) => state.failure);
   return (
     <>
@@ -42,6 +54,9 @@ export function Notices(): ReactNode {
           </p>
           <ReloadButton />
         </div>
+      )}
+      {warnings.map(
+        ([label, notice]) => notice && !notices.includes(notice) && <Sign key={label} label={label} notice={notice} />,
       )}
       {notices.map((notice) => (
         <NoticeBar key={notice.message} notice={notice} />

@@ -14,7 +14,6 @@ import { isPresenting, lab, useLab } from '../store';
 import { IS_FRAMED } from '../url';
 import { Clock } from './Clock';
 import { panesAskedFor, usePaneChoices, useShownPanes } from './shown-panes';
-import { WarningSigns } from './WarningSigns';
 
 function PresetPicker(): ReactNode {
   const count = useLab(({ diagram }) => diagram?.nodes.length);
@@ -108,7 +107,6 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   ];
   return (
     <>
-      <WarningSigns />
       {whole && lesson.steps.length === 0 && <PresetPicker />}
       {panes.includes('clock') && <Clock />}
       {inBar && history}

@@ -2,7 +2,7 @@
 
 import { create } from 'zustand';
 import { attempt } from '../notices';
-import { lab, whenStarted } from '../store';
+import { lab, useLab, whenStarted } from '../store';
 
 interface PromptState {
   line: string;
@@ -24,9 +24,19 @@ export function handBack(text: string): void {
   if (text !== line) setLine([text, line].filter(Boolean).join('\n'));
 }
 
-export function unsentText(): string {
+function unsentText(): string {
   const { continued, entered, line } = usePrompt.getState();
-  return [...continued, ...entered.filter((text) => text !== null), line].join('\n');
+  const sent = [...continued, ...entered.filter((text) => text !== null)];
+  return (line === '' ? sent : [...sent, line]).join('\n');
+}
+
+/** The commands that wait their turn, and all that is at the prompt. A save holds neither. */
+export function textNotRun(): string {
+  const { continued, entered } = usePrompt.getState();
+  const { queued } = useLab.getState().shell;
+  // The worker lists a command as queued just before it answers that it has taken it.
+  const isInBoth = entered.length > 0 && queued.at(-1) === [...continued, entered[0]].join('\n');
+  return [...(isInBoth ? queued.slice(0, -1) : queued), unsentText()].filter(Boolean).join('\n');
 }
 
 /** Grows with each Ctrl-C, which tells a delivery in flight that its text was dropped. */
@@ -50,7 +60,7 @@ function enqueue(text: string | null): void {
   if (entered.length > 0) return;
   attempt(
     deliverEntered().catch((error: unknown) => {
-      usePrompt.setState({ line: unsentText().replace(/\n$/, ''), continued: [], entered: [] });
+      usePrompt.setState({ line: unsentText(), continued: [], entered: [] });
       throw error;
     }),
   );
