@@ -64,8 +64,11 @@ class Model {
 
   async settle(tab: Tab) {
     await tab.settle();
-    if (!tab.signs.includes('Not saved')) this.promise(tab);
-    else expect(tab.device.full.database, 'a warning with no cause').toBe(true);
+    const isWarned = tab.signs.includes('Not saved');
+    if (isWarned) return expect(tab.device.full.database, 'a warning with no cause').toBe(true);
+    const { marks, changed } = this.tabs.get(tab)!;
+    this.promise(tab);
+    if (changed) expect(await this.lostOf([marks], tab), 'unsaved, with no warning').toEqual([]);
   }
 
   /** Reads what is on show through an export, which changes nothing. A command that was handed back is run. */
@@ -112,7 +115,10 @@ class Model {
     },
     wait: (tab: Tab) => this.settle(tab),
     hide: (tab: Tab) => tab.hide(),
-    fill: (tab: Tab) => void (tab.device.full = { database: this.chance(3), localStorage: this.chance(4) }),
+    fill: (tab: Tab) => {
+      const database = this.chance(3);
+      tab.device.full = { database, localStorage: this.chance(database ? 2 : 4) };
+    },
   };
 
   readonly moves = {
@@ -202,14 +208,21 @@ class Model {
     await act(tab);
   }
 
+  /** Those of these that the browser's storage does not hold. */
+  async lostOf(promises: Marks[], tab: Tab) {
+    const kept: Marks[] = [];
+    const isLost = (marks: Marks) => !kept.some((each) => holds(each, marks));
+    for (const entry of (await tab.page.findSavedWork()).entries)
+      if (promises.some(isLost)) kept.push(await marksOf(entry));
+    return promises.filter(isLost);
+  }
+
   async expectNothingLost(newTab: (device: Device) => Tab) {
     for (const tab of this.tabs.keys()) this.close(tab);
     for (const [device, promises] of this.promised) {
       device.full = { database: false, localStorage: false };
       const tab = await newTab(device).go();
-      const kept = await Promise.all((await tab.page.listEntries()).map(marksOf));
-      const lost = promises.filter((marks) => !kept.some((each) => holds(each, marks)));
-      expect(lost, this.log.join('\n')).toEqual([]);
+      expect(await this.lostOf(promises, tab), this.log.join('\n')).toEqual([]);
       tab.close();
     }
   }

@@ -6,6 +6,7 @@ export { useNotices } from '../../src/ui/notices';
 export { startOver, switchTo } from '../../src/ui/open';
 export { usePace } from '../../src/ui/pace';
 export { filesIn } from '../../src/ui/saving/recover';
+export { findSavedWork } from '../../src/ui/saving/saved-work';
 export { listEntries, useWorkId } from '../../src/ui/saving/saves';
 export { importWork } from '../../src/ui/saving/transfer';
 export { useWarnings } from '../../src/ui/saving/warnings';

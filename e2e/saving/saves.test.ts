@@ -94,6 +94,13 @@ describe('work', () => {
     expect(tab.name.match(/:stash:/g)).toHaveLength(1);
   });
 
+  it('is not said to be saved in a frame whose storage is blocked, once the learner asks', async () => {
+    const tab = await new Tab(Object.assign(new Device(), { blocked: true }), lesson, { framed: true }).go();
+    expect(tab.signs).toEqual([]);
+    await tab.page.listEntries();
+    expect(tab.signs).toEqual(['Not saved']);
+  });
+
   it('gives up its files when its cluster is damaged', async () => {
     const tab = await workedIn(new Tab(new Device(), lesson), 'mkdir deep; echo kept > deep/mine');
     const { work, saved } = await (await tab.page.listEntries())[0]!.read();

@@ -37,7 +37,7 @@ async function openEntry(entry: Entry, { step, progress = {}, pace }: Opening): 
 }
 
 function unopened({ entry }: Choice, reason: string): Notice {
-  if (!entry) return { title: 'The link could not be opened', message: `${reason} Ask for a new one.` };
+  if (!entry) return { title: 'The link could not be opened', message: `${reason} If this goes on, ask for a new one.` };
   const recover = async (): Promise<void> => (await import('./saving/recover')).downloadFiles(entry);
   return {
     title: 'Your saved work could not be opened',

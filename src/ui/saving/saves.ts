@@ -107,7 +107,9 @@ export function secureWork(): void {
 
 /** All the work in this space, with that which only this page holds. */
 export async function listEntries(): Promise<Entry[]> {
-  const { entries } = await findSavedWork();
+  const { entries, blocked } = await findSavedWork();
+  // An embed has not said so yet, if it has only been looked at.
+  if (blocked) sayThatSavingFails();
   const unstored = [...failing].map((each): Entry => ({
     work: each.work,
     read: async () => each.version,
