@@ -9,6 +9,7 @@ import type { CheckData } from '../protocol/lesson';
 import { resolvePath } from '../sh/files';
 import type { FileSystem } from '../sh/types';
 import { spellingsOf } from '../workstation/short-name';
+import type { Trials } from '../workstation/trials';
 import { daemonSetFailure } from './check-daemon-set';
 import type { AlertCheck, Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
 import type { Failure } from './failure';
@@ -26,6 +27,7 @@ export interface Scene {
   /** The lesson's working directory. */
   directory: string;
   commands: readonly RanCommand[];
+  trials: Trials;
 }
 
 const test = (pattern: string, text: string): boolean => new RegExp(pattern, 'm').test(text);

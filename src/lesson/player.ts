@@ -6,7 +6,8 @@ import { recordMetrics } from '../monitoring/samples';
 import type { Lesson, Step } from '../protocol/lesson';
 import { commandsOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
-import { Headless, settle, type Outcome } from '../workstation/headless';
+import { Headless, type Outcome } from '../workstation/headless';
+import { Trials } from '../workstation/trials';
 import type { Workstation } from '../workstation/workstation';
 import type { RanCommand, Scene } from './checks';
 import { noteCommand, noteExit, noteFile } from './recipe';
@@ -32,6 +33,7 @@ export class Player {
       fs: workstation.fs,
       directory: directoryOf(lesson, workstation),
       commands: this.commands,
+      trials: new Trials(),
     };
   }
 
@@ -61,8 +63,8 @@ export class Player {
     return outcome;
   }
 
-  settle(done?: () => boolean): Promise<void> {
-    return settle(this.scene.cluster, done);
+  async settle(done?: () => boolean): Promise<void> {
+    await this.headless.settle(done);
   }
 
   async arrange(files: Record<string, string>, commands: string[]): Promise<void> {

@@ -16,6 +16,7 @@ import { COMMAND_MARKS, markCommand } from '../view/timeline';
 import { isBetweenBursts } from '../workstation/headless';
 import { SHELL } from '../workstation/saved-shell';
 import { spellingsOf } from '../workstation/short-name';
+import { Trials } from '../workstation/trials';
 import type { Workstation } from '../workstation/workstation';
 import { Attention } from './attention';
 import { Course } from './course';
@@ -43,6 +44,7 @@ export class Session {
   readonly editor = new EditorFiles(() => this.workstation);
   readonly undoStack = new UndoStack();
   readonly history = new History();
+  readonly trials = new Trials();
   /** It came from a save or a link in which time was paused. */
   opensPaused = false;
   /** `openSession` sets this before it returns the session. */
@@ -159,6 +161,7 @@ export class Session {
       fs: workstation.fs,
       directory: directoryOf(this.lesson, workstation),
       commands: [...this.commands, ...running],
+      trials: this.trials,
     };
   }
 
@@ -248,6 +251,7 @@ export class Session {
         if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));
       },
     });
+    this.trials.forget();
     this.recorded = undefined;
     this.#edits++;
     this.editor.finishEditing();

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { WorldSnapshot } from '../cluster/world';
-import { Headless, settle } from '../workstation/headless';
+import { Headless } from '../workstation/headless';
 import { coverageView } from './coverage';
 import { diagramView } from './diagram';
 import { agentManifest, applying, patching } from './fixtures';
@@ -18,7 +18,7 @@ let start: WorldSnapshot;
 beforeAll(async () => {
   const lab = await Headless.create();
   await lab.run('kubectl create namespace agents');
-  await settle(lab.cluster);
+  await lab.settle();
   start = lab.cluster.world.snapshot();
 });
 

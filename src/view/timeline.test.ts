@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Headless, settle } from '../workstation/headless';
+import { Headless } from '../workstation/headless';
 import { agentManifest, applying } from './fixtures';
 import { recordLifetimes, timelineView } from './timeline';
 
@@ -8,7 +8,7 @@ async function lanesAfter(...commands: string[]) {
   recordLifetimes(lab.cluster);
   for (const command of ['kubectl create namespace agents', applying(agentManifest()), ...commands]) {
     await lab.run(command);
-    await settle(lab.cluster);
+    await lab.settle();
   }
   return timelineView(lab.cluster, 'agents/agent', 0).lanes.map(({ bars }) => bars);
 }

@@ -3,22 +3,19 @@ import { changeOf, type SaveParts } from '../protocol/save-parts';
 import { PartCache } from '../session/part-cache';
 import type { Save } from '../session/save';
 import { encodeParts } from '../session/save-parts';
-
-/** How long a save may keep the worker from requests, in wall milliseconds. */
-const LONGEST_STRETCH = 20;
+import { giveWay } from './give-way';
 
 type Taken = { save: Save; edited: boolean; upTo: number };
 
 /** Packs one session's saves beside its other work, and posts each as a change from the one before. */
 export class Autosave {
-  readonly cache = new PartCache(Math.random().toString(36).slice(2), () => this.giveWay());
+  readonly cache = new PartCache(Math.random().toString(36).slice(2), giveWay);
   /** How long the last save took, in wall milliseconds. */
   cost = 0;
   /** Settles when every save that was taken has been posted. */
   posted: Promise<void> = Promise.resolve();
   private waiting: Taken | undefined;
   private previous: SaveParts | undefined;
-  private stretchBegan = 0;
 
   constructor(
     private readonly post: (message: WorkerMessage) => void,
@@ -35,16 +32,10 @@ export class Autosave {
   private async send(): Promise<void> {
     const { save, edited, upTo } = this.waiting!;
     this.waiting = undefined;
-    const start = (this.stretchBegan = performance.now());
+    const start = performance.now();
     const parts = await encodeParts(save, this.cache);
     this.post({ type: 'save', change: changeOf(parts, this.previous), edited, upTo });
     this.previous = parts;
     this.cost = performance.now() - start;
-  }
-
-  private async giveWay(): Promise<void> {
-    if (performance.now() - this.stretchBegan < LONGEST_STRETCH) return;
-    await new Promise((resolve) => setTimeout(resolve));
-    this.stretchBegan = performance.now();
   }
 }

@@ -4,6 +4,7 @@ import { openSession, saveOf } from '../session/opening';
 import { Publisher } from '../session/publisher';
 import type { Session } from '../session/session';
 import { Autosave } from './autosave';
+import { giveWay } from './give-way';
 import { Later, methodsOf, type Methods } from './methods';
 import { Pacer } from './pacer';
 
@@ -99,7 +100,9 @@ export class Dispatcher {
     await this.opened?.autosave.posted;
     this.served = 0;
     this.opened?.session.terminal.abandon();
+    this.opened?.session.trials.forget();
     this.opened?.pacer.endJump();
+    session.trials.host = { giveWay, answered: () => this.inTurn(() => this.onAnswer()) };
     const pacer = new Pacer(session);
     pacer.pace = options.pace ?? (session.opensPaused ? 'paused' : 'auto');
     const publisher = new Publisher(session);
@@ -112,6 +115,13 @@ export class Dispatcher {
     await this.opened?.pacer.catchUp();
     this.publish();
     this.saveWithin(this.spaced(SAVE_WHILE_RUNNING));
+  }
+
+  /** A trial's answer may pass the step. */
+  private onAnswer(): void {
+    const before = this.opened?.session.course.progress;
+    this.publish();
+    if (this.opened?.session.course.progress !== before) this.saveWithin(0);
   }
 
   /** Lets the requests that are already queued be served first, so that a burst of keystrokes costs one update. */

@@ -15,16 +15,15 @@ export interface Outcome {
 const LONGEST_COMMAND = 60 * 60_000;
 const SHORTEST_GAP = 50;
 const LONGEST_SETTLING = 30 * 60_000;
+const STEPS_AT_A_TIME = 10;
 
 /** Whether a burst of changes is over. Inspecting the cluster costs more than a step, so callers do it only then. */
 export function isBetweenBursts(cluster: Cluster): boolean {
   return cluster.nextAt() >= cluster.world.now + SHORTEST_GAP;
 }
 
-/** Runs until nothing is under way. */
-export async function settle(cluster: Cluster, done: () => boolean = () => false): Promise<void> {
-  await cluster.advance(LONGEST_SETTLING, () => isBetweenBursts(cluster) && (done() || !isUnderWay(cluster)));
-}
+/** Lets other work go first. It may throw, to call off the work that called it. */
+export type GiveWay = () => Promise<void> | void;
 
 /** A workstation with nobody at it: each command runs to its end, jumping from timer to timer. */
 export class Headless {
@@ -33,6 +32,7 @@ export class Headless {
   constructor(
     readonly cluster: Cluster,
     host?: KubectlHost,
+    private readonly giveWay: GiveWay = () => {},
   ) {
     this.workstation = new Workstation(cluster, host);
   }
@@ -41,8 +41,26 @@ export class Headless {
     return new Headless(await createCluster(spec));
   }
 
-  static async restore(snapshot: WorldSnapshot, host?: KubectlHost): Promise<Headless> {
-    return new Headless(await Cluster.restore(snapshot), host);
+  static async restore(snapshot: WorldSnapshot, host?: KubectlHost, giveWay?: GiveWay): Promise<Headless> {
+    return new Headless(await Cluster.restore(snapshot), host, giveWay);
+  }
+
+  /** Lets `ms` pass, or only until `done`. Gives whether `done` held. */
+  async advance(ms: number, done: () => boolean = () => false): Promise<boolean> {
+    const { cluster } = this;
+    const deadline = cluster.world.now + ms;
+    for (let steps = 1; !done(); steps++) {
+      if (steps % STEPS_AT_A_TIME === 0) await this.giveWay();
+      if (await cluster.step(deadline)) continue;
+      if (deadline < Infinity) cluster.world.now = deadline;
+      return false;
+    }
+    return true;
+  }
+
+  /** Runs until nothing is under way, or until `done`. False if neither came within `ms`. */
+  settle(done: () => boolean = () => false, ms = LONGEST_SETTLING): Promise<boolean> {
+    return this.advance(ms, () => isBetweenBursts(this.cluster) && (done() || !isUnderWay(this.cluster)));
   }
 
   async run(command: string): Promise<Outcome> {
@@ -54,9 +72,9 @@ export class Headless {
       terminal: false,
     });
     const ended = (): boolean => commandLine.exitCode !== undefined;
-    if (!(await this.cluster.advance(LONGEST_COMMAND, ended))) {
+    if (!(await this.advance(LONGEST_COMMAND, ended))) {
       commandLine.interrupt();
-      await this.cluster.advance(LONGEST_COMMAND, ended);
+      await this.advance(LONGEST_COMMAND, ended);
     }
     return { stdout, stderr, exitCode: commandLine.exitCode ?? 130 };
   }

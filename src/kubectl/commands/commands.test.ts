@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { WorldSnapshot } from '../../cluster/world';
-import { Headless, settle } from '../../workstation/headless';
+import { Headless } from '../../workstation/headless';
 import type { KubectlHost } from '../command';
 import { COMMANDS } from '.';
 
@@ -32,7 +32,7 @@ beforeAll(async () => {
   const lab = await Headless.create();
   await lab.run(`cat > agent.yaml <<'EOF'\n${AGENT}EOF
     kubectl create ns lab; kubectl config set-context --current --namespace=lab; kubectl apply -f agent.yaml`);
-  await settle(lab.cluster);
+  await lab.settle();
   running = lab.cluster.world.snapshot();
 }, 60_000);
 
