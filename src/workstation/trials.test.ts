@@ -20,7 +20,9 @@ it('calls off a trial when its inputs change, however long it would run', async 
   const trials = new Trials();
   let [pauses, ended] = [0, false];
   const askAnew = () => trials.ask('topic', [2], running('echo new'));
-  trials.host.giveWay = () => void (++pauses === 5 && askAnew());
+  trials.host.giveWay = () => {
+    if (++pauses === 5) askAnew();
+  };
   trials.ask('topic', [1], (copy) => running('while sleep 1; do :; done')(copy).finally(() => (ended = true)));
   await expect.poll(() => ended).toBe(true);
   expect([await trials.settled(askAnew), pauses < 50]).toEqual([{ value: 'new\n' }, true]);
