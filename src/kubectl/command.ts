@@ -17,12 +17,17 @@ export interface Flags {
   given(): [name: string, value: string][];
 }
 
+/** The ways of looking into a Pod, beyond reading its object. */
+export type ReadThrough = 'logs' | 'exec';
+
 /** What kubectl needs from the machine that it runs on, beyond a process. */
 export interface KubectlHost {
   /** Lets the user edit a file, and returns once they close it. Absent where there is no editor. */
   edit?: (proc: Process, path: string) => Promise<void>;
   /** Called with each object that the user writes or names. */
   touched?: (object: KubeObject) => void;
+  /** Called with each object that a command fetches for the user. */
+  read?: (object: KubeObject, through?: ReadThrough) => void;
 }
 
 /** One call of kubectl. */

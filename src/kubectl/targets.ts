@@ -128,6 +128,12 @@ export async function selectTargets(
 
 /** Throws the server's NotFound for a name that is not there. */
 export function runQuery(call: Invocation, query: Query): KubeObject[] {
+  const objects = fetchObjects(call, query);
+  for (const object of objects) call.host.read?.(object);
+  return objects;
+}
+
+function fetchObjects(call: Invocation, query: Query): KubeObject[] {
   const { resource, namespace, name, labelSelector = '', fieldSelector = '' } = query;
   checkPathSegment('namespace', namespace ?? '');
   const warning = DEPRECATED.get(resource.kind);

@@ -84,6 +84,7 @@ export async function followQuery(call: Invocation, query: Query, report: (event
 
   await watchUntil(call, concerns, call.proc.now() + requestTimeout(call), ({ type, object, old }) => {
     const [before, now] = [matches(old ?? object), matches(object)];
+    if (now) call.host.read?.(object);
     if (now) report({ type: before ? type : 'ADDED', object });
     else if (before) report({ type: 'DELETED', object: old! });
     return false;

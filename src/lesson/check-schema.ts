@@ -1,17 +1,28 @@
 import { z } from 'zod';
 import { findResource } from '../cluster/api/resources';
+import { parseDuration } from '../kubectl/flags/duration';
 import { JsonPath } from '../kubectl/printers/jsonpath';
 import { RULES } from '../monitoring/rules';
 
-function parsedBy(Parser: new (text: string) => object): (text: string) => boolean {
+function passes(read: (text: string) => unknown): (text: string) => boolean {
   return (text) => {
     try {
-      return Boolean(new Parser(text));
+      return Boolean(read(text));
     } catch {
       return false;
     }
   };
 }
+
+const parsedBy = (Parser: new (text: string) => object): ((text: string) => boolean) =>
+  passes((text) => new Parser(text));
+const namesAKind = (text: string): boolean => findResource(text.split('/')[0] ?? '') !== undefined;
+
+const A_DURATION = 'write a time such as 10s or 2m, of an hour at most';
+const duration = z.string(A_DURATION).refine(
+  passes((text) => parseDuration(text) >= 0 && parseDuration(text) <= 60 * 60_000),
+  A_DURATION,
+);
 
 export const pattern = z.string().refine(parsedBy(RegExp), 'is not a regular expression');
 export const daemonSetKey = z.string().regex(/^[^/]+\/[^/]+$/, 'write it as namespace/name');
@@ -28,7 +39,7 @@ const common = {
 const objectCheck = z
   .strictObject({
     ...common,
-    get: z.string().refine((get) => findResource(get.split('/')[0] ?? ''), 'is not a kind of resource'),
+    get: z.string().refine(namesAKind, 'is not a kind of resource'),
     namespace: z.string().optional(),
     selector: z.string().optional(),
     fields: z.string().optional(),
@@ -73,6 +84,25 @@ const commandCheck = z.strictObject({
   lacks: pattern.optional(),
 });
 
+/** One value or a list, with a mistake reported against the value and not against the choice. */
+const oneOrMore = (item: z.ZodType<string>): z.ZodType<string[]> =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(item).min(1));
+
+/** A command read these objects, however it was spelt, and its output matched `printed`. */
+const showedCheck = z.strictObject({
+  ...common,
+  showed: oneOrMore(
+    z
+      .string()
+      .regex(/^[^/]+(\/[\w.:*-]+)?$/, 'write it as kind or kind/name, where * stands for any characters')
+      .refine(namesAKind, 'is not a kind of resource'),
+  ),
+  namespace: z.string().optional(),
+  through: z.enum(['logs', 'exec']).optional(),
+  printed: oneOrMore(pattern).optional(),
+  lacks: pattern.optional(),
+});
+
 const fileCheck = z.strictObject({
   ...common,
   file: z.string(),
@@ -94,11 +124,15 @@ export type ObjectCheck = z.infer<typeof objectCheck>;
 export type DaemonSetCheck = z.infer<typeof daemonSetCheck>;
 export type CommandCheck = z.infer<typeof commandCheck>;
 export type FileCheck = z.infer<typeof fileCheck>;
+export type ShowedCheck = z.infer<typeof showedCheck>;
 type Common = Pick<ObjectCheck, 'else' | 'waiting'>;
+export type AfterCheck = Common & { after: string[]; expect?: Check[]; within?: string; wait?: string };
 export type Check =
   | ObjectCheck
   | DaemonSetCheck
   | CommandCheck
+  | ShowedCheck
+  | AfterCheck
   | FileCheck
   | AlertCheck
   | (Common & { anyOf: Check[] })
@@ -114,10 +148,33 @@ export const checkSchema: z.ZodType<Check> = z.record(z.string(), z.unknown()).t
   return z.NEVER;
 });
 
+function needsTrial(check: Check): boolean {
+  if ('not' in check) return needsTrial(check.not);
+  return 'anyOf' in check ? check.anyOf.some(needsTrial) : 'after' in check;
+}
+
+/** A check that has its answer at once. */
+export const instantCheckSchema = checkSchema.refine(
+  (check) => !needsTrial(check),
+  "`after` can only be one of a task's checks, and not inside another `after`",
+);
+
+const afterCheck = z
+  .strictObject({
+    ...common,
+    after: oneOrMore(z.string().min(1)),
+    expect: z.array(instantCheckSchema).min(1).optional(),
+    within: duration.optional(),
+    wait: duration.optional(),
+  })
+  .refine(({ expect, wait }) => expect ?? wait === undefined, '`wait` comes before `expect`, and there is none');
+
 const KINDS: Record<string, z.ZodType<Check>> = {
   get: objectCheck,
   daemonSet: daemonSetCheck,
   ran: commandCheck,
+  showed: showedCheck,
+  after: afterCheck,
   file: fileCheck,
   alert: alertCheck,
   anyOf: z.strictObject({ ...common, anyOf: z.array(checkSchema).min(1) }),

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { checkSchema } from './check-schema';
-import { firstFailure } from './checks';
+import { firstFailure, firstFailureOnceTried } from './checks';
 import { compileLesson } from './compile/lesson';
 import { Player } from './player';
 import { quoteMatches } from './quoted-output';
@@ -74,8 +74,91 @@ describe('a check', () => {
     [{ get: 'nods' }, 'not a kind of resource'],
     [{ get: 'nodes', path: '{.spec', matches: '.' }, 'not a JSONPath'],
     [{ ran: '(' }, 'not a regular expression'],
+    [{ showed: 'nods/a' }, 'not a kind of resource'],
+    [{ after: 'true', within: 10 }, 'such as 10s'],
+    [{ after: 'true', wait: '1m' }, 'there is none'],
+    [{ after: 'true', expect: [{ anyOf: [{ after: 'true' }] }] }, 'not inside another'],
   ])('is refused if it could test nothing: %j', (check, reason) => {
     expect(checkSchema.safeParse(check).error?.issues[0]?.message).toContain(reason);
+  });
+});
+
+describe('after', () => {
+  let player;
+  beforeAll(async () => {
+    player = await freshPlayer();
+    await player.run('alias kubectl=false; cd /tmp; k config set-context --current --namespace=loki');
+  });
+  const ADD = 'lab node add';
+
+  test.each([
+    [
+      {
+        after: ADD,
+        expect: [
+          { get: 'nodes', count: 4 },
+          { ...PROMTAIL, runsOn: 'all' },
+        ],
+      },
+      undefined,
+    ],
+    [
+      { after: ADD, wait: '0s', expect: [{ ...PROMTAIL, runsOn: 'all' }] },
+      '`devops-cluster-worker3` is not Ready yet.',
+    ],
+    [{ after: 'kubectl get sa', expect: [{ showed: 'sa/default', namespace: 'default' }] }, undefined],
+    [{ after: ['sleep 4', 'sleep 4'], within: '10s' }, undefined],
+    [{ after: ['sleep 6', 'sleep 6'], within: '10s' }, 'On a copy of the cluster, `sleep 6` does not end within 10s.'],
+    [{ after: 'echo no >&2; false', else: 'It said {value}.' }, 'It said no.'],
+    [{ after: ADD, expect: [{ get: 'nodes', count: 3 }], else: 'Outer {value}.' }, 'Outer 4.'],
+    [{ after: ADD, expect: [{ get: 'nodes', count: 3, else: 'Inner.' }], else: 'Outer.' }, 'Inner.'],
+    [{ not: { after: 'true' }, else: 'It ran.' }, 'It ran.'],
+    [{ anyOf: [{ get: 'namespace/none' }, { after: 'true' }], else: 'Neither.' }, undefined],
+  ])('waits for its trial, and leaves the cluster alone: %j', async (data, message) => {
+    const checks = [checkSchema.parse(data)];
+    const before = player.snapshot();
+    expect(firstFailure(checks, player.scene)).toMatchObject({ waiting: true, trying: true });
+    expect(await firstFailureOnceTried(checks, player.scene)).toEqual(message && { message });
+    expect(player.snapshot()).toEqual(before);
+  });
+
+  test('does not use an answer from before a change to a node', async () => {
+    const checks = [checkSchema.parse({ after: 'docker exec devops-cluster-worker test -f /tmp/a' })];
+    expect(await firstFailureOnceTried(checks, player.scene)).toBeDefined();
+    await player.run('docker exec devops-cluster-worker touch /tmp/a');
+    expect(firstFailure(checks, player.scene).trying).toBe(true);
+    expect(await firstFailureOnceTried(checks, player.scene)).toBeUndefined();
+  });
+});
+
+describe('showed', () => {
+  let world;
+  beforeAll(async () => {
+    world = (await freshPlayer()).snapshot();
+  });
+  const TOLERATIONS = { showed: 'ds/kindnet', namespace: 'kube-system', printed: 'Exists' };
+  const LOG = { showed: 'pod/kindnet-*', through: 'logs' };
+  const GET = 'kubectl get ds kindnet -n kube-system';
+
+  test.each([
+    [TOLERATIONS, true, [`${GET} -o custom-columns=T:.spec.template.spec.tolerations`]],
+    [TOLERATIONS, true, [`${GET} -o jsonpath='{..operator}' | grep Exists; echo`]],
+    [TOLERATIONS, true, ['alias d="k describe -n kube-system"; what=ds', 'd $what | grep Tolerations']],
+    [TOLERATIONS, true, [`${GET} -o yaml > k.yaml`, 'grep -A1 tolerations k.yaml']],
+    [TOLERATIONS, true, [`echo "Exists: $(${GET} -o jsonpath='{..operator}')"`]],
+    [TOLERATIONS, false, [GET, 'echo kindnet Exists']],
+    [TOLERATIONS, false, [`${GET}; echo 'operator: Exists'`]],
+    [TOLERATIONS, false, [`${GET} -o yaml | grep image:`]],
+    [TOLERATIONS, false, ['kubectl get ds kube-proxy -n kube-system -o yaml # kindnet']],
+    [{ showed: ['ds/kindnet', 'ds/promtail'] }, true, ['kubectl get --raw /apis/apps/v1/daemonsets']],
+    [{ showed: ['ds/kindnet', 'ds/promtail'] }, false, ['kubectl get ds -n loki', 'kubectl get pods -A']],
+    [LOG, true, ['kubectl logs -n kube-system ds/kindnet']],
+    [LOG, false, ['kubectl get pods -n kube-system']],
+    [{ showed: 'pod', through: 'exec' }, true, ['kubectl exec -n loki ds/promtail -- hostname']],
+  ])('%j is %s after %j', async (check, holds, commands) => {
+    const player = await Player.restore(lessonOf('---\ntitle: T\n---\nText.\n'), world);
+    for (const command of commands) await player.run(command);
+    expect(failureIn(player, check) === undefined).toBe(holds);
   });
 });
 

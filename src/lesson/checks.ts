@@ -3,39 +3,17 @@ import { findResource } from '../cluster/api/resources';
 import type { Cluster } from '../cluster/cluster';
 import type { KubeObject } from '../cluster/types';
 import { evaluateJsonPath } from '../kubectl/printers/jsonpath';
-import type { Prometheus } from '../monitoring/prometheus';
 import type { MonitoringState } from '../protocol/monitoring';
 import type { CheckData } from '../protocol/lesson';
 import { resolvePath } from '../sh/files';
-import type { FileSystem } from '../sh/types';
 import { spellingsOf } from '../workstation/short-name';
-import type { Trials } from '../workstation/trials';
+import { afterFailure } from './check-after';
 import { daemonSetFailure } from './check-daemon-set';
 import type { AlertCheck, Check, CommandCheck, FileCheck, ObjectCheck } from './check-schema';
+import { showedFailure } from './check-showed';
 import type { Failure } from './failure';
-
-export interface RanCommand {
-  command: string;
-  output: string;
-}
-
-/** Everything that a check can ask about. */
-export interface Scene {
-  cluster: Cluster;
-  prometheus: Prometheus;
-  fs: FileSystem;
-  /** The lesson's working directory. */
-  directory: string;
-  commands: readonly RanCommand[];
-  trials: Trials;
-}
-
-const test = (pattern: string, text: string): boolean => new RegExp(pattern, 'm').test(text);
-
-function fits(text: string, { equals, matches, lacks }: Pick<ObjectCheck, 'equals' | 'matches' | 'lacks'>): boolean {
-  if (equals !== undefined && text !== equals) return false;
-  return (matches === undefined || test(matches, text)) && (lacks === undefined || !test(lacks, text));
-}
+import type { Scene } from './scene';
+import { fits, test } from './text-tests';
 
 function findObjects({ get, namespace = 'default', selector, fields }: ObjectCheck, { api }: Cluster): KubeObject[] {
   const [type = '', name] = get.split('/');
@@ -88,29 +66,61 @@ function alertFailure({ alert, state }: AlertCheck, { prometheus }: Scene): Fail
   return { message: `${message} The next scrape will see the change.`, imminent: true };
 }
 
-function plainFailure(check: Check, scene: Scene): Failure | undefined {
+type Judge = (check: Check, scene: Scene) => Failure | undefined;
+
+function anyOfFailure(choices: Check[], scene: Scene, judge: Judge): Failure | undefined {
+  const failures: Failure[] = [];
+  for (const choice of choices) {
+    const failure = judge(choice, scene);
+    if (!failure) return undefined;
+    failures.push(failure);
+  }
+  return failures.find(({ trying }) => trying) ?? failures.find(({ waiting }) => waiting) ?? failures[0];
+}
+
+function plainFailure(check: Check, scene: Scene, judge: Judge): Failure | undefined {
   if ('get' in check) return objectFailure(check, scene);
   if ('daemonSet' in check) return daemonSetFailure(check, scene.cluster);
   if ('ran' in check) return commandFailure(check, scene);
+  if ('showed' in check) return showedFailure(check, scene);
+  if ('after' in check) return afterFailure(check, scene, expectationFailure);
   if ('file' in check) return fileFailure(check, scene);
   if ('alert' in check) return alertFailure(check, scene);
-  if ('not' in check) return failureOf(check.not, scene) ? undefined : { message: 'Not yet.' };
-  const failures = check.anyOf.map((choice) => failureOf(choice, scene));
-  return failures.every(Boolean) ? (failures.find((failure) => failure?.waiting) ?? failures[0]) : undefined;
+  if ('anyOf' in check) return anyOfFailure(check.anyOf, scene, judge);
+  const failure = judge(check.not, scene);
+  if (failure?.trying) return failure;
+  return failure ? undefined : { message: 'Not yet.' };
 }
 
+const messageOf = (check: Check, { message, value = '', worded }: Failure): string =>
+  (worded ? undefined : check.else?.replaceAll('{value}', () => value)) ?? message;
+
 function failureOf(check: Check, scene: Scene): Failure | undefined {
-  const failure = plainFailure(check, scene);
-  if (!failure) return undefined;
+  const failure = plainFailure(check, scene, failureOf);
+  if (!failure || failure.trying) return failure;
   if (failure.imminent) return { message: failure.message, waiting: true };
   const waiting = (check.waiting ?? failure.waiting) === true && isUnderWay(scene.cluster);
   // The author's message says what is wrong, so it is not used while the learner only has to wait.
   if (waiting)
     return { message: failure.waiting ? failure.message : 'Right so far. The cluster is still at work.', waiting };
-  return { message: check.else?.replaceAll('{value}', () => failure.value ?? '') ?? failure.message };
+  return { message: messageOf(check, failure) };
 }
 
-/** The first of these compiled checks that does not hold. */
+/** For the end of a trial, when no failure is worth waiting out. */
+function finalFailure(check: Check, scene: Scene): Failure | undefined {
+  const failure = plainFailure(check, scene, finalFailure);
+  return failure && { ...failure, message: messageOf(check, failure) };
+}
+
+function expectationFailure(checks: Check[], scene: Scene): Failure | undefined {
+  for (const check of checks) {
+    const failure = finalFailure(check, scene);
+    if (failure) return { ...failure, worded: check.else !== undefined };
+  }
+  return undefined;
+}
+
+/** The first of these compiled checks that does not hold, or that is still `trying`. */
 export function firstFailure(checks: readonly CheckData[], scene: Scene): Failure | undefined {
   for (const check of checks) {
     try {
@@ -121,4 +131,9 @@ export function firstFailure(checks: readonly CheckData[], scene: Scene): Failur
     }
   }
   return undefined;
+}
+
+/** The same, for a caller that can wait for trials. */
+export function firstFailureOnceTried(checks: readonly CheckData[], scene: Scene): Promise<Failure | undefined> {
+  return scene.trials.settled(() => firstFailure(checks, scene));
 }

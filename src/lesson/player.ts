@@ -1,16 +1,14 @@
 import { shellWord } from '../base/shell-word';
 import type { NodeSpec } from '../cluster/nodes/machine/state';
 import type { WorldSnapshot } from '../cluster/world';
-import { Prometheus } from '../monitoring/prometheus';
-import { recordMetrics } from '../monitoring/samples';
-import type { Lesson, Step } from '../protocol/lesson';
+import type { CheckData, Lesson, Step } from '../protocol/lesson';
 import { commandsOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
 import { Headless, type Outcome } from '../workstation/headless';
-import { Trials } from '../workstation/trials';
 import type { Workstation } from '../workstation/workstation';
-import type { RanCommand, Scene } from './checks';
+import { firstFailure, firstFailureOnceTried } from './checks';
 import { noteCommand, noteExit, noteFile } from './recipe';
+import { type RanCommand, type Scene, sceneOf } from './scene';
 
 export function directoryOf(lesson: Lesson, { home }: Workstation): string {
   return resolvePath(home, lesson.directory || '.');
@@ -25,16 +23,7 @@ export class Player {
     private readonly headless: Headless,
     private readonly commands: RanCommand[] = [],
   ) {
-    const { cluster, workstation } = headless;
-    recordMetrics(cluster);
-    this.scene = {
-      cluster,
-      prometheus: new Prometheus(cluster.world),
-      fs: workstation.fs,
-      directory: directoryOf(lesson, workstation),
-      commands: this.commands,
-      trials: new Trials(),
-    };
+    this.scene = sceneOf(headless, directoryOf(lesson, headless.workstation), this.commands);
   }
 
   /** The lesson's cluster, files and setup, before any step. */
@@ -59,12 +48,26 @@ export class Player {
     noteCommand(this.scene.cluster, command);
     const outcome = await this.headless.run(command);
     noteExit(this.scene.cluster.world, outcome.exitCode);
-    this.commands.push({ command, output: outcome.stdout + outcome.stderr });
+    this.commands.push({
+      command,
+      output: outcome.stdout + outcome.stderr,
+      reads: this.headless.workstation.reads.list(),
+    });
     return outcome;
   }
 
   async settle(done?: () => boolean): Promise<void> {
     await this.headless.settle(done);
+  }
+
+  /**
+   * Lets the cluster settle, and gives whether the checks held at some time on the way, as they must in the lab. A trial
+   * lets its copy settle first, so it is waited for only at the start and at the end.
+   */
+  async settleUntilHeld(checks: readonly CheckData[]): Promise<boolean> {
+    let held = !(await firstFailureOnceTried(checks, this.scene));
+    await this.settle(() => (held ||= !firstFailure(checks, this.scene)));
+    return held || !(await firstFailureOnceTried(checks, this.scene));
   }
 
   async arrange(files: Record<string, string>, commands: string[]): Promise<void> {

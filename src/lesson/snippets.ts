@@ -3,7 +3,7 @@ import type { SnippetChange } from '../protocol/file-analysis';
 import type { SnippetBlock } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
 import { insertSnippet } from '../view/file/snippet';
-import type { Scene } from './checks';
+import type { Scene } from './scene';
 
 /** What Insert would do to the snippet's file in `directory`. It writes nothing. */
 export function changeBySnippet(

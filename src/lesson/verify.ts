@@ -3,8 +3,7 @@ import type { Block, CheckData, Lesson, Step, Task } from '../protocol/lesson';
 import { flatten, scriptOf, snippetsOf, type CommandBlock } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
 import type { Outcome } from '../workstation/headless';
-import { firstFailure } from './checks';
-import type { Failure } from './failure';
+import { firstFailure, firstFailureOnceTried } from './checks';
 import { Player, StartingStates } from './player';
 import { quoteMatches } from './quoted-output';
 import { changeBySnippet } from './snippets';
@@ -81,12 +80,11 @@ class Reading {
  * the lab.
  */
 async function outcomeOf({ needs, task }: Step, player: Player): Promise<string | undefined> {
-  const verdict = (): Failure | undefined => firstFailure([...needs, ...(task?.checks ?? [])], player.scene);
-  let passed = false;
-  const { cluster } = player.scene;
-  await player.settle(() => (passed ||= !verdict()));
-  if (!passed && verdict()?.waiting) await cluster.advance(SCRAPE_INTERVAL);
-  return passed ? undefined : verdict()?.message;
+  const checks = [...needs, ...(task?.checks ?? [])];
+  const { scene } = player;
+  if (await player.settleUntilHeld(checks)) return undefined;
+  if (firstFailure(checks, scene)?.waiting) await scene.cluster.advance(SCRAPE_INTERVAL);
+  return (await firstFailureOnceTried(checks, scene))?.message;
 }
 
 /** Plays a `fileSolution` as a learner would, by pressing each Insert and Run. */
@@ -153,7 +151,8 @@ async function verifyStep(step: Step, start: () => Promise<Player>, report: Repo
   const reading = new Reading(player, report);
   await reading.play(prose);
   if (!task) return reading.close();
-  if (!firstFailure(task.checks, player.scene)) report('the check passes before the solution', ['task', 'checks']);
+  if (!(await firstFailureOnceTried(task.checks, player.scene)))
+    report('the check passes before the solution', ['task', 'checks']);
   await reading.play(solution);
   const refusal = await outcomeOf(step, player);
   if (refusal) report(`the check fails after the solution: ${refusal}`, ['task', 'checks', failing(task.checks)]);

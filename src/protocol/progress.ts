@@ -50,6 +50,8 @@ export interface CheckResult {
   status: 'open' | 'waiting' | 'wrong' | 'passed';
   /** Plain text, with `backticks` round code. */
   message: string;
+  /** It waits only for a trial on a copy of the cluster, which takes a moment and no virtual time. */
+  trying?: boolean;
 }
 
 export interface StepState {

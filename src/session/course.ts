@@ -1,5 +1,8 @@
 import { equal, own } from '../base/json';
-import { firstFailure, type Scene } from '../lesson/checks';
+import { firstFailure } from '../lesson/checks';
+import type { Failure } from '../lesson/failure';
+import { laterVerdict } from '../lesson/later-verdict';
+import type { Scene } from '../lesson/scene';
 import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
 import { answersTo, canBePassed, commandsOf, hasOpenPrediction, progressOf, questionsOf } from '../protocol/steps';
@@ -14,7 +17,9 @@ const GIVEN: CheckResult = {
 export class Course {
   #step: Step | undefined;
   #progress: Progress;
-  #waiting = false;
+  #check: CheckResult | undefined;
+  /** Moments that the learner left while a check was being tried, oldest first. */
+  private unjudged: { step: Step; verdict: ReturnType<typeof laterVerdict> }[] = [];
   /** What the check said when the step was opened. While it still says that, the learner has not got anything wrong. */
   private firstMessage: string | undefined;
 
@@ -38,7 +43,12 @@ export class Course {
 
   /** Whether the step's check was last seen waiting for something under way. */
   get waiting(): boolean {
-    return this.#waiting;
+    return this.#check?.status === 'waiting' && !this.#check.trying;
+  }
+
+  /** Whether a pass may depend on a trial that was last seen running. */
+  get trying(): boolean {
+    return this.#check?.trying === true || this.unjudged.length > 0;
   }
 
   /** The learner is to find a fault for themselves. That may go on into the next step. */
@@ -77,7 +87,7 @@ export class Course {
   goTo(id: string): void {
     const step = this.lesson.steps.find((each) => each.id === id);
     if (!step) throw new Error(`This lesson has no step "${id}".`);
-    if (step !== this.#step) this.firstMessage = undefined;
+    if (step !== this.#step) this.firstMessage = this.#check = undefined;
     this.#step = step;
   }
 
@@ -114,6 +124,7 @@ export class Course {
    */
   returnTo(earlier: Progress): void {
     this.firstMessage = undefined;
+    this.unjudged = [];
     const entries = [...new Set([...Object.keys(this.#progress), ...Object.keys(earlier)])].map((id) => {
       const { begun, given } = progressOf(earlier, id);
       return [id, { ...progressOf(this.#progress, id), begun, given }];
@@ -136,29 +147,52 @@ export class Course {
   judge(scene: Scene): StepState | null {
     const { step } = this;
     if (!step) return null;
+    this.collectVerdicts();
     const { begun, taskPassed } = this.current;
     const unready = firstFailure(begun || taskPassed ? step.needs : [...step.needs, ...step.startsWith], scene);
     if (!unready && step.startsWith.length > 0) this.record({ begun: true });
     const check = step.task && (taskPassed || !unready) ? this.checkTask(step, scene) : undefined;
-
-    const quizzed = questionsOf(step).every(
-      (question) =>
-        question.kind === 'predict' || answersTo(question, this.current).some((i) => question.options[i]?.correct),
-    );
-    if (canBePassed(step) && quizzed && (!step.task || this.current.taskPassed)) this.record({ passed: true });
-    this.#waiting = check?.status === 'waiting';
+    this.recordPass(step);
+    this.#check = check;
     return { id: step.id, notReady: unready?.message, check };
   }
 
-  private checkTask({ task }: Step, scene: Scene): CheckResult {
-    const failure = this.current.taskPassed ? undefined : firstFailure(task?.checks ?? [], scene);
-    if (!failure && this.current.given && !this.current.taskPassed) return GIVEN;
-    if (!failure) {
-      this.record({ taskPassed: true });
-      return { status: 'passed', message: 'Passed.' };
+  /** Call it before a command starts or the step is left, either of which would call off a check's trial. */
+  judgeLater(scene: Scene): void {
+    const { step } = this;
+    if (!step?.task || !this.#check?.trying) return;
+    this.unjudged.push({ step, verdict: laterVerdict(step.task.checks, scene) });
+    this.unjudged.at(-1)?.verdict();
+  }
+
+  private collectVerdicts(): void {
+    for (let answer; (answer = this.unjudged[0]?.verdict());) {
+      const { step } = this.unjudged.shift()!;
+      this.recordVerdict(step, answer.value);
+      this.recordPass(step);
     }
+  }
+
+  private recordVerdict(step: Step, failure: Failure | undefined): void {
+    if (failure && !failure.waiting) this.record({ given: undefined }, step);
+    if (!failure && !progressOf(this.#progress, step.id).given) this.record({ taskPassed: true }, step);
+  }
+
+  private recordPass(step: Step): void {
+    const progress = progressOf(this.#progress, step.id);
+    const quizzed = questionsOf(step).every(
+      (question) =>
+        question.kind === 'predict' || answersTo(question, progress).some((i) => question.options[i]?.correct),
+    );
+    if (canBePassed(step) && quizzed && (!step.task || progress.taskPassed)) this.record({ passed: true }, step);
+  }
+
+  private checkTask(step: Step, scene: Scene): CheckResult {
+    const failure = this.current.taskPassed ? undefined : firstFailure(step.task?.checks ?? [], scene);
+    this.recordVerdict(step, failure);
+    if (!failure) return this.current.taskPassed ? { status: 'passed', message: 'Passed.' } : GIVEN;
+    if (failure.trying) return { status: 'waiting', message: failure.message, trying: true };
     if (failure.waiting) return { status: 'waiting', message: failure.message };
-    this.record({ given: undefined });
     this.firstMessage ??= failure.message;
     return { status: failure.message === this.firstMessage ? 'open' : 'wrong', message: failure.message };
   }
@@ -167,8 +201,10 @@ export class Course {
     return progressOf(this.#progress, this.#step?.id ?? '');
   }
 
-  private record(change: StepProgress): void {
-    const changed = { ...this.current, ...change };
-    if (this.#step && !equal(changed, this.current)) this.#progress = { ...this.#progress, [this.#step.id]: changed };
+  private record(change: StepProgress, step = this.#step): void {
+    if (!step) return;
+    const before = progressOf(this.#progress, step.id);
+    const changed = { ...before, ...change };
+    if (!equal(changed, before)) this.#progress = { ...this.#progress, [step.id]: changed };
   }
 }

@@ -1,5 +1,5 @@
 import type { WorldSnapshot } from '../cluster/world';
-import type { RanCommand } from '../lesson/checks';
+import type { RanCommand } from '../lesson/scene';
 import type { Progress } from '../protocol/progress';
 import type { TranscriptEntry } from '../protocol/state';
 

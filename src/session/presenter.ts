@@ -1,4 +1,4 @@
-import { firstFailure } from '../lesson/checks';
+import { firstFailure, firstFailureOnceTried } from '../lesson/checks';
 import { Player } from '../lesson/player';
 import type { Step } from '../protocol/lesson';
 import { type Beat, beatsOf } from '../protocol/presenter';
@@ -110,16 +110,15 @@ export class Presenter {
     const player = await Player.restore(session.lesson, session.moment().world, scene.commands);
     const expected = await session.startingStates.exitCodesOf(step);
     let passed = !step.task;
-    const judge = (): boolean => (passed ||= !firstFailure(step.task?.checks ?? [], player.scene));
+    const checks = step.task?.checks ?? [];
     // A detour may have done the task already, and the rest of the solution may then take it back.
     const solvedAt = left.length - commandsIn(step.task?.after ?? []).length;
     for (const [index, { command, now }] of left.entries()) {
       if (!now) await player.settle();
-      if (index >= solvedAt) judge();
+      if (index >= solvedAt) passed ||= !(await firstFailureOnceTried(checks, player.scene));
       const { exitCode } = await player.run(command, true);
       if (exitCode !== 0 && expected[played.length + index] === 0) return false;
     }
-    await player.settle(judge);
-    return judge() || left.length === 0;
+    return passed || left.length === 0 || player.settleUntilHeld(checks);
   }
 }

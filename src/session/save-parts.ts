@@ -2,7 +2,7 @@
 
 import { pack, unpack } from '../base/pack';
 import { definitionOf } from '../cluster/table-definition';
-import type { RanCommand } from '../lesson/checks';
+import type { RanCommand } from '../lesson/scene';
 import type { SaveParts } from '../protocol/save-parts';
 import type { TranscriptEntry } from '../protocol/state';
 import { FILES } from '../workstation/machine';

@@ -22,6 +22,13 @@ const VERSION = 1;
 
 const optional = z.optional;
 
+const storedRead = z.object({
+  kind: z.string(),
+  namespace: optional(z.string()),
+  through: optional(z.enum(['logs', 'exec'])),
+  names: z.array(z.string()),
+});
+
 const storedMoment = z.object({
   now: z.number(),
   random: z.number(),
@@ -37,7 +44,7 @@ const storedMoment = z.object({
       exitCode: optional(z.number()),
     }),
   ),
-  commands: z.array(z.object({ command: z.string(), output: z.string() })),
+  commands: z.array(z.object({ command: z.string(), output: z.string(), reads: optional(z.array(storedRead)) })),
   followed: optional(z.string()),
   picked: optional(z.object({ daemonSet: optional(z.string()), deployment: optional(z.string()) })),
 });

@@ -4,9 +4,9 @@ import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
 import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
-import type { RanCommand, Scene } from '../lesson/checks';
 import { directoryOf, Player, StartingStates } from '../lesson/player';
 import { noteCommand, noteExit, noteFile, RECIPE } from '../lesson/recipe';
+import type { RanCommand, Scene } from '../lesson/scene';
 import type { Prometheus } from '../monitoring/prometheus';
 import type { Lesson } from '../protocol/lesson';
 import type { CommandResult, OpenOptions } from '../protocol/messages';
@@ -26,7 +26,7 @@ import { History } from './history';
 import type { Moment } from './moment';
 import type { Save } from './save';
 import { Terminal } from './terminal';
-import { ranCommand, Transcript } from './transcript';
+import { inBrief, ranCommand, Transcript } from './transcript';
 import { isCommand, PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
 
 /** The most virtual time that `finishQuickCommands` lets pass. */
@@ -130,6 +130,7 @@ export class Session {
 
   goToStep(id: string): void {
     const left = this.course.step;
+    if (id !== left?.id) this.judgeLater();
     this.course.goTo(id);
     if (this.course.step !== left) this.attention.enterStep();
   }
@@ -140,6 +141,11 @@ export class Session {
     const state = this.course.judge(this.scene());
     if (this.course.progress !== before) this.recorded = undefined;
     return state;
+  }
+
+  /** Waits for the trials on which a pass may depend. */
+  async judged(): Promise<void> {
+    if (this.course.trying) await this.trials.settled(() => this.judge());
   }
 
   /** Writes what the learner typed in the editor. */
@@ -153,8 +159,8 @@ export class Session {
 
   /** What a lesson's checks look at. */
   scene(): Scene {
-    const { cluster, prometheus, workstation, terminal, transcript } = this;
-    const running = terminal.commandLine ? transcript.entries.slice(-1).map(ranCommand) : [];
+    const { cluster, prometheus, workstation, terminal } = this;
+    const running = terminal.commandLine ? this.lastCommand() : [];
     return {
       cluster,
       prometheus,
@@ -259,6 +265,7 @@ export class Session {
 
   /** Stops the running and queued commands, and gives the session as it then stands, to come back to. */
   private async leave(): Promise<Moment> {
+    await this.judged();
     const { commandLine } = this.terminal;
     const shellOnly = commandLine?.hasEffects === false;
     this.terminal.abandon();
@@ -331,6 +338,7 @@ export class Session {
     const { next } = this.terminal;
     if (next === undefined) return;
     if (next.trim()) {
+      this.judgeLater();
       const before = this.moment();
       this.undoStack.record(next, before);
       this.history.record(before);
@@ -338,6 +346,14 @@ export class Session {
       noteCommand(this.cluster, next);
     }
     this.terminal.startNext();
+  }
+
+  private judgeLater(): void {
+    if (this.course.trying) this.course.judgeLater(this.scene());
+  }
+
+  private lastCommand(): RanCommand[] {
+    return this.transcript.entries.slice(-1).map((entry) => ranCommand(entry, this.workstation.reads));
   }
 
   private showNotes(): void {
@@ -348,13 +364,13 @@ export class Session {
   private afterCommand(command: string, hadEffects: boolean): void {
     if (command.trim() && !hadEffects) this.undoStack.noteShellOnly();
     if (command.trim()) noteExit(this.cluster.world, this.transcript.entries.at(-1)?.exitCode ?? 0);
-    const ran = this.transcript.entries.slice(-1).map(ranCommand);
-    const brief = ran.map((each) => ({ command: each.command.slice(0, 5000), output: each.output.slice(-20_000) }));
-    this.commands = [...this.commands, ...brief].slice(-REMEMBERED_COMMANDS);
+    const [earlier, ran] = [this.commands, this.lastCommand()];
+    this.commands = [...earlier, ...ran];
     for (const { when, say } of this.lesson.notes)
       if (spellingsOf(command).some((text) => new RegExp(when).test(text))) this.transcript.write('note', say);
     this.recorded = undefined;
     // The next command in the queue may undo what this one achieved.
     this.judge();
+    this.commands = [...earlier, ...ran.map(inBrief)].slice(-REMEMBERED_COMMANDS);
   }
 }

@@ -1,4 +1,5 @@
 import type { CommandResult } from '../protocol/messages';
+import type { StepState } from '../protocol/progress';
 import type { Session } from './session';
 import { endOfWait } from './skip-wait';
 
@@ -6,9 +7,15 @@ import { endOfWait } from './skip-wait';
 export async function runToEnd(session: Session, command: string): Promise<CommandResult> {
   const result = session.run(command);
   await session.advance(Infinity, () => !session.terminal.commandLine);
+  await session.judged();
   return result;
 }
 
 export function skipWait(session: Session): Promise<void> {
   return session.advance(Infinity, endOfWait(session));
+}
+
+/** The step's state once its trials have their answers. */
+export function verdictOf(session: Session): Promise<StepState | null> {
+  return session.trials.settled(() => session.judge());
 }

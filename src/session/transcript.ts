@@ -1,6 +1,7 @@
 import { LIMITS } from '../base/limits';
-import type { RanCommand } from '../lesson/checks';
+import type { RanCommand } from '../lesson/scene';
 import type { Chunk, TranscriptEntry } from '../protocol/state';
+import type { Reads } from '../workstation/reads';
 
 const size = ({ chunks, command = '' }: TranscriptEntry): number =>
   chunks.reduce((sum, { text }) => sum + text.length, command.length);
@@ -82,7 +83,12 @@ export class Transcript {
   }
 }
 
-export function ranCommand({ command = '', chunks }: TranscriptEntry): RanCommand {
+export function ranCommand({ command = '', chunks }: TranscriptEntry, reads: Reads): RanCommand {
   const printed = chunks.filter(({ stream }) => stream === 'stdout' || stream === 'stderr');
-  return { command, output: printed.map(({ text }) => text).join('') };
+  return { command, output: printed.map(({ text }) => text).join(''), reads: reads.list() };
+}
+
+/** As much of a command as is remembered once it has been judged. */
+export function inBrief(ran: RanCommand): RanCommand {
+  return { ...ran, command: ran.command.slice(0, 5000), output: ran.output.slice(-20_000) };
 }

@@ -38,7 +38,8 @@ function enter(session: Session, text: string | null, continued: string[]): stri
 async function skipWait(session: Session, pacer: Pacer): Promise<void> {
   const arrived = await pacer.skip(endOfWait(session));
   // A check on an alert can pass only at the next scrape, even if the cluster is at rest.
-  if (arrived && session.judge()?.check?.status === 'waiting') await pacer.skip(undefined, SCRAPE_INTERVAL);
+  if (arrived && session.judge() && session.course.waiting) await pacer.skip(undefined, SCRAPE_INTERVAL);
+  if (session.course.trying) await session.trials.settled(() => undefined);
 }
 
 /** The cluster may change on the way, as a crash loop does, so the forecast is made again a few times. */

@@ -63,7 +63,7 @@ export class Headless {
     return this.advance(ms, () => isBetweenBursts(this.cluster) && (done() || !isUnderWay(this.cluster)));
   }
 
-  async run(command: string): Promise<Outcome> {
+  async run(command: string, ms = LONGEST_COMMAND): Promise<Outcome> {
     let [stdout, stderr] = ['', ''];
     const commandLine = this.workstation.start(command, {
       stdout: (text) => (stdout += text),
@@ -72,7 +72,7 @@ export class Headless {
       terminal: false,
     });
     const ended = (): boolean => commandLine.exitCode !== undefined;
-    if (!(await this.advance(LONGEST_COMMAND, ended))) {
+    if (!(await this.advance(ms, ended))) {
       commandLine.interrupt();
       await this.advance(LONGEST_COMMAND, ended);
     }

@@ -15,6 +15,7 @@ import { complete, type Completion } from './complete';
 import { missingCommandHint, pasteHints } from './hints';
 import { boundedOutputs, CommandLine, type CommandStreams } from './command-line';
 import { createMachine, HOME, LOGIN_ENVIRONMENT } from './machine';
+import { Reads } from './reads';
 import { LEARNER, loadShell, saveShell, SHELL, type SavedShell } from './saved-shell';
 
 const SHELL_PID = 1000;
@@ -27,6 +28,8 @@ const withUnixLineEnds = (source: string): string => source.replace(/\r\n|\r$/g,
 export class Workstation {
   readonly home = HOME;
   readonly fs: FileSystem;
+  /** What kubectl has read since the last command line started. */
+  reads = new Reads();
   private readonly machine: Machine;
   private readonly table: Table<SavedShell>;
   /** Like any running command, these do not survive a restore. */
@@ -36,7 +39,7 @@ export class Workstation {
     private readonly cluster: Cluster,
     host: KubectlHost = {},
   ) {
-    this.machine = createMachine(cluster, host);
+    this.machine = createMachine(cluster, { ...host, read: (object, through) => this.reads.add(object, through) });
     this.fs = this.machine.fs;
     this.table = cluster.world.table(SHELL);
     cluster.kernel.processesOf(this.machine).lastPid = this.saved?.lastPid ?? SHELL_PID;
@@ -48,6 +51,7 @@ export class Workstation {
 
   start(source: string, io: CommandStreams): CommandLine {
     const { kernel, world } = this.cluster;
+    this.reads = new Reads();
     const keyboard = kernel.pipe(true);
     const options = {
       ...boundedOutputs(io),

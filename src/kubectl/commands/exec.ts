@@ -35,6 +35,7 @@ export const exec: Command = {
     const tty = allocateTerminal(call);
     if (!findContainer(pod, container))
       throw new StatusError(400, 'BadRequest', `container ${container} is not valid for pod ${pod.metadata.name}`);
+    call.host.read?.(pod, 'exec');
     try {
       const exitCode = await server.kubelets.exec(proc, pod, container, argv, { stdin: flags.bool('stdin'), tty });
       if (exitCode !== 0) throw new PlainError(`command terminated with exit code ${exitCode}`, exitCode);

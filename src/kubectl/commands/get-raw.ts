@@ -37,9 +37,11 @@ function respond(call: Invocation, uri: string): string {
   if (name) {
     const object = api.get(kind, namespace, name);
     if (!object) throw notFound(resource, name);
+    call.host.read?.(object);
     return line(inServerOrder(kind, object));
   }
   const objects = api.list(kind, { namespace, labelSelector, fieldSelector });
+  for (const object of objects) call.host.read?.(object);
   const newest = objects.reduce((most, { metadata }) => Math.max(most, Number(metadata.resourceVersion)), 1);
   const items = objects.map((object) => inServerOrder(kind, { ...object, kind: undefined, apiVersion: undefined }));
   return line({

@@ -117,9 +117,10 @@ function openStream({ flags, proc }: Invocation, pod: Pod, container: string): L
 }
 
 /** Prints what the container has logged so far. Returns false if the stream wants no more lines. */
-function printStored({ flags, proc, server }: Invocation, stream: LogStream): boolean {
+function printStored({ flags, proc, server, host }: Invocation, stream: LogStream): boolean {
   try {
     const lines = server.kubelets.logs(stream.pod, stream.container, { previous: flags.bool('previous') });
+    host.read?.(stream.pod, 'logs');
     const tail = flags.string('selector') && !flags.has('tail') ? TAIL_WITH_SELECTOR : flags.int('tail');
     const since = flags.duration('since')
       ? proc.now() - flags.duration('since')

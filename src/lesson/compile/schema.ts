@@ -4,13 +4,13 @@ import { LIMITS } from '../../base/limits';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { PRESETS } from '../../cluster/bootstrap/presets';
 import { STEP_PANES } from '../../protocol/lesson';
-import { checkSchema, daemonSetKey, pattern } from '../check-schema';
+import { checkSchema, daemonSetKey, instantCheckSchema, pattern } from '../check-schema';
 
 const text = z.string().min(1);
 /** A scalar that YAML may have read as a number, such as `2` CPUs. */
 const scalar = z.union([z.string(), z.number()], 'must be text or a number').transform(String);
 const texts = z.array(text).default([]);
-const checks = z.array(checkSchema).default([]);
+const checks = z.array(instantCheckSchema).default([]);
 export const fileName = z.string().regex(/^\w[\w.-]*$/, 'use only letters, digits, dots, dashes and underscores');
 
 function isQuantity(amount: string): boolean {

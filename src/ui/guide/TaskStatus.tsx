@@ -59,15 +59,17 @@ function scrollToTask(): void {
 
 /** Skip wait is on the card, and what a pass reveals is below it. Both would go unseen further down the step. */
 export function useScrollToTask({ id }: Step): void {
-  useEffect(
-    () =>
-      useLab.subscribe(({ step }, { step: before }) => {
-        const status = step?.check?.status;
-        const changed = step?.id === id && before?.id === id && status !== before.check?.status;
-        if (changed && (status === 'passed' || status === 'waiting')) requestAnimationFrame(scrollToTask);
-      }),
-    [id],
-  );
+  useEffect(() => {
+    let before = useLab.getState().step;
+    return useLab.subscribe(({ step }) => {
+      // A trial follows each keystroke, and is over in a moment.
+      if (step?.check?.trying) return;
+      const status = step?.check?.status;
+      const changed = step?.id === id && before?.id === id && status !== before.check?.status;
+      if (changed && (status === 'passed' || status === 'waiting')) requestAnimationFrame(scrollToTask);
+      before = step;
+    });
+  }, [id]);
 }
 
 /** Keeps the check in sight when its card is scrolled away. */
