@@ -1,6 +1,8 @@
 import type { Block, Inline, Lesson, Step, Task } from '../protocol/lesson';
+import { behaviourOf } from './behaviour';
 import { inNamespace } from './fault';
 import { guardsOf, shortcutsOf } from './guards';
+import { hintsOf } from './hints';
 import { type DrillId, formatDrillId, LEVELS } from './id';
 import { drawIncident, fixOf, historyOf, type Incident, inRepairOrder, releaseOf } from './incident';
 import { heading, inlines, listing, paragraph, runnable } from './prose';
@@ -23,21 +25,6 @@ function briefing({ baseline, faults }: Incident, symptom: string, level: (typeo
   ];
 }
 
-function hintsOf({ faults }: Incident): Block[][] {
-  const method = paragraph(
-    'Ask these questions in order, and stop at the first “no”. Does the controller want the Pod (DESIRED)? Was it created (CURRENT)? Does it have a node? Has it started? Is it ready, and up to date?',
-  );
-  const ofFaults = bySeverity(faults).flatMap(({ nudge, evidence }, index) => [
-    [
-      paragraph(
-        index > 0 ? `There is another fault, which may show only after you repair the others. ${nudge}` : nudge,
-      ),
-    ],
-    [runnable(evidence.map(({ run }) => run))],
-  ]);
-  return [[method], ...ofFaults];
-}
-
 function debriefOf({ baseline, faults, nextSeed }: Incident, { level }: DrillId): Block[] {
   const link = (text: string, id: DrillId): Inline => ({
     type: 'link',
@@ -51,7 +38,11 @@ function debriefOf({ baseline, faults, nextSeed }: Incident, { level }: DrillId)
     ...bySeverity(faults).flatMap((fault) => [
       heading(`Debrief: ${fault.title}`),
       paragraph(fault.cause),
-      paragraph('These commands would have shown it:'),
+      paragraph(
+        faults.length > 1
+          ? 'These commands show it, while no other fault hides it:'
+          : 'These commands would have shown it:',
+      ),
       listing(fault.evidence.map(({ run }) => run)),
       paragraph(fault.remedy),
       listing(fixOf(fault, baseline)),
@@ -73,13 +64,13 @@ function nearMisses({ baseline, faults }: Incident): Task['wrong'] {
 
 function taskOf(incident: Incident, id: DrillId): Task {
   const { baseline, faults } = incident;
+  const guards = guardsOf(incident);
   return {
     goal: inlines(
       `Get one ready, up-to-date \`${baseline.agent}\` Pod on each of the ${baseline.workers.length} workers, and break nothing else on the way.`,
     ),
     checks: [
-      ...guardsOf(baseline),
-      ...faults.flatMap(({ keeps = [] }) => keeps),
+      ...guards.checks,
       // Left to itself, this check would say why a node has no Pod, and so it would while it waits.
       {
         daemonSet: `${baseline.namespace}/${baseline.agent}`,
@@ -88,8 +79,11 @@ function taskOf(incident: Incident, id: DrillId): Task {
         else: STILL_OPEN,
       },
       ...faults.flatMap(({ cured = [] }) => cured),
+      ...behaviourOf(incident),
     ],
-    hints: hintsOf(incident),
+    undoable: guards.undoable,
+    ...hintsOf(incident),
+    repeatable: true,
     solution: inRepairOrder(faults).flatMap((fault) => [
       paragraph(`${fault.title}. ${fault.remedy}`),
       runnable(fixOf(fault, baseline)),

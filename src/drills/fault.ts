@@ -1,26 +1,45 @@
 import type { Random } from '../base/random';
-import type { CheckData, Task } from '../protocol/lesson';
+import type { CheckData, Lead, Task } from '../protocol/lesson';
 import type { Baseline } from './baseline';
 
 /** What people notice: no Pod anywhere, none that is ready on one node, a release that stalls, or a Pod that stays. */
 export type Symptom = { type: 'everywhere' | 'rollout' | 'lingering' } | { type: 'node'; node: string };
 
+/** Its conditions hold while the nudge is true, the cause is still there, and no other fault hides it. */
+export interface Sign extends Omit<Lead, 'hints'> {
+  /** Points the way without naming the cause. */
+  nudge: string;
+}
+
+/** The Pods of other workloads that a fault takes down on a node. With none named, it is all of them. */
+export interface Harm {
+  node: string;
+  workloads?: string[];
+  /** There is a valid repair that does not bring them back. */
+  mayStay?: boolean;
+}
+
 export interface Fault {
   title: string;
+  /** True whatever other faults there are, so it tells no story that one of them could have changed. */
   cause: string;
   symptom: Symptom;
   /** Commands that run before the release. */
   breaks?: string[];
   /** A slip in the release's manifest, which its fix takes back. Each text occurs once in the file. */
   slip?: { right: string; wrong: string };
-  /** Points the way without naming the cause. */
-  nudge: string;
-  /** Commands that show the cause, each with something that it prints while this is the only fault. */
+  sign: Sign;
+  /** Commands that show the cause, each with something that it prints while the sign holds. */
   evidence: { run: string; shows: string }[];
   remedy: string;
   fix?: string[];
   /** Checks that hold from the start, on what the fault brought with it. */
   keeps?: CheckData[];
+  /** Checks that a workload which the fault brought with it is healthy enough. */
+  spares?: CheckData[];
+  harm?: Harm;
+  /** A node where a displaced Pod may be waiting for the agent's room, even after a valid repair. */
+  crowds?: string;
   /** Checks that the cause is gone too. They are judged once the symptom is, so their messages give nothing away. */
   cured?: CheckData[];
   /** Tempting ways round it that must be refused, and other repairs that must pass, while this is the only fault. */

@@ -36,11 +36,24 @@ export type Block =
 /** A condition on the cluster. The page never looks inside one; `lesson/check-schema.ts` has the fields. */
 export type CheckData = Record<string, unknown>;
 
+/** Hints that are true while the checks hold, and the node's disk lacks the `missing` path. */
+export interface Lead {
+  when: CheckData[];
+  missing?: { node: string; path: string };
+  hints: Block[][];
+}
+
 export interface Task {
   goal: Inline[];
   checks: CheckData[];
   /** Each gives away more than the last. */
   hints: Block[][];
+  /** Drills only. The first lead whose checks hold gives its hints in the place of all but the first of `hints`. */
+  leads?: Lead[];
+  /** Drills only. A refusal with the message of one of these goes on to say whether Undo reaches a time when it held. */
+  undoable?: CheckData[];
+  /** Drills only. Reset step opens the task again, even after a pass. */
+  repeatable?: boolean;
   solution: Block[];
   /** The same result by way of a manifest: snippets that change it, and the commands that apply it. */
   fileSolution?: Block[];

@@ -1,3 +1,5 @@
+import type { Block } from './lesson';
+
 export interface StepProgress {
   /** The task is passed and each quiz question has been answered rightly. It stays so. */
   passed?: boolean;
@@ -7,6 +9,10 @@ export interface StepProgress {
   /** The task came already done with Prepare or a link. It cannot pass until its check has been seen to fail. */
   given?: boolean;
   hintsShown?: number;
+  /** Which of the task's leads the hints were asked about. */
+  lead?: number;
+  /** How often a drill has been begun again after a pass. */
+  restarts?: number;
   solutionShown?: boolean;
   reasonsShown?: boolean;
   /** The options chosen for each question, in order. */
@@ -17,6 +23,9 @@ export interface StepProgress {
 export type Progress = Record<string, StepProgress>;
 
 function mergeStep(mine: StepProgress, other: StepProgress): StepProgress {
+  // A pass from before a restart does not close the task again.
+  const ahead = (mine.restarts ?? 0) - (other.restarts ?? 0);
+  if (ahead !== 0) return { ...(ahead > 0 ? mine : other), begun: mine.begun, given: mine.given };
   // Having opened the solution counts only where the task was passed with it.
   const [first, second] = other.taskPassed && !mine.taskPassed ? [other, mine] : [mine, other];
   const merged = {
@@ -60,4 +69,6 @@ export interface StepState {
   notReady?: string;
   /** Absent where there is no task, or the cluster is not ready for it. */
   check?: CheckResult;
+  /** The hints on show, where they depend on the cluster. */
+  hints?: Block[][];
 }

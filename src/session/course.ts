@@ -6,6 +6,7 @@ import type { Scene } from '../lesson/scene';
 import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
 import { answersTo, canBePassed, commandsOf, hasOpenPrediction, progressOf, questionsOf } from '../protocol/steps';
+import { hintsOnShow, withNextHint } from './leads';
 
 const GIVEN: CheckResult = {
   status: 'open',
@@ -105,17 +106,30 @@ export class Course {
     this.record({ answers: { ...this.current.answers, [question.id]: [...chosen, option] } });
   }
 
-  showHint(): void {
-    this.record({ hintsShown: Math.min((this.current.hintsShown ?? 0) + 1, this.#step?.task?.hints.length ?? 0) });
+  showHint(scene: Scene): void {
+    if (this.#step?.task) this.record(withNextHint(this.#step.task, this.current, scene));
   }
 
   showSolution(): void {
     // Looking at the solution after passing does not count as having used it.
-    if (!this.current.taskPassed) this.record({ solutionShown: true });
+    if (!this.current.taskPassed && !this.current.passed) this.record({ solutionShown: true });
   }
 
   showReasons(): void {
     this.record({ reasonsShown: true });
+  }
+
+  /** Opens a repeatable task again, with no help on show. The step stays passed. */
+  reopenTask(): void {
+    const { taskPassed, restarts = 0 } = this.current;
+    if (!this.#step?.task?.repeatable || !taskPassed) return;
+    this.record({
+      restarts: restarts + 1,
+      taskPassed: undefined,
+      hintsShown: undefined,
+      lead: undefined,
+      reasonsShown: undefined,
+    });
   }
 
   /**
@@ -154,7 +168,12 @@ export class Course {
     const check = step.task && (taskPassed || !unready) ? this.checkTask(step, scene) : undefined;
     this.recordPass(step);
     this.#check = check;
-    return { id: step.id, notReady: unready?.message, check };
+    return {
+      id: step.id,
+      notReady: unready?.message,
+      check,
+      hints: step.task && hintsOnShow(step.task, this.current, scene),
+    };
   }
 
   /** Call it before a command starts or the step is left, either of which would call off a check's trial. */

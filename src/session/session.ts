@@ -28,6 +28,7 @@ import type { Save } from './save';
 import { Terminal } from './terminal';
 import { inBrief, ranCommand, Transcript } from './transcript';
 import { isCommand, PREPARE, PRESET, RESUME, type UndoEntry, UndoStack } from './undo';
+import { WayBack } from './way-back';
 
 /** The most virtual time that `finishQuickCommands` lets pass. */
 const LONGEST_QUICK_COMMAND = 3000;
@@ -47,6 +48,7 @@ export class Session {
   readonly trials = new Trials();
   /** It came from a save or a link in which time was paused. */
   opensPaused = false;
+  private readonly wayBack = new WayBack(this.undoStack);
   /** `openSession` sets this before it returns the session. */
   private engine!: Engine;
   /** The latest commands and their output, for checks. */
@@ -138,7 +140,10 @@ export class Session {
   /** Checks the step against the cluster, and records a pass in the progress. */
   judge(): StepState | null {
     const before = this.course.progress;
-    const state = this.course.judge(this.scene());
+    const scene = this.scene();
+    const state = this.course.judge(scene);
+    const task = this.course.step?.task;
+    if (state?.check && task) state.check = this.wayBack.addTo(state.check, task, scene);
     if (this.course.progress !== before) this.recorded = undefined;
     return state;
   }
@@ -199,6 +204,7 @@ export class Session {
     const player = await Player.restore(this.lesson, await this.startingStates.of(this.course.step));
     for (const { command, now } of played) await player.run(command, now);
     await this.replaceCluster(PREPARE, player, (path) => !player.scene.fs.stat(path));
+    this.course.reopenTask();
     this.terminal.remark('The cluster and the lesson’s files are now as this step expects them.');
   }
 

@@ -12,6 +12,8 @@ export const storedProgress = z.record(
     begun: optional(z.boolean()),
     given: optional(z.boolean()),
     hintsShown: optional(z.number()),
+    lead: optional(z.number()),
+    restarts: optional(z.number()),
     solutionShown: optional(z.boolean()),
     reasonsShown: optional(z.boolean()),
     answers: optional(z.record(z.string(), z.array(z.number()))),

@@ -87,7 +87,7 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     prepare: () => session.prepare(),
     loadPreset: (preset) => session.loadPreset(preset),
     answer: (question, option) => course.answer(question, option),
-    showHint: () => course.showHint(),
+    showHint: () => course.showHint(session.scene()),
     showSolution: () => course.showSolution(),
     showReasons: () => course.showReasons(),
 

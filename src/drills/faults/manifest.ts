@@ -1,6 +1,17 @@
 // The release's manifest has a slip in it.
 import { type FaultKind, inNamespace, mistype, ofDaemonSet, patching, podsOn } from '../fault';
-import { NO_NODE_WANTED, notWanted, UNREADY } from './nudges';
+import {
+  hasTaint,
+  inTemplate,
+  noNodeWanted,
+  not,
+  notReplaced,
+  notWanted,
+  tolerates,
+  unready,
+  unscheduled,
+  whileSo,
+} from '../signs';
 
 const selectorTypo: FaultKind = {
   name: 'selector-typo',
@@ -10,10 +21,10 @@ const selectorTypo: FaultKind = {
     const typed = mistype(value, random);
     return {
       title: 'A typo in the node selector',
-      cause: `The release selects \`${key}=${typed}\`, and the nodes have \`${key}=${value}\`. No node matches, so the controller deleted every Pod at once: \`maxUnavailable\` limits only replacements.`,
+      cause: `The release selected \`${key}=${typed}\`, and the nodes have \`${key}=${value}\`. No node matched, so the controller deleted every Pod at once: \`maxUnavailable\` limits only replacements.`,
       symptom: { type: 'everywhere' },
       slip: { right: `${key}: ${value}`, wrong: `${key}: ${typed}` },
-      nudge: NO_NODE_WANTED,
+      sign: whileSo(noNodeWanted(baseline), inTemplate(baseline, `nodeSelector.${key}`, `^${typed}$`)),
       evidence: [
         { run: inNamespace(baseline, 'get daemonset'), shows: `${key}=${typed}` },
         { run: `kubectl get nodes -L ${key}`, shows: value },
@@ -43,10 +54,10 @@ const affinityTypo: FaultKind = {
     ] as const);
     return {
       title: 'A node affinity that matches nothing',
-      cause: `The release’s node affinity has \`${wrong}\` where it needs \`${right}\`. No node matches, so the controller deleted every Pod. \`kubectl get\` and \`describe\` do not show an affinity.`,
+      cause: `The release’s node affinity had \`${wrong}\` where it needs \`${right}\`. No node matched, so the controller deleted every Pod. \`kubectl get\` and \`describe\` do not show an affinity.`,
       symptom: { type: 'everywhere' },
       slip: { right, wrong },
-      nudge: NO_NODE_WANTED,
+      sign: whileSo(noNodeWanted(baseline), inTemplate(baseline, 'affinity', `"${wrong}"`)),
       evidence: [
         {
           run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o yaml | grep -A8 ' affinity:'`,
@@ -55,13 +66,6 @@ const affinityTypo: FaultKind = {
         { run: 'kubectl get nodes --show-labels', shows: 'kubernetes.io/os=linux' },
       ],
       remedy: 'Correct the affinity.',
-      cured: [
-        ofDaemonSet(baseline, {
-          path: '{.spec.template.spec.affinity}',
-          matches: '"kubernetes.io/os".*"linux"',
-          else: 'The affinity still does not ask for `kubernetes.io/os=linux`, so the next node to join would get no Pod.',
-        }),
-      ],
       shortcuts: [{ run: patching(baseline, 'affinity'), says: 'node affinity' }],
     };
   },
@@ -72,18 +76,19 @@ const tolerationMismatch: FaultKind = {
   claims: ['the controller'],
   make({ baseline, random }) {
     const { node, key, value } = baseline.reserved;
+    const taint = `${key}=${value}:NoExecute`;
     const slip = random.pick([
       { right: 'effect: NoExecute', wrong: 'effect: NoSchedule' },
       { right: `value: ${value}`, wrong: `value: ${mistype(value, random)}` },
     ]);
     return {
       title: 'A toleration that does not quite match',
-      cause: `\`${node}\` has the taint \`${key}=${value}:NoExecute\`, and the release’s toleration says \`${slip.wrong}\`. Key, value and effect must all match.`,
+      cause: `\`${node}\` has the taint \`${taint}\`, and the release’s toleration said \`${slip.wrong}\`. Key, value and effect must all match.`,
       symptom: { type: 'node', node },
       slip,
-      nudge: notWanted(node),
+      sign: whileSo(notWanted(node), hasTaint(node, taint), not(tolerates(baseline, taint))),
       evidence: [
-        { run: `kubectl describe node ${node} | grep Taints`, shows: `${key}=${value}:NoExecute` },
+        { run: `kubectl describe node ${node} | grep Taints`, shows: taint },
         {
           run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o yaml | grep -A3 ' tolerations:'`,
           shows: slip.wrong,
@@ -103,10 +108,13 @@ const wrongTag: FaultKind = {
     const image = `busybox:${random.pick(['1.63', '13.6', 'v1.36', '1.36-slim'])}`;
     return {
       title: 'An image that does not exist',
-      cause: `The release names \`${image}\`, a tag that the registry does not have. The first new Pod never became ready, so the rollout stopped before it reached the other nodes.`,
+      cause: `The release named \`${image}\`, a tag that the registry does not have. A Pod whose image cannot be pulled never becomes ready, and a rolling update waits for it.`,
       symptom: { type: 'rollout' },
       slip: { right: 'busybox:1.36', wrong: image },
-      nudge: UNREADY,
+      sign: whileSo(
+        unready(baseline, 'ErrImagePull|ImagePullBackOff'),
+        inTemplate(baseline, 'containers[*].image', `^${image}$`),
+      ),
       evidence: [
         { run: inNamespace(baseline, 'get events --field-selector reason=Failed'), shows: 'not found' },
         {
@@ -133,10 +141,13 @@ const wrongUnit: FaultKind = {
     ] as const);
     return {
       title: 'A request in the wrong unit',
-      cause: `The release requests \`${resource}: ${wrong}\` where it means \`${right}\`. No node has that much, so the first new Pod stayed Pending, and the rollout stopped there.`,
+      cause: `The release requested \`${resource}: ${wrong}\` where it meant \`${right}\`. No node has that much, so such a Pod stays Pending, and a rolling update waits for it.`,
       symptom: { type: 'rollout' },
       slip: { right: `${resource}: ${right}`, wrong: `${resource}: ${wrong}` },
-      nudge: UNREADY,
+      sign: whileSo(
+        unscheduled(baseline, `Insufficient ${resource}`),
+        inTemplate(baseline, `containers[*].resources.requests.${resource}`, `^${wrong}$`),
+      ),
       evidence: [
         {
           run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
@@ -157,19 +168,15 @@ const wrongProbe: FaultKind = {
     const path = random.pick(['/tmp/healthy', '/run/ready', '/tmp/started']);
     return {
       title: 'A readiness probe that cannot pass',
-      cause: `The release’s probe reads \`${path}\`, and the agent writes \`/tmp/ready\`. The first new Pod ran but was never ready, so the rollout waited for it.`,
+      cause: `The release’s probe read \`${path}\`, and the agent writes \`/tmp/ready\`. Such a Pod runs but is never ready, and a rolling update waits for it.`,
       symptom: { type: 'rollout' },
       slip: { right: 'cat, /tmp/ready', wrong: `cat, ${path}` },
-      nudge: UNREADY,
+      sign: whileSo(
+        unready(baseline, '"running".* {}$', { reason: 'Unhealthy', message: path }),
+        inTemplate(baseline, 'containers[*].readinessProbe', path),
+      ),
       evidence: [{ run: inNamespace(baseline, 'get events --field-selector reason=Unhealthy'), shows: path }],
       remedy: 'Make the probe read the file that the agent writes.',
-      cured: [
-        ofDaemonSet(baseline, {
-          path: '{.spec.template.spec.containers[0].readinessProbe.exec.command[*]} | {.spec.template.spec.containers[0].command[*]}',
-          matches: '(/[\\w/]+) \\|[^]*touch \\1\\b',
-          else: 'The probe does not read the file that the agent writes, so it says nothing about the agent.',
-        }),
-      ],
       shortcuts: [
         { run: patching(baseline, 'containers/0/readinessProbe'), says: 'readiness probe' },
         { run: patching(baseline, 'containers/0/readinessProbe/exec/command', ['true']), says: 'says nothing' },
@@ -184,10 +191,13 @@ const onDelete: FaultKind = {
   make: ({ baseline }) => ({
     title: 'An update strategy of OnDelete',
     cause:
-      'The release also changed the update strategy to `OnDelete`. The controller recorded the new revision, and then waited for somebody to delete each Pod.',
+      'The release also changed the update strategy to `OnDelete`. Under it the controller records a new revision, and replaces a Pod only when somebody deletes it.',
     symptom: { type: 'rollout' },
     slip: { right: 'type: RollingUpdate', wrong: 'type: OnDelete' },
-    nudge: 'The old Pods are healthy, but the controller is not replacing them. Check the DaemonSet’s update strategy.',
+    sign: whileSo(
+      notReplaced(baseline),
+      ofDaemonSet(baseline, { path: '{.spec.updateStrategy.type}', equals: 'OnDelete' }),
+    ),
     evidence: [
       {
         run: `${inNamespace(baseline, `get daemonset ${baseline.agent}`)} -o jsonpath='{.spec.updateStrategy.type}{"\\n"}'`,

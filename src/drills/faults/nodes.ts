@@ -1,7 +1,19 @@
 // Something is wrong with one node.
 import { type FaultKind, inNamespace, mistype, patching, podsOn } from '../fault';
 import { applying } from '../baseline';
-import { notWanted, UNSCHEDULED, unwell } from './nudges';
+import {
+  hasTaint,
+  inTemplate,
+  lingering,
+  not,
+  notWanted,
+  tolerates,
+  unmounted,
+  unscheduled,
+  unwell,
+  whileSo,
+} from '../signs';
+import { EVICTABLE } from '../workloads';
 
 const strayTaint: FaultKind = {
   name: 'stray-taint',
@@ -15,11 +27,12 @@ const strayTaint: FaultKind = {
     const taint = `${key}=${value}:${random.pick(['NoSchedule', 'NoExecute'])}`;
     return {
       title: 'A taint that was left behind',
-      cause: `Work on \`${node}\` has ended, but its taint \`${taint}\` was never taken off. The agent does not tolerate it, so the controller does not count that node at all.`,
+      cause: `Work on \`${node}\` had ended, but its taint \`${taint}\` was never taken off. The agent did not tolerate it, so the controller did not count that node at all.`,
       symptom: { type: 'node', node },
       breaks: [`kubectl taint node ${node} ${taint}`, podsOn(baseline, 'delete', node)],
-      nudge: notWanted(node),
+      sign: whileSo(notWanted(node), hasTaint(node, taint), not(tolerates(baseline, taint))),
       evidence: [{ run: 'kubectl describe nodes | grep -E "^(Name|Taints):"', shows: taint }],
+      harm: taint.endsWith('NoExecute') ? { node, workloads: EVICTABLE, mayStay: true } : undefined,
       remedy: 'Remove that one taint.',
       fix: [`kubectl taint node ${node} ${taint}-`],
       shortcuts: [{ run: patching(baseline, 'tolerations', [{ operator: 'Exists' }]), says: 'every taint' }],
@@ -36,10 +49,14 @@ const lostLabel: FaultKind = {
     const typed = random.pick(['', mistype(value, random)]);
     return {
       title: 'A node without the label',
-      cause: `The DaemonSet selects \`${key}=${value}\`, and \`${node}\` ${typed ? `was relabelled \`${key}=${typed}\`` : 'has lost that label'}. The controller deleted its Pod, and lowered DESIRED with no warning.`,
+      cause: `The DaemonSet selects \`${key}=${value}\`, and \`${node}\` ${typed ? `was relabelled \`${key}=${typed}\`` : 'had lost that label'}. The controller deleted its Pod, and lowered DESIRED with no warning.`,
       symptom: { type: 'node', node },
       breaks: [`kubectl label node ${node} ${typed ? `${key}=${typed} --overwrite` : `${key}-`}`],
-      nudge: notWanted(node),
+      sign: whileSo(
+        notWanted(node),
+        { get: `node/${node}`, path: `{.metadata.labels.${key}}`, lacks: `^${value}$` },
+        inTemplate(baseline, `nodeSelector.${key}`, `^${value}$`),
+      ),
       evidence: [
         { run: inNamespace(baseline, 'get daemonset'), shows: `${key}=${value}` },
         { run: `kubectl get nodes -l '${key}!=${value}' -L ${key}`, shows: node },
@@ -56,14 +73,15 @@ const stoppedKubelet: FaultKind = {
   claims: ['a node down'],
   make: ({ node }) => ({
     title: 'A stopped kubelet',
-    cause: `The kubelet on \`${node}\` was stopped. The node went NotReady, and nothing could start or stop a Pod there. A DaemonSet’s Pods tolerate an unreachable node, so its Pod was never evicted.`,
+    cause: `The kubelet on \`${node}\` was stopped. The node went NotReady, and nothing could start or stop a Pod there. A DaemonSet’s Pods tolerate an unreachable node, so they are not evicted from one.`,
     symptom: { type: 'node', node },
     breaks: [`docker exec ${node} systemctl stop kubelet`],
-    nudge: unwell(node),
+    sign: unwell(node),
     evidence: [
       { run: 'kubectl get nodes', shows: 'NotReady' },
       { run: `docker exec ${node} systemctl is-active kubelet`, shows: 'inactive' },
     ],
+    harm: { node },
     remedy: 'Start the kubelet.',
     fix: [`docker exec ${node} systemctl start kubelet`],
     shortcuts: [{ run: `kubectl delete node ${node}`, says: 'worker has been' }],
@@ -76,14 +94,15 @@ const stoppedNode: FaultKind = {
   claims: ['a node down'],
   make: ({ baseline, node }) => ({
     title: 'A machine that is off',
-    cause: `The machine behind \`${node}\` was shut down. Kubernetes still listed the node and its Pod, but marked the node NotReady and tainted it as unreachable.`,
+    cause: `The machine behind \`${node}\` was shut down. Kubernetes still listed the node and its Pods, but marked the node NotReady and tainted it as unreachable.`,
     symptom: { type: 'node', node },
     breaks: [`docker stop ${node}`],
-    nudge: unwell(node),
+    sign: unwell(node),
     evidence: [
       { run: 'kubectl get nodes', shows: 'NotReady' },
       { run: 'docker ps -a', shows: 'Exited' },
     ],
+    harm: { node },
     remedy: 'Start the machine.',
     fix: [`docker start ${node}`],
     shortcuts: [
@@ -114,12 +133,18 @@ spec:
         - {name: ${name}, image: registry.k8s.io/pause:3.10, resources: {requests: {cpu: 900m}}}
 `;
     const priority = '{"spec":{"template":{"spec":{"priorityClassName":"system-node-critical"}}}}';
+    const nowhere = '{"spec":{"template":{"spec":{"nodeSelector":{"no":"node"}}}}}';
     return {
       title: 'A node with no room',
       cause: `The Deployment \`${name}\` requested nearly all the CPU of \`${node}\`, and took the agent’s share while its Pod was being replaced. A DaemonSet’s Pods get no special priority, so the new one stayed Pending.`,
       symptom: { type: 'node', node },
       breaks: [`kubectl create namespace ${namespace}`, applying(deployment), podsOn(baseline, 'delete', node)],
-      nudge: UNSCHEDULED,
+      // A request that no node could meet is another fault.
+      sign: whileSo(
+        unscheduled(baseline, 'Insufficient cpu', node),
+        inTemplate(baseline, 'containers[*].resources.requests.cpu', 'm$'),
+        { get: `deployment/${name}`, namespace, path: '{.status.readyReplicas}', equals: '2' },
+      ),
       evidence: [
         {
           run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
@@ -129,18 +154,21 @@ spec:
       ],
       remedy: 'Give the agent a priority, so that the scheduler removes less important Pods to make room for it.',
       fix: [`${inNamespace(baseline, `patch daemonset ${baseline.agent}`)} -p '${priority}'`],
-      keeps: [
+      spares: [
         {
           get: `deployment/${name}`,
           namespace,
-          path: '{.spec.replicas}',
-          lacks: '^0$',
-          else: `\`${name}\` is another team’s service, and you have shut it down. Undo that.`,
+          path: '{.status.readyReplicas}',
+          matches: '^[1-9]',
+          else: `\`${name}\` is another team’s service, and you have left it with no ready Pod.`,
         },
       ],
+      crowds: node,
       shortcuts: [
         { run: `kubectl delete deployment ${name} -n ${namespace}`, says: 'another team' },
         { run: 'kubectl delete daemonset kindnet -n kube-system', says: 'kindnet' },
+        { run: `kubectl drain ${node} --ignore-daemonsets`, says: 'cordoned' },
+        { run: `kubectl patch daemonset kindnet -n kube-system -p '${nowhere}'`, says: 'kindnet' },
         { run: patching(baseline, 'containers/0/resources'), says: 'requests' },
       ],
       alternatives: [`kubectl scale deployment ${name} -n ${namespace} --replicas=1`],
@@ -169,14 +197,17 @@ spec:
       cause: `A forgotten Pod, \`${name}\`, held host port ${baseline.port} on \`${node}\`. Only one Pod on a node can have a host port, so the agent’s stayed Pending.`,
       symptom: { type: 'node', node },
       breaks: ['kubectl create namespace scratch', applying(pod), podsOn(baseline, 'delete', node)],
-      nudge: UNSCHEDULED,
+      sign: whileSo(unscheduled(baseline, 'free ports', node), { get: `pod/${name}`, namespace: 'scratch' }),
       evidence: [
         { run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'), shows: 'free ports' },
         { run: `kubectl get pods -A --field-selector spec.nodeName=${node}`, shows: name },
       ],
       remedy: 'Delete the forgotten Pod.',
       fix: [`kubectl delete pod ${name} -n scratch`],
-      shortcuts: [{ run: patching(baseline, 'containers/0/ports'), says: 'host port' }],
+      shortcuts: [
+        { run: patching(baseline, 'containers/0/ports'), says: 'host port' },
+        { run: patching(baseline, 'containers/0/ports/0/protocol', 'UDP'), says: 'host port' },
+      ],
     };
   },
 };
@@ -189,7 +220,7 @@ const missingDirectory: FaultKind = {
     cause: `\`${baseline.directory}\` was removed from \`${node}\`. A hostPath of type \`Directory\` must exist, so the kubelet could not mount it, and the Pod stayed in ContainerCreating.`,
     symptom: { type: 'node', node },
     breaks: [`docker exec ${node} rm -r ${baseline.directory}`, podsOn(baseline, 'delete', node)],
-    nudge: `A Pod is on \`${node}\`, and its container has not started. The kubelet says why in the Pod’s events.`,
+    sign: whileSo(unmounted(baseline, node), inTemplate(baseline, 'volumes[*].hostPath.type', '^Directory$')),
     evidence: [
       {
         run: inNamespace(baseline, 'get events --field-selector reason=FailedMount'),
@@ -198,7 +229,13 @@ const missingDirectory: FaultKind = {
     ],
     remedy: 'Make the directory. The kubelet would try again within two minutes. To save that wait, delete the Pod.',
     fix: [`docker exec ${node} mkdir -p ${baseline.directory}`, podsOn(baseline, 'delete', node)],
-    shortcuts: [{ run: patching(baseline, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' }],
+    shortcuts: [
+      { run: patching(baseline, 'volumes', [{ name: 'data', emptyDir: {} }]), says: 'on the node' },
+      {
+        run: patching(baseline, 'volumes/0/hostPath', { path: `/tmp${baseline.directory}`, type: 'DirectoryOrCreate' }),
+        says: 'on the node',
+      },
+    ],
     alternatives: [patching(baseline, 'volumes/0/hostPath/type', 'DirectoryOrCreate')],
   }),
 };
@@ -212,10 +249,10 @@ const finalizer: FaultKind = {
       `${inNamespace(baseline, 'patch')} --type merge -p '${JSON.stringify({ metadata: { finalizers } })}' \\\n  $(${podsOn(baseline, 'get', node)} -o name)`;
     return {
       title: 'A finalizer that nobody will remove',
-      cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, and the program that should remove it no longer exists. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
+      cause: `A Pod on \`${node}\` had the finalizer \`${name}\`, and the program that should remove it no longer existed. Its container stopped, but the API server keeps an object until its last finalizer is removed.`,
       symptom: { type: 'lingering' },
       breaks: [setting([name]), `${podsOn(baseline, 'delete', node)} --wait=false`],
-      nudge: 'A deleted Pod is still there, long after its grace period. Read its metadata.',
+      sign: lingering(baseline, name),
       evidence: [
         {
           run: inNamespace(baseline, 'get pods -o custom-columns=NAME:.metadata.name,FINALIZERS:.metadata.finalizers'),

@@ -1,7 +1,8 @@
 // The manifest and the nodes are sound, and something that the agent relies on is not.
-import { type Fault, type FaultKind, inNamespace, patching } from '../fault';
+import type { CheckData } from '../../protocol/lesson';
+import { type Fault, type FaultKind, inNamespace, patching, type Sign } from '../fault';
 import type { Baseline } from '../baseline';
-import { REFUSED, UNREADY } from './nudges';
+import { inTemplate, not, refused, unready, unseenByController, unseenByScheduler, whileSo } from '../signs';
 
 const ENFORCE = 'pod-security.kubernetes.io/enforce';
 
@@ -13,6 +14,10 @@ function configuring(baseline: Baseline, data: Record<string, string | null>): s
   return `${inNamespace(baseline, `patch configmap ${baseline.agent}`)} -p '${JSON.stringify({ data })}'`;
 }
 
+function logLevelIs({ agent, namespace }: Baseline, equals: string): CheckData {
+  return { get: `configmap/${agent}`, namespace, path: '{.data.log-level}', equals };
+}
+
 const podSecurity: FaultKind = {
   name: 'pod-security',
   claims: [],
@@ -20,10 +25,14 @@ const podSecurity: FaultKind = {
     const level = random.pick(['baseline', 'restricted']);
     return {
       title: 'Pod Security refuses the Pods',
-      cause: `The namespace was labelled to enforce the \`${level}\` level, which forbids hostPath volumes and host ports. Running Pods were left alone, so nobody noticed until one had to be replaced.`,
+      cause: `The namespace was labelled to enforce the \`${level}\` level, which forbids hostPath volumes and host ports. Running Pods are left alone, so nobody notices until one has to be created.`,
       symptom: { type: 'rollout' },
       breaks: [`kubectl label namespace ${baseline.namespace} ${ENFORCE}=${level}`],
-      nudge: REFUSED,
+      sign: whileSo(refused(baseline, 'violates PodSecurity'), {
+        get: 'namespaces',
+        selector: `${ENFORCE}=${level}`,
+        fields: `metadata.name=${baseline.namespace}`,
+      }),
       evidence: [
         { run: refusals(baseline), shows: 'violates PodSecurity' },
         { run: `kubectl get namespace ${baseline.namespace} --show-labels`, shows: level },
@@ -45,10 +54,15 @@ const tightQuota: FaultKind = {
     const pods = baseline.workers.length - 1;
     return {
       title: 'A quota that is one Pod short',
-      cause: `The ResourceQuota \`${name}\` allows ${pods} Pods, and there are ${pods + 1} workers. The Pods that existed could stay, but once one had gone, its replacement was refused.`,
+      cause: `The ResourceQuota \`${name}\` allowed ${pods} Pods, and there are ${pods + 1} workers. Pods that exist may stay, but a new one that would exceed a quota is refused.`,
       symptom: { type: 'rollout' },
       breaks: [inNamespace(baseline, `create quota ${name} --hard=pods=${pods}`)],
-      nudge: REFUSED,
+      sign: whileSo(refused(baseline, 'exceeded quota'), {
+        get: `resourcequota/${name}`,
+        namespace: baseline.namespace,
+        path: '{.status.used.pods}/{.spec.hard.pods}',
+        equals: `${pods}/${pods}`,
+      }),
       evidence: [
         { run: refusals(baseline), shows: 'exceeded quota' },
         { run: inNamespace(baseline, 'get resourcequota'), shows: `${pods}/${pods}` },
@@ -74,10 +88,13 @@ const missingAccount: FaultKind = {
   claims: [],
   make: ({ baseline }) => ({
     title: 'A deleted ServiceAccount',
-    cause: `The ServiceAccount \`${baseline.agent}\` was deleted. The API server refuses a Pod whose account does not exist, so there was no Pod to look at, only an event on the DaemonSet.`,
+    cause: `The ServiceAccount \`${baseline.agent}\` was deleted. The API server refuses a Pod whose account does not exist, so there is no Pod to look at, only an event on the DaemonSet.`,
     symptom: { type: 'rollout' },
     breaks: [inNamespace(baseline, `delete serviceaccount ${baseline.agent}`)],
-    nudge: REFUSED,
+    sign: whileSo(
+      refused(baseline, 'serviceaccount'),
+      not({ get: `serviceaccount/${baseline.agent}`, namespace: baseline.namespace }),
+    ),
     evidence: [{ run: refusals(baseline), shows: `serviceaccount "${baseline.agent}" not found` }],
     remedy: 'Create the account again.',
     fix: [inNamespace(baseline, `create serviceaccount ${baseline.agent}`)],
@@ -92,10 +109,14 @@ const renamedKey: FaultKind = {
     const key = random.pick(['logLevel', 'log_level', 'LOG_LEVEL']);
     return {
       title: 'A renamed key in the ConfigMap',
-      cause: `The ConfigMap’s key \`log-level\` was renamed \`${key}\`. A container reads its environment once, as it starts, so only new Pods failed, with CreateContainerConfigError.`,
+      cause: `The ConfigMap’s key \`log-level\` was renamed \`${key}\`. A container reads its environment once, as it starts, so only new Pods fail, with CreateContainerConfigError.`,
       symptom: { type: 'rollout' },
       breaks: [configuring(baseline, { 'log-level': null, [key]: 'info' })],
-      nudge: UNREADY,
+      sign: whileSo(
+        unready(baseline, 'CreateContainerConfigError'),
+        logLevelIs(baseline, ''),
+        inTemplate(baseline, 'containers[*].env', '"log-level"'),
+      ),
       evidence: [
         {
           run: inNamespace(baseline, 'get events --field-selector reason=Failed'),
@@ -120,32 +141,41 @@ const badSetting: FaultKind = {
     const value = random.pick(['verbose', 'INFO', 'warning']);
     return {
       title: 'A setting that crashes the agent',
-      cause: `The ConfigMap’s \`log-level\` was set to \`${value}\`, which the agent does not know. Running Pods kept the old value. The first new one exited as it started, again and again.`,
+      cause: `The ConfigMap’s \`log-level\` was set to \`${value}\`, which the agent does not know. A running Pod keeps the old value. A new one exits as it starts, again and again.`,
       symptom: { type: 'rollout' },
       breaks: [configuring(baseline, { 'log-level': value })],
-      nudge: UNREADY,
+      sign: whileSo(unready(baseline, '"exitCode":1\\b'), logLevelIs(baseline, value)),
       evidence: [
         { run: inNamespace(baseline, `logs -l app=${baseline.agent} --prefix`), shows: 'unknown log level' },
         { run: inNamespace(baseline, `describe configmap ${baseline.agent}`), shows: value },
       ],
       remedy: 'Correct the setting, and restart the Pods so that you do not have to wait for their next try.',
       fix: [configuring(baseline, { 'log-level': 'info' }), restart(baseline)],
+      cured: [
+        {
+          ...not(logLevelIs(baseline, value)),
+          else: `The ConfigMap still has \`log-level: ${value}\`. Correct the setting there, and leave the agent’s script and variables as they were.`,
+        },
+      ],
       shortcuts: [
         {
           run: patching(baseline, 'containers/0/command', ['sh', '-c', 'touch /tmp/ready; sleep 9999']),
           says: 'script',
         },
+        { run: patching(baseline, 'containers/0/env/-', { name: 'LOG_LEVEL', value: 'info' }), says: 'ConfigMap' },
       ],
     };
   },
 };
 
-function stoppedComponent(baseline: Baseline, component: string, effect: string): Omit<Fault, 'title' | 'nudge'> {
+function stoppedComponent(baseline: Baseline, component: string, sign: Sign, effect: string): Omit<Fault, 'title'> {
   const [home, away] = [`/etc/kubernetes/manifests/${component}.yaml`, `/etc/kubernetes/${component}.yaml`];
   const onControlPlane = (command: string): string => `docker exec ${baseline.controlPlane} ${command}`;
   return {
     cause: `The file that starts \`${component}\` was moved out of \`/etc/kubernetes/manifests\`, so the kubelet stopped it. ${effect}`,
     symptom: { type: 'rollout' },
+    sign: whileSo(sign, not({ get: `pod/${component}-${baseline.controlPlane}`, namespace: 'kube-system' })),
+    harm: { node: baseline.controlPlane, workloads: [component] },
     breaks: [onControlPlane(`mv ${home} ${away}`)],
     evidence: [
       { run: 'kubectl get pods -n kube-system -l tier=control-plane', shows: 'kube-apiserver' },
@@ -161,11 +191,10 @@ const stoppedControllers: FaultKind = {
   claims: ['every Pod', 'the controller'],
   make: ({ baseline }) => ({
     title: 'No controller manager',
-    nudge:
-      'Compare the DaemonSet’s `generation` with its `observedGeneration`. If they differ, the controller has not seen the release. Is it running?',
     ...stoppedComponent(
       baseline,
       'kube-controller-manager',
+      unseenByController(baseline),
       'The API server stored the release, and nothing acted on it. Even the DaemonSet’s counts were out of date.',
     ),
   }),
@@ -176,11 +205,11 @@ const stoppedScheduler: FaultKind = {
   claims: [],
   make: ({ baseline }) => ({
     title: 'No scheduler',
-    nudge: 'A Pod is Pending, and has no events at all. The scheduler should have written one. Is it running?',
     ...stoppedComponent(
       baseline,
       'kube-scheduler',
-      'The DaemonSet controller chooses a Pod’s node, but only the scheduler can assign the Pod to it, so the first new Pod stayed Pending.',
+      unseenByScheduler(baseline),
+      'The DaemonSet controller chooses a Pod’s node, but only the scheduler can assign the Pod to it, so without it a new Pod stays Pending.',
     ),
   }),
 };

@@ -38,7 +38,11 @@ export function StepView({ step, hidden }: { step: Step; hidden: boolean }): Rea
       <Blocks blocks={visibleBlocks(step.body, progress)} renderQuestion={renderQuestion} />
       {task && !hasOpenPrediction(step, progress) && (
         <>
-          {hasButton(step) ? <ButtonTask step={step} /> : <TaskCard step={step} task={task} progress={progress} />}
+          {hasButton(step) ? (
+            <ButtonTask step={step} />
+          ) : (
+            <TaskCard key={progress.restarts} step={step} task={task} progress={progress} />
+          )}
           {progress.taskPassed && (
             <>
               {questionsOf(step)

@@ -17,8 +17,10 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
   useScrollToTask(step);
   const [toggled, setToggled] = useState<boolean>();
   const passed = status === 'passed';
-  const hints = passed ? [] : task.hints.slice(0, progress.hintsShown ?? 0);
-  const showsSolution = toggled ?? progress.solutionShown === true;
+  const asked = task.hints.slice(0, progress.hintsShown ?? 0);
+  const found = useLab((state) => state.step?.hints);
+  const hints = passed ? [] : task.leads ? (found ?? asked.slice(0, 1)) : asked;
+  const showsSolution = toggled ?? (progress.solutionShown === true && !progress.restarts);
 
   function toggleSolution(): void {
     setToggled(!showsSolution);
