@@ -99,3 +99,35 @@ describe('check points at the line', () => {
     expect(printed.mock.calls[0][0]).toContain(`${join(folder, file)}:${line}: ${cause}`);
   });
 });
+
+describe('check warns, and does not fail', () => {
+  const DEPLOY = 'steps/02-deploy.md';
+  async function warningsAfter(from, to) {
+    edit(DEPLOY, (text) => text.replace(from, to));
+    const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
+    vi.spyOn(console, 'log').mockImplementation(() => {});
+    expect(await check([folder], 'content')).toBe(true);
+    return printed.mock.calls.map(([line]) => line.replace(join(folder, DEPLOY), ''));
+  }
+
+  it('of a file and a DaemonSet that are never there', async () => {
+    expect(await warningsAfter('follow: logging/agent', 'follow: loging/agent\nfocus: { file: agent.yml }')).toEqual([
+      ':4: warning: focus.file: this step has no file agent.yml',
+      ':3: warning: follow: no step has the DaemonSet loging/agent',
+    ]);
+  });
+
+  it('of links that lead nowhere', async () => {
+    const links = '[a](?lesson=day20)\n\n- **[b](?lesson=my-first-lecon&steps=deploy..tolerat)**\n\nApply the';
+    expect(await warningsAfter('Apply the', links)).toEqual([
+      ':16: warning: the link ?lesson=day20 names no lesson: did you mean "day-20"?',
+      ':18: warning: the link ?lesson=my-first-lecon&steps=deploy..tolerat names no step of "my-first-lecon": did you mean "tolerate"?',
+    ]);
+  });
+
+  it('of nothing that is there, or that the step makes', async () => {
+    edit(DEPLOY, (text) => text.replace('task:', 'focus: { file: copy.yaml }\ntask:'));
+    const links = ['playground', 'drill-1-4', 'day-20&step=tour'].map((id) => `[a](?lesson=${id})`).join(' ');
+    expect(await warningsAfter('Apply the', `\`\`\`sh\ncp agent.yaml copy.yaml\n\`\`\`\n\n${links}`)).toEqual([]);
+  });
+});

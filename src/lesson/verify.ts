@@ -163,8 +163,7 @@ async function verifyStep(step: Step, start: () => Promise<Player>, report: Repo
 }
 
 /** Plays every step from its starting state, and reports each claim of the lesson that does not hold. */
-export async function verifyLesson(lesson: Lesson): Promise<Verification> {
-  const states = new StartingStates(lesson);
+export async function verifyLesson(lesson: Lesson, states = new StartingStates(lesson)): Promise<Verification> {
   const verification: Verification = { problems: [], routes: 0 };
   for (const step of lesson.steps) {
     const start = async (): Promise<Player> => Player.restore(lesson, await states.of(step));

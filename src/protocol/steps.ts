@@ -68,3 +68,8 @@ export function scriptOf(step: Step): Record<'prose' | 'solution' | 'after', Blo
 export function commandsOf(step: Step): CommandBlock[] {
   return commandsIn(Object.values(scriptOf(step)).flat());
 }
+
+/** The ids in an address's `step` and `steps`. */
+export function stepsNamedBy({ step = '', steps = '' }: { step?: string; steps?: string }): string[] {
+  return [step, ...steps.split('..')].filter((id) => id !== '');
+}

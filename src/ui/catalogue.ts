@@ -1,7 +1,7 @@
 import { parseDrillId } from '../drills/id';
 import { moveToNewRelease } from '../offline/update';
 import type { Lesson, LessonSummary } from '../protocol/lesson';
-import { stepsNamedBy } from './range';
+import { stepsNamedBy } from '../protocol/steps';
 import type { UrlOptions } from './url';
 
 export const PLAYGROUND = 'playground';

@@ -1,11 +1,5 @@
 import type { Lesson, Step } from '../protocol/lesson';
 import { sittingsOf } from './guide/sittings';
-import type { UrlOptions } from './url';
-
-/** The ids in an address's `step` and `steps`. */
-export function stepsNamedBy({ step = '', steps = '' }: UrlOptions): string[] {
-  return [step, ...steps.split('..')].filter((id) => id !== '');
-}
 
 /** Only a lesson and its sittings have topics, so a range has those of the ones that it holds whole. */
 function topicsOf(lesson: Lesson, steps: Step[]): string[] {
