@@ -107,5 +107,5 @@ test('what a learner supplies stays text, on screen and in downloads', async ({ 
   expect(await lab.terminal.run('cat "$text.yaml"')).toBe(`#${text}\n`);
   const zip = unzipSync(await lab.downloadOf(() => lab.chooseFromMenu('Download for kind')));
   expect(strFromU8(zip[`files/${text}.yaml`]!)).toBe(`#${text}\n`);
-  expect(strFromU8(zip['commands.sh']!)).toContain(`cat > '${text}.yaml' <<'EOF'\n#${text}\nEOF`);
+  expect(strFromU8(zip['commands.sh']!)).toContain(`cat > ~/'${text}.yaml' <<'EOF'\n#${text}\nEOF`);
 });

@@ -62,7 +62,7 @@ test('PageUp takes a command back from anywhere, a detour does not derail, and F
   page,
 }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  await lab.open('day-20', 'deploy', { present: '1' });
+  await lab.openAsNewcomer('day-20', 'deploy', { present: '1' });
   await click(lab, 'PageDown');
   await expectAccessible(page);
   await clickUntil(lab, 'kubectl apply');
