@@ -128,8 +128,8 @@ const ROUTES: Record<string, Route> = {
     },
     async 'which-and-when'({ call }, { body }) {
       const query = flatten(body).find((block) => block.type === 'code' && block.language === 'promql');
-      const { series } = await call.query(query.text, 60_000);
-      expect(series.map(({ labels }) => labels.daemonset)).toContain('edge-agent');
+      const { table } = await call.query(query.text, 60_000);
+      expect(table.map(({ labels }) => labels.daemonset)).toContain('edge-agent');
     },
     'late-taint': skipToAlert,
     'unreachable-node': skipToAlert,

@@ -13,7 +13,13 @@ export const FACTS_SCHEMAS = {
     conditions: stringPairsSchema,
     unschedulable: z.boolean(),
   }),
-  Pod: z.object({ id: stringMapSchema, info: stringMapSchema, phase: z.string(), waiting: z.array(stringMapSchema) }),
+  Pod: z.object({
+    id: stringMapSchema,
+    info: stringMapSchema,
+    phase: z.string(),
+    waiting: z.array(stringMapSchema),
+    ready: z.optional(z.string()),
+  }),
 };
 
 type FactsByKind = { [K in keyof typeof FACTS_SCHEMAS]: z.infer<(typeof FACTS_SCHEMAS)[K]> };
@@ -63,6 +69,7 @@ function podFacts(pod: Pod): FactsByKind['Pod'] {
       host_network: String(spec.hostNetwork ?? false),
     },
     phase: status.phase ?? '',
+    ready: status.conditions?.find(({ type }) => type === 'Ready')?.status.toLowerCase() ?? '',
     waiting: (status.containerStatuses ?? []).flatMap(({ name, state }) =>
       state?.waiting?.reason ? [{ container: name, reason: state.waiting.reason }] : [],
     ),
@@ -104,6 +111,7 @@ const DAEMON_SET_VALUES = [
   'created',
   'deletion_timestamp',
 ];
+const STATUSES = ['true', 'false', 'unknown'];
 const PHASES = ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'];
 
 /** The series of kube-state-metrics that concern DaemonSets, by name. */
@@ -121,7 +129,7 @@ export const METRICS: ReadonlyMap<string, Metric> = new Map([
     'kube_node_status_condition',
     metric('Node', ({ conditions }) =>
       conditions.flatMap(([condition, actual]) =>
-        ['true', 'false', 'unknown'].map((status): Reading => [{ condition, status }, Number(status === actual)]),
+        STATUSES.map((status): Reading => [{ condition, status }, Number(status === actual)]),
       ),
     ),
   ],
@@ -129,6 +137,12 @@ export const METRICS: ReadonlyMap<string, Metric> = new Map([
   [
     'kube_pod_status_phase',
     metric('Pod', (facts) => PHASES.map((phase) => [{ phase }, Number(phase === facts.phase)])),
+  ],
+  [
+    'kube_pod_status_ready',
+    metric('Pod', ({ ready }) =>
+      ready ? STATUSES.map((condition) => [{ condition }, Number(condition === ready)]) : [],
+    ),
   ],
   ['kube_pod_container_status_waiting_reason', metric('Pod', ({ waiting }) => waiting.map(present))],
 ]);

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { lackingReadyPod } from '../protocol/monitoring';
 import { Headless } from '../workstation/headless';
 import { Prometheus } from './prometheus';
 import { QueryError } from './promql/series';
-import { recordMetrics } from './samples';
+import { recordMetrics, tracksOf } from './samples';
 
 const MINUTE = 60_000;
 
@@ -106,9 +107,7 @@ describe('queries', () => {
     prometheus = setting.prometheus;
   });
   const table = (query) =>
-    prometheus
-      .query(query)
-      .series.map(({ labels, values }) => `${Object.values(labels).join(',')} ${values[0]}`.trim());
+    prometheus.query(query).table.map(({ labels, value }) => `${Object.values(labels).join(',')} ${value}`.trim());
   const DESIRED = 'kube_daemonset_status_desired_number_scheduled';
 
   it.each([
@@ -130,8 +129,25 @@ describe('queries', () => {
     ['sum by (phase) (kube_pod_status_phase * on (uid) group_left (node) kube_pod_info) > 0', ['Running 22']],
   ])('%s', (query, expected) => expect(table(query)).toEqual(expected));
 
+  describe.each(['kube-system', 'loki', 'monitoring'])('with NaN for %s', (namespace) => {
+    const all = `sum by (namespace) (${DESIRED} * ${DESIRED})`;
+    const nan = `sum by (namespace) (${DESIRED}{namespace="${namespace}"}) * NaN`;
+    const [low, high] = { 'kube-system': [9, 18], loki: [9, 18], monitoring: [18, 18] }[namespace];
+    // Either side of `or` comes first.
+    it.each([`${nan} or ${all}`, `(${all} unless ${nan}) or ${nan}`])(
+      'min, max and the rankings skip it: %#',
+      (mixed) => {
+        const values = ['min(', 'max(', 'bottomk(1, ', 'topk(1, ', 'sum('].map(
+          (call) => prometheus.query(`${call}${mixed})`).table[0].value,
+        );
+        expect(values).toEqual([low, high, low, high, NaN]);
+        expect([...table(`min(${nan})`), ...table(`max(${nan})`)]).toEqual(['NaN', 'NaN']);
+      },
+    );
+  });
+
   it('gives a graph with gaps where a series did not exist', () => {
-    const { values } = prometheus.query(`${DESIRED}{daemonset="agent"}`, 3 * MINUTE).series[0];
+    const { values } = prometheus.query(`${DESIRED}{daemonset="agent"}`, 3 * MINUTE).graph.series[0];
     expect([...new Set(values)]).toEqual([null, 2, 3]);
   });
 
@@ -176,11 +192,101 @@ describe('queries', () => {
     ];
     const property = fc.property(fc.array(fc.constantFrom(...words), { maxLength: 10 }), (parts) => {
       try {
-        expect(prometheus.query(parts.join(' ')).times).toHaveLength(1);
+        expect(prometheus.query(parts.join(' ')).graph.times).toHaveLength(1);
       } catch (error) {
         expect(error).toBeInstanceOf(QueryError);
       }
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+});
+
+describe('the table and the graph', () => {
+  const CORDONED = 'kube_node_spec_unschedulable == 1';
+  const cordonBriefly = (node: string) => `kubectl cordon ${node}; sleep 15; kubectl uncordon ${node}`;
+  const runs = (values) => values.filter((value, index) => value !== values[index - 1]);
+
+  it('a series that has ended is in the graph, and is neither listed nor counted', async () => {
+    const { headless, prometheus } = await monitored();
+    await headless.run(
+      `sleep 60; ${cordonBriefly('devops-cluster-worker')}; kubectl cordon devops-cluster-worker2; sleep 30`,
+    );
+    const { table, seriesCount, graph } = prometheus.query(CORDONED, 30 * MINUTE);
+    expect([seriesCount, table.map(({ labels }) => labels.node)]).toEqual([1, ['devops-cluster-worker2']]);
+    expect(graph.series.map(({ labels, values }) => [labels.node, runs(values)])).toEqual([
+      ['devops-cluster-worker2', [null, 1]],
+      ['devops-cluster-worker', [null, 1, null]],
+    ]);
+  });
+
+  it.each([1, 40, 700])('the fitted range holds a change of one scrape, %i minutes later', async (minutes) => {
+    const { headless, prometheus } = await monitored();
+    await headless.cluster.advance(180 * MINUTE);
+    await headless.run(cordonBriefly('devops-cluster-worker'));
+    await headless.cluster.advance(minutes * MINUTE);
+    const { times, series } = prometheus.query(CORDONED, 'changes').graph;
+    expect(runs(series[0].values)).toEqual([null, 1, null]);
+    const at = series[0].values.indexOf(1);
+    expect(times[at + 1] - times[at]).toBe(15_000);
+    expect(times.at(-1) - times[0]).toBeLessThanOrEqual((minutes * 1.2 + 2) * MINUTE);
+  });
+
+  it('each point is what the table showed at its time', async () => {
+    const { headless, prometheus } = await monitored();
+    const queries = [CORDONED, 'avg_over_time(kube_node_spec_unschedulable[100s]) > 0', 'count(kube_pod_info)'];
+    const seen = new Map();
+    for (let scrape = 0; scrape < 30; scrape++) {
+      if (scrape === 3) await headless.run(`kubectl cordon devops-cluster-worker; ${agent()}`);
+      if (scrape === 5) await headless.run('kubectl uncordon devops-cluster-worker');
+      await headless.cluster.advance(15_000);
+      const results = queries.map((query) => prometheus.query(query));
+      seen.set(
+        results[0].sampledAt,
+        results.map(({ table }) => table[0]?.value ?? null),
+      );
+    }
+    const graphs = queries.map((query) => prometheus.query(query, 7 * MINUTE).graph);
+    expect(graphs[0].times.map((_, point) => graphs.map(({ series }) => series[0].values[point]))).toEqual(
+      graphs[0].times.map((time) => seen.get(time)),
+    );
+  });
+
+  it('a query that fails only at an earlier time still has its table', async () => {
+    const { headless, prometheus } = await monitored();
+    await headless.run(
+      `${cordonBriefly('devops-cluster-worker devops-cluster-worker2')}; kubectl cordon devops-cluster-worker; sleep 30`,
+    );
+    expect(prometheus.query(`(${CORDONED}) + on (job) (${CORDONED})`, 'changes')).toMatchObject({
+      table: [{ value: 2 }],
+      graph: { refusal: expect.stringContaining('many-to-many') },
+    });
+  });
+});
+
+describe('the example of nodes that lack a ready Pod', () => {
+  const nodes = (prometheus, daemonSet) =>
+    prometheus.query(lackingReadyPod(daemonSet)).table.map(({ labels }) => labels.node.replace('devops-cluster-', ''));
+
+  it('names those with no Pod, and those whose Pod runs but is not ready', async () => {
+    const { headless, prometheus } = await monitored();
+    await headless.run(`${agent()}\nsleep 60`);
+    expect(nodes(prometheus, 'loki/agent')).toEqual(['control-plane']);
+    expect(nodes(prometheus, undefined)).toEqual([]);
+    await headless.run('docker stop devops-cluster-worker2; sleep 120');
+    expect(nodes(prometheus, 'loki/agent')).toEqual(['control-plane', 'worker2']);
+  });
+
+  it('is right in a world that was saved before readiness was recorded', async () => {
+    const { headless } = await monitored();
+    await headless.run(`${agent()}\nsleep 60`);
+    const tracks = tracksOf(headless.cluster.world, 'Pod');
+    for (const [uid, track] of tracks.entries())
+      tracks.set(
+        uid,
+        track.map(([from, facts]) => [from, { ...facts, ready: undefined }]),
+      );
+    const { cluster } = await Headless.restore(headless.cluster.world.snapshot());
+    recordMetrics(cluster);
+    expect(nodes(new Prometheus(cluster.world), 'loki/agent')).toEqual(['control-plane']);
   });
 });

@@ -1,17 +1,16 @@
-import { byText } from '../base/json';
 import { LIMITS } from '../base/limits';
 import { memo } from '../base/memo';
 import type { World } from '../cluster/world';
-import type { ActiveAlert, Labels, MonitoringState, QueryResult, RuleView } from '../protocol/monitoring';
+import type { ActiveAlert, GraphRange, Labels, MonitoringState, QueryResult, RuleView } from '../protocol/monitoring';
+import { graphOf } from './graph';
 import { METRICS } from './metrics';
-import { evaluateSamples } from './promql/evaluate';
+import { evaluateInOrder, evaluateSamples } from './promql/evaluate';
 import { parseQuery, type Expression } from './promql/parse';
-import { signature, withoutName } from './promql/series';
+import { QueryError, signature, withoutName } from './promql/series';
 import { LONGEST_RANGE, RULES, type Rule } from './rules';
 import { changeTimes, lastScrape, SCRAPE_INTERVAL } from './samples';
 import { ScrapedSeries } from './source';
 
-const GRAPH_POINTS = 120;
 /** After this long without a change, no alert changes state. */
 const HORIZON = LONGEST_RANGE + Math.max(...RULES.map(({ holdFor }) => holdFor)) + 2 * SCRAPE_INTERVAL;
 
@@ -62,26 +61,18 @@ export class Prometheus {
     return times.length > 0 ? Math.min(...times) : undefined;
   }
 
-  query(text: string, range = 0): QueryResult {
+  /** The result at the last scrape, and a graph of the time before it. */
+  query(text: string, range: GraphRange = 0): QueryResult {
     const expression = parseQuery(text);
-    const span = Math.min(Math.max(range, 0) || 0, LIMITS.queryRange);
-    const step = Math.max(1, Math.ceil(span / GRAPH_POINTS / SCRAPE_INTERVAL)) * SCRAPE_INTERVAL;
-    const count = Math.floor(span / step) + 1;
-    const times = Array.from({ length: count }, (_, index) => lastScrape(this.world.now) - (count - 1 - index) * step);
-
-    const series = new Map<string, QueryResult['series'][number]>();
-    // From the present backwards, so that the series that exist now come first, in the query's own order.
-    for (let index = count - 1; index >= 0; index--) {
-      const samples = evaluateSamples(expression, this.source, times[index] ?? 0);
-      const keyed = samples.map((sample) => ({ ...sample, key: signature(sample.labels) }));
-      const ranked = expression.type === 'aggregation' && expression.name.endsWith('k');
-      for (const { key, labels, value } of ranked ? keyed : keyed.sort((a, b) => byText(a.key, b.key))) {
-        const known = series.get(key) ?? { labels, values: times.map((): number | null => null) };
-        known.values[index] = value;
-        series.set(key, known);
-      }
+    const sampledAt = lastScrape(this.world.now);
+    const samples = [...evaluateInOrder(expression, this.source, sampledAt).values()];
+    const instant = { sampledAt, table: samples.slice(0, LIMITS.querySeries), seriesCount: samples.length };
+    try {
+      return { ...instant, graph: graphOf(expression, this.source, sampledAt, range) };
+    } catch (error) {
+      if (!(error instanceof QueryError)) throw error;
+      return { ...instant, graph: { refusal: error.message } };
     }
-    return { times, series: [...series.values()].slice(0, LIMITS.querySeries), seriesCount: series.size };
   }
 
   private stateAt(sampledAt: number): MonitoringState {

@@ -62,9 +62,9 @@ function forgetEnded(tracks: Table<Track>): void {
 
 /** Starts kube-state-metrics on a cluster. Its samples are part of the world. */
 export function recordMetrics({ world, api }: Cluster): void {
+  // This changes only a track that is missing, or that an earlier release wrote with fewer facts.
   for (const object of KINDS.flatMap((kind): KubeObject[] => api.list(kind)))
-    if (!tracksOf(world, object.kind).has(object.metadata.uid))
-      record(world, object, factsOf(object) ?? null, lastScrape(world.now));
+    record(world, object, factsOf(object) ?? null, lastScrape(world.now));
   api.watch(({ type, object }) => {
     const facts = factsOf(object);
     if (facts) record(world, object, type === 'DELETED' ? null : facts, lastScrape(world.now) + SCRAPE_INTERVAL);

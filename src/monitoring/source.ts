@@ -1,9 +1,10 @@
+import { equal } from '../base/json';
 import { LIMITS } from '../base/limits';
 import type { World } from '../cluster/world';
 import { METRICS, type Facts, type Metric } from './metrics';
 import { keepLabels, matchesAll, NAME, QueryError, signature, unsupported } from './promql/series';
 import type { Matcher, RangeSeries, Sample, Source } from './promql/series';
-import { factsAt, lastScrape, SCRAPE_INTERVAL, tracksOf } from './samples';
+import { changeTimes, factsAt, lastScrape, SCRAPE_INTERVAL, tracksOf } from './samples';
 
 function metricsFor(matchers: Matcher[]): [string, Metric][] {
   const byName = matchers.filter(({ label }) => label === NAME);
@@ -46,6 +47,26 @@ export class ScrapedSeries implements Source {
           }
         });
     return [...series.values()];
+  }
+
+  /** The scrapes at which a selector's samples differ from those of the scrape before. */
+  changes(matchers: Matcher[]): Set<number> {
+    const times = new Set<number>();
+    for (const [name, metric] of metricsFor(matchers))
+      for (const track of tracksOf(this.world, metric.kind).values()) {
+        let before: Sample[] = [];
+        for (const [from, facts] of track) {
+          const samples = this.select(matchers, name, metric, facts ?? undefined);
+          if (!times.has(from) && !equal(samples, before)) times.add(from);
+          before = samples;
+        }
+      }
+    return times;
+  }
+
+  /** When the first sample was taken. */
+  startedAt(): number {
+    return [...changeTimes(this.world)].reduce((a, b) => Math.min(a, b), lastScrape(this.world.now));
   }
 
   private select(matchers: Matcher[], name: string, metric: Metric, facts: Facts | undefined): Sample[] {

@@ -3,7 +3,7 @@
 import type { DrawerPane } from './drawer';
 import type { SnippetChange } from './file-analysis';
 import type { CommandResult, OpenOptions } from './messages';
-import type { QueryResult } from './monitoring';
+import type { GraphRange, QueryResult } from './monitoring';
 import type { SharedState, ShareOptions } from './sharing';
 import type { Pace } from './state';
 import type { SnippetBlock } from './steps';
@@ -111,8 +111,8 @@ export const METHODS = {
   /** A zip with a kind config, the files and the commands so far. */
   bundle: method<() => Uint8Array<ArrayBuffer>>('reads', { slow: true }),
 
-  /** Evaluates PromQL now, and over the `range` of milliseconds before. A bad or unsupported query is refused. */
-  query: method<(expression: string, range: number) => QueryResult>('reads'),
+  /** Evaluates PromQL now, and over the `range` before. A bad or unsupported query is refused. */
+  query: method<(expression: string, range: GraphRange) => QueryResult>('reads'),
   metricNames: method<() => string[]>('reads'),
   /** Runs until one more alert fires. False if none would, once whatever is under way has finished. */
   skipToAlert: method<() => boolean>('edits'),

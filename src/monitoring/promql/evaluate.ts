@@ -1,3 +1,4 @@
+import { byText } from '../../base/json';
 import { applyBinary, type Value } from './binary';
 import type { Expression } from './parse';
 import {
@@ -17,11 +18,14 @@ const sum: Reduction = (values) => values.reduce((total, value) => total + value
 
 const REDUCTIONS = new Map<string, Reduction>([
   ['sum', sum],
-  ['min', (values) => values.reduce((a, b) => Math.min(a, b))],
-  ['max', (values) => values.reduce((a, b) => Math.max(a, b))],
+  // As in Prometheus, these give NaN only if every value is NaN.
+  ['min', (values) => values.reduce((a, b) => (b < a || Number.isNaN(a) ? b : a))],
+  ['max', (values) => values.reduce((a, b) => (b > a || Number.isNaN(a) ? b : a))],
   ['avg', (values) => sum(values) / values.length],
   ['count', (values) => values.length],
 ]);
+
+const RANKINGS = ['topk', 'bottomk'];
 
 const RANGE_FUNCTIONS = new Map<string, Reduction>([
   ...[...REDUCTIONS].map(([name, reduce]): [string, Reduction] => [`${name}_over_time`, reduce]),
@@ -56,9 +60,10 @@ function aggregate(name: string, args: Value[], grouping: Grouping): Sample[] {
   if (typeof count !== 'number')
     throw new QueryError('parse error: expected type scalar in aggregation parameter, got instant vector');
   const direction = name === 'topk' ? -1 : 1;
-  return groups.flatMap(({ members }) =>
-    members.sort((a, b) => direction * (a.value - b.value)).slice(0, Math.max(0, count)),
-  );
+  // NaN ranks last in both directions.
+  const byRank = ({ value: a }: Sample, { value: b }: Sample): number =>
+    Number(Number.isNaN(a)) - Number(Number.isNaN(b)) || direction * (a - b) || 0;
+  return groups.flatMap(({ members }) => members.sort(byRank).slice(0, Math.max(0, count)));
 }
 
 /** The value of an expression at one time. */
@@ -74,7 +79,7 @@ export function evaluate(expression: Expression, source: Source, time: number): 
       return applyBinary(expression, evaluate(expression.left, source, time), evaluate(expression.right, source, time));
     case 'aggregation': {
       const { name, args, grouping } = expression;
-      const ranks = name === 'topk' || name === 'bottomk';
+      const ranks = RANKINGS.includes(name);
       if (!ranks && !REDUCTIONS.has(name)) throw unsupported(`The aggregation "${name}"`);
       expectCount(name, args, ranks ? 2 : 1);
       return aggregate(
@@ -103,4 +108,12 @@ export function evaluate(expression: Expression, source: Source, time: number): 
 export function evaluateSamples(expression: Expression, source: Source, time: number): Sample[] {
   const value = evaluate(expression, source, time);
   return typeof value === 'number' ? [{ labels: {}, value }] : value;
+}
+
+/** As `evaluateSamples`, in the order of a table: by rank for `topk` and `bottomk`, and else by labels. */
+export function evaluateInOrder(expression: Expression, source: Source, time: number): Map<string, Sample> {
+  const samples = evaluateSamples(expression, source, time);
+  const keyed = samples.map((sample): [string, Sample] => [signature(sample.labels), sample]);
+  const ranked = expression.type === 'aggregation' && RANKINGS.includes(expression.name);
+  return new Map(ranked ? keyed : keyed.sort(([a], [b]) => byText(a, b)));
 }

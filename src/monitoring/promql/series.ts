@@ -1,12 +1,9 @@
 import { byText, own } from '../../base/json';
-import type { Labels } from '../../protocol/monitoring';
+import type { Labels, Sample } from '../../protocol/monitoring';
 
 export const NAME = '__name__';
 
-export interface Sample {
-  labels: Labels;
-  value: number;
-}
+export type { Sample };
 
 /** A series with its samples in a range, oldest first. */
 export interface RangeSeries {

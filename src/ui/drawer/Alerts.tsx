@@ -1,11 +1,17 @@
 import { ChartLine, ChevronRight, FastForward } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ActiveAlert, AlertState, MonitoringState, RuleView } from '../../protocol/monitoring';
+import {
+  seriesName,
+  type ActiveAlert,
+  type AlertState,
+  type MonitoringState,
+  type RuleView,
+} from '../../protocol/monitoring';
 import { Button } from '../controls/Button';
 import { plural } from '../diagram/wording';
 import { attempt } from '../notices';
 import { lab, useLab } from '../store';
-import { SeriesName, seriesName } from './SeriesName';
+import { SeriesName } from './SeriesName';
 import { runQuery } from './state';
 import { duration, timeOfDay, useVirtualTime } from './virtual-time';
 

@@ -1,66 +1,83 @@
-import type { ReactNode } from 'react';
-import type { QueryResult } from '../../../protocol/monitoring';
+import { type ReactNode, useMemo } from 'react';
+import type { QueryGraph } from '../../../protocol/monitoring';
 import { hueOf } from '../hues';
 import { timeOfDay } from '../virtual-time';
+import { Plot } from './plot';
+import { readingAt, Readout, spoken } from './Readout';
+import { useCursor } from './useCursor';
 
-const SIZE = 100;
-const FEWEST_POINTS = 9;
-const isPlotted = (value: number | null): value is number => value !== null && Number.isFinite(value);
 const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
+const hasEnded = ({ values }: QueryGraph['series'][number]): boolean => values.at(-1) === null;
 
-/** A value holds until the next sample, so lines are steps. */
-function pathOf(values: (number | null)[], y: (value: number) => number): string {
-  const x = (index: number): string => ((index / values.length) * SIZE).toFixed(2);
-  const steps = values.map((value, index) => {
-    if (!isPlotted(value)) return '';
-    const start = isPlotted(values[index - 1] ?? null) ? 'V' : `M${x(index)} `;
-    return `${start}${y(value).toFixed(2)}H${x(index + 1)}`;
-  });
-  return steps.join('');
+function linesOf({ series }: QueryGraph, plot: Plot): ReactNode {
+  return series.map((each, index) => (
+    // Series often have equal values, so each line is drawn slightly offset, to keep them all visible.
+    <path
+      key={index}
+      className={`${hueOf(index)} ${hasEnded(each) ? 'ended' : ''}`}
+      style={{ translate: `0 ${(index % 4) * -1.5}%` }}
+      d={plot.path(each.values)}
+    />
+  ));
 }
 
-/** A young cluster would fill only the right edge of its range, so the time before the first sample is left out. */
-function fromFirstSample({ times, series }: QueryResult): Pick<QueryResult, 'times' | 'series'> {
-  const first = times.findIndex((_, index) => series.some(({ values }) => values[index] !== null));
-  const start = Math.max(0, Math.min(first, times.length - FEWEST_POINTS));
-  return { times: times.slice(start), series: series.map((each) => ({ ...each, values: each.values.slice(start) })) };
-}
-
-export function Graph({ result }: { result: QueryResult }): ReactNode {
-  const { times, series } = fromFirstSample(result);
-  const values = series.flatMap((each) => each.values).filter(isPlotted);
-  const low = values.reduce((a, b) => Math.min(a, b), 0);
-  const highest = values.reduce((a, b) => Math.max(a, b), 0);
-  const high = highest > low ? highest : low + 1;
-  const y = (value: number): number => ((high - value) / (high - low)) * SIZE;
+export function Graph({ graph }: { graph: QueryGraph }): ReactNode {
+  const { times, series, seriesCount } = graph;
+  const plot = useMemo(() => new Plot(graph), [graph]);
+  const lines = useMemo(() => linesOf(graph, plot), [graph, plot]);
+  const { cursor, handlers } = useCursor(plot);
+  const point = plot.pointAt(cursor?.time ?? Infinity);
+  const reading = readingAt(graph, point, plot.seriesAt(point, cursor?.y));
+  const { low, high } = plot;
+  const ticks = plot.ticks();
   const [from, to] = [timeOfDay(times[0]!), timeOfDay(times.at(-1)!)];
+  const key = [
+    series.some(hasEnded) && 'Dashed: no longer in the result.',
+    series.length < seriesCount && `${series.length} of ${seriesCount} lines.`,
+  ].filter(Boolean);
   return (
-    <div
-      className="graph"
-      role="img"
-      aria-label={`Graph of ${series.length} series from ${from} to ${to}, between ${brief(low)} and ${brief(high)}`}
-    >
-      <div className="graph-values">
-        <span>{brief(high)}</span>
-        <span>{brief((low + high) / 2)}</span>
-        <span>{brief(low)}</span>
-      </div>
-      <svg viewBox={`0 0 ${SIZE} ${SIZE}`} preserveAspectRatio="none">
-        <path className="graph-grid" d="M0 0H100M0 50H100M0 100H100" />
-        {series.map((each, index) => (
-          // Series often have equal values, so each line is drawn slightly offset, to keep them all visible.
-          <path
-            key={index}
-            className={hueOf(index)}
-            style={{ translate: `0 ${(index % 4) * -1.5}%` }}
-            d={pathOf(each.values, y)}
+    <>
+      <div className="graph">
+        <div className="graph-values" aria-hidden>
+          <span>{brief(high)}</span>
+          <span>{brief((low + high) / 2)}</span>
+          <span>{brief(low)}</span>
+        </div>
+        <div className="graph-plot">
+          <svg
+            viewBox="0 0 100 100"
+            preserveAspectRatio="none"
+            role="img"
+            aria-label={`Graph of ${series.length} series from ${from} to ${to}, between ${brief(low)} and ${brief(high)}`}
+          >
+            <path
+              className="graph-grid"
+              d={`M0 0H100M0 50H100M0 100H100${ticks.map((time) => `M${plot.x(time)} 0V103`).join('')}`}
+            />
+            {lines}
+            {cursor && <path className="graph-cursor" d={`M${plot.x(times[point]!)} -5V103`} />}
+          </svg>
+          <div
+            role="slider"
+            tabIndex={0}
+            aria-label="Time in the graph"
+            aria-valuemin={0}
+            aria-valuemax={times.length - 1}
+            aria-valuenow={point}
+            aria-valuetext={spoken(reading)}
+            {...handlers}
           />
-        ))}
-      </svg>
-      <div className="graph-times">
-        <span>{from}</span>
-        <span>{to}</span>
+        </div>
+        <div className="graph-times" aria-hidden>
+          {ticks.map((time) => (
+            <span key={time} style={{ left: `${plot.x(time)}%` }}>
+              {timeOfDay(time).slice(0, 5)}
+            </span>
+          ))}
+        </div>
+        {key.length > 0 && <p className="graph-key">{key.join(' ')}</p>}
       </div>
-    </div>
+      {cursor && <Readout reading={reading} />}
+    </>
   );
 }

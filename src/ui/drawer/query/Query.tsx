@@ -1,6 +1,6 @@
 import './query.css';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { QueryResult } from '../../../protocol/monitoring';
+import { EMPTY_RESULT, valueText, type GraphRange, type QueryResult, type Sample } from '../../../protocol/monitoring';
 import { Button } from '../../controls/Button';
 import { Ticked } from '../../controls/Ticked';
 import { messageOf } from '../../notices';
@@ -9,7 +9,7 @@ import { hueOf } from '../hues';
 import { SeriesName } from '../SeriesName';
 import { runQuery, useDrawer } from '../state';
 import { duration, timeOfDay } from '../virtual-time';
-import { EXAMPLES } from './examples';
+import { useExamples } from './examples';
 import { Graph } from './Graph';
 import { QueryBox } from './QueryBox';
 
@@ -18,7 +18,7 @@ const RANGES = [5, 30, 120, 720].map((minutes) => minutes * 60_000);
 type Answer = { result: QueryResult } | { refusal: string };
 
 /** Asks again at each scrape. */
-function useAnswer(query: string, range: number): Answer | undefined {
+function useAnswer(query: string, range: GraphRange): Answer | undefined {
   const monitoring = useLab((state) => state.monitoring);
   const [answer, setAnswer] = useState<Answer & { query: string }>();
   useEffect(() => {
@@ -31,47 +31,61 @@ function useAnswer(query: string, range: number): Answer | undefined {
   return answer?.query === query ? answer : undefined;
 }
 
-function valueText(value: number | null | undefined): string {
-  if (value == null) return 'none now';
-  return Math.abs(value) === Infinity ? `${value > 0 ? '+' : '-'}Inf` : String(value);
+function Table({ table }: { table: Sample[] }): ReactNode {
+  if (table.length === 0) return <p className="pane-placeholder">{EMPTY_RESULT}: no series matches now.</p>;
+  return (
+    <div className="drawer-scroll" role="group" aria-label="Table" tabIndex={0}>
+      <table className="drawer-table" aria-label="Query result">
+        <thead className="visually-hidden">
+          <tr>
+            <th scope="col">Series</th>
+            <th scope="col">Value</th>
+          </tr>
+        </thead>
+        <tbody>
+          {table.map(({ labels, value }, index) => (
+            <tr key={index}>
+              <th scope="row" className={hueOf(index)}>
+                <SeriesName labels={labels} />
+              </th>
+              <td>{valueText(value)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
 }
 
-function Result({ result, range }: { result: QueryResult; range: number }): ReactNode {
-  if (result.series.length === 0)
-    return <p className="pane-placeholder">Empty result: no series matches, now or in the last {duration(range)}.</p>;
+function Refusal({ text }: { text: string }): ReactNode {
+  return (
+    <p className="query-refusal" role="alert">
+      <Ticked text={text} />
+    </p>
+  );
+}
+
+function Result({ result: { table, graph } }: { result: QueryResult }): ReactNode {
+  if ('series' in graph && graph.series.length === 0) return <Table table={table} />;
   return (
     <div className="query-result">
-      <Graph result={result} />
-      <div className="drawer-scroll" role="group" aria-label="Table" tabIndex={0}>
-        <table className="drawer-table" aria-label="Query result">
-          <thead className="visually-hidden">
-            <tr>
-              <th scope="col">Series</th>
-              <th scope="col">Value</th>
-            </tr>
-          </thead>
-          <tbody>
-            {result.series.map(({ labels, values }, index) => (
-              <tr key={index}>
-                <th scope="row" className={hueOf(index)}>
-                  <SeriesName labels={labels} />
-                </th>
-                <td>{valueText(values.at(-1))}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      {'refusal' in graph ? (
+        <Refusal text={`No graph, because the query fails at an earlier time: ${graph.refusal}`} />
+      ) : (
+        <Graph graph={graph} />
+      )}
+      <Table table={table} />
     </div>
   );
 }
 
 function Examples(): ReactNode {
+  const examples = useExamples();
   return (
     <div className="drawer-scroll query-examples">
       <p>Query the series of kube-state-metrics, or start from an example.</p>
       <div className="button-row">
-        {EXAMPLES.map(({ title, query }) => (
+        {examples.map(({ title, query }) => (
           <Button key={title} className="small" label={title} onClick={() => runQuery(query)} />
         ))}
       </div>
@@ -79,36 +93,40 @@ function Examples(): ReactNode {
   );
 }
 
-function summaryOf({ series, seriesCount, times }: QueryResult): string {
-  const count = series.length < seriesCount ? `The first ${series.length} of ${seriesCount}` : seriesCount;
-  return `${count} series, scraped at ${timeOfDay(times.at(-1)!)}`;
+function summaryOf({ table, seriesCount, sampledAt }: QueryResult): string {
+  const count = table.length < seriesCount ? `The first ${table.length} of ${seriesCount}` : seriesCount;
+  return `${count} series, scraped at ${timeOfDay(sampledAt)}`;
+}
+
+function RangeChoice({ range }: { range: GraphRange }): ReactNode {
+  const choose = (value: string): void => useDrawer.setState({ range: value === 'changes' ? value : Number(value) });
+  return (
+    <select aria-label="Range of the graph" value={range} onChange={(event) => choose(event.target.value)}>
+      <option value="changes">All changes</option>
+      {RANGES.map((each) => (
+        <option key={each} value={each}>
+          Last {duration(each)}
+        </option>
+      ))}
+    </select>
+  );
 }
 
 export function Query(): ReactNode {
   const query = useDrawer((drawer) => drawer.query);
-  const [range, setRange] = useState(RANGES[1]!);
+  const range = useDrawer((drawer) => drawer.range);
   const answer = useAnswer(query, range);
   return (
     <>
       <QueryBox query={query} />
       {!query.trim() && <Examples />}
-      {answer && 'refusal' in answer && (
-        <p className="query-refusal" role="alert">
-          <Ticked text={answer.refusal} />
-        </p>
-      )}
+      {answer && 'refusal' in answer && <Refusal text={answer.refusal} />}
       {answer && 'result' in answer && (
         <>
-          <Result result={answer.result} range={range} />
+          <Result result={answer.result} />
           <div className="drawer-footer">
             <p>{summaryOf(answer.result)}</p>
-            <select aria-label="Range of the graph" value={range} onChange={(event) => setRange(+event.target.value)}>
-              {RANGES.map((each) => (
-                <option key={each} value={each}>
-                  Last {duration(each)}
-                </option>
-              ))}
-            </select>
+            <RangeChoice range={range} />
           </div>
         </>
       )}

@@ -2,8 +2,8 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 import { Button } from '../../controls/Button';
 import { attempt } from '../../notices';
 import { lab } from '../../store';
-import { runQuery } from '../state';
-import { EXAMPLES } from './examples';
+import { useDrawer } from '../state';
+import { useExamples } from './examples';
 
 const MOST_SUGGESTIONS = 6;
 const LAST_WORD = /\w{3,}$/;
@@ -16,6 +16,7 @@ function useMetricNames(): string[] {
 
 export function QueryBox({ query }: { query: string }): ReactNode {
   const names = useMetricNames();
+  const examples = useExamples();
   const box = useRef<HTMLTextAreaElement>(null);
   // A query that arrives from elsewhere replaces what was being typed.
   const [draft, setDraft] = useState<{ over: string; text: string }>();
@@ -27,7 +28,7 @@ export function QueryBox({ query }: { query: string }): ReactNode {
 
   function run(next: string): void {
     setDraft(undefined);
-    runQuery(next);
+    useDrawer.setState({ query: next });
   }
 
   function complete(name: string): void {
@@ -64,12 +65,12 @@ export function QueryBox({ query }: { query: string }): ReactNode {
       <Button className="primary small" label="Execute" onClick={() => run(text)} />
       <select
         aria-label="Examples and metrics"
-        value={names.includes(text) || EXAMPLES.some((example) => example.query === text) ? text : ''}
+        value={names.includes(text) || examples.some((example) => example.query === text) ? text : ''}
         onChange={(event) => run(event.target.value)}
       >
         <option value="">Examples</option>
         <optgroup label="Examples">
-          {EXAMPLES.map((example) => (
+          {examples.map((example) => (
             <option key={example.title} value={example.query}>
               {example.title}
             </option>
