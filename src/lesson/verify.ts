@@ -6,6 +6,7 @@ import type { Outcome } from '../workstation/headless';
 import { firstFailure, firstFailureOnceTried } from './checks';
 import { Player, StartingStates } from './player';
 import { quoteMatches } from './quoted-output';
+import { correctQuote } from './quoted-query';
 import { changeBySnippet } from './snippets';
 
 /** A block of a step's prose, or a path in its settings. */
@@ -21,11 +22,14 @@ type Report = (message: string, at: Subject) => void;
 
 const firstLine = (command: string): string => command.trim().split('\n')[0] ?? '';
 
-/**
- * Plays a step's commands in stages, compares each quoted output with what its command printed, and runs its queries.
- */
+const printedBy = ({ stdout, stderr }: Outcome, quote: string): boolean =>
+  [stderr + stdout, stdout + stderr].some((printed) => quoteMatches(quote, printed));
+
+/** Plays a step's commands and queries in stages, and compares each quoted output with what came before it. */
 class Reading {
   private last: (Outcome & { block: CommandBlock; quoted: boolean }) | undefined;
+  /** The latest query, if no command has run since. */
+  private query: { text: string; works: boolean } | undefined;
 
   constructor(
     private readonly player: Player,
@@ -34,10 +38,11 @@ class Reading {
 
   async play(blocks: Block[]): Promise<void> {
     for (const block of flatten(blocks)) {
-      if (block.type === 'output') this.compare(block);
+      if (block.type === 'output') await this.compare(block);
       this.evaluateQueries([block]);
       if (block.type !== 'command') continue;
       this.close();
+      this.query = undefined;
       this.last = { block, quoted: false, ...(await this.player.run(block.text, block.now)) };
     }
   }
@@ -55,19 +60,29 @@ class Reading {
   evaluateQueries(blocks: Block[]): void {
     for (const block of flatten(blocks)) {
       if (block.type !== 'code' || block.language !== 'promql') continue;
+      this.query = { text: block.text, works: false };
       try {
         this.player.scene.prometheus.query(block.text);
+        this.query.works = true;
       } catch (error) {
         this.report(`the query \`${firstLine(block.text)}\` fails: ${(error as Error).message}`, block);
       }
     }
   }
 
-  private compare(quote: Extract<Block, { type: 'output' }>): void {
-    if (!this.last) return this.report('an output block has no command before it', quote);
-    const { block, stdout, stderr } = this.last;
-    this.last.quoted = true;
-    if (![stderr + stdout, stdout + stderr].some((printed) => quoteMatches(quote.text, printed)))
+  private async compare(quote: Extract<Block, { type: 'output' }>): Promise<void> {
+    const { last, query } = this;
+    // A query may also stand between a command and its output.
+    if (query && !(last && printedBy(last, quote.text))) {
+      const result = query.works && (await correctQuote(query.text, quote.text, this.player.scene));
+      if (result)
+        this.report(`the quoted output of \`${firstLine(query.text)}\` differs from its result:\n${result}`, quote);
+      return;
+    }
+    if (!last) return this.report('an output block has no command before it', quote);
+    const { block, stdout, stderr } = last;
+    last.quoted = true;
+    if (!printedBy(last, quote.text))
       this.report(
         `the quoted output of \`${firstLine(block.text)}\` differs from what it prints:\n${stderr}${stdout}`,
         quote,

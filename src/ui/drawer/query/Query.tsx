@@ -32,7 +32,7 @@ function useAnswer(query: string, range: GraphRange): Answer | undefined {
 }
 
 function Table({ table }: { table: Sample[] }): ReactNode {
-  if (table.length === 0) return <p className="pane-placeholder">{EMPTY_RESULT}: no series matches now.</p>;
+  if (table.length === 0) return <p className="pane-placeholder">{EMPTY_RESULT}</p>;
   return (
     <div className="drawer-scroll" role="group" aria-label="Table" tabIndex={0}>
       <table className="drawer-table" aria-label="Query result">
