@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { decodeLink } from '../../src/session/link/link';
 import { decodeSave } from '../../src/session/save';
-import { applyCommand, renameCommand } from '../../src/ui/editor/file-commands';
+import { applyCommand, renameCommand } from '../../src/base/file-commands';
 import { lessonNamed, WorkerLab } from './worker-lab';
 
 const day20 = lessonNamed('day-20');

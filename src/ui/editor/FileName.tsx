@@ -2,7 +2,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../controls/Button';
 import { messageOf } from '../notices';
 import { lab, useLab } from '../store';
-import { renameCommand } from './file-commands';
+import { renameCommand } from '../../base/file-commands';
 import { chooseFile } from './files';
 
 async function nameFile(name: string, renaming: string | undefined): Promise<void> {

@@ -1,5 +1,5 @@
 import { runCommand } from '../store';
-import { applyCommand } from './file-commands';
+import { applyCommand } from '../../base/file-commands';
 import { currentFile } from './files';
 
 export function applyFile(): void {

@@ -1,6 +1,6 @@
 // The commands behind the editor's buttons. A file may have any name.
 
-import { shellWord } from '../../base/shell-word';
+import { shellWord } from './shell-word';
 
 /** A leading dash would make the name a flag, or standard input. */
 const asPath = (name: string): string => (name.startsWith('-') ? `./${name}` : name);
