@@ -112,9 +112,14 @@ export interface NodeView {
 export interface NodeChange {
   node: string;
   /** `outdate`: the Pod stays, with its old template. `blocked`: a Pod would be wanted, but could not run. */
-  action: 'add' | 'replace' | 'remove' | 'outdate' | 'blocked';
+  action: 'add' | 'replace' | 'remove' | 'outdate' | 'blocked' | 'stall' | 'fail' | 'risk';
   /** A few words, such as the new image or the selector that no longer matches. */
   reason: string;
+}
+
+export interface PreviewSection {
+  heading: string;
+  items: string[];
 }
 
 /** What applying the file in the editor would do. */

@@ -1,9 +1,9 @@
 import { Cluster } from '../cluster/cluster';
 import type { WorldSnapshot } from '../cluster/world';
-import type { KubectlHost } from '../kubectl/command';
 import { Prometheus } from '../monitoring/prometheus';
 import { recordMetrics } from '../monitoring/samples';
 import { recordLifetimes } from '../view/timeline';
+import type { WorkstationHost } from '../workstation/machine';
 import { Workstation } from '../workstation/workstation';
 
 /** Everything that runs on one world. Undo, Prepare and the like start another engine in its place. */
@@ -14,7 +14,7 @@ export class Engine {
 
   private constructor(
     readonly cluster: Cluster,
-    host: KubectlHost,
+    host: WorkstationHost,
   ) {
     recordLifetimes(cluster);
     recordMetrics(cluster);
@@ -23,7 +23,7 @@ export class Engine {
     this.workstation = new Workstation(cluster, host);
   }
 
-  static async start(world: WorldSnapshot, host: KubectlHost): Promise<Engine> {
+  static async start(world: WorldSnapshot, host: WorkstationHost): Promise<Engine> {
     return new Engine(await Cluster.restore(world), host);
   }
 

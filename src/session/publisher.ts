@@ -31,9 +31,8 @@ export class Publisher {
     this.pane = pane;
   }
 
-  /** While there is a presenter, its questions decide what is concealed, in place of the learner's progress. */
   showPresenter(presenter: Presenter | undefined): void {
-    this.presenter = presenter;
+    this.presenter = this.session.presenter = presenter;
   }
 
   update(clock: ClockState): Update {
@@ -65,7 +64,7 @@ export class Publisher {
   }
 
   private get conceal(): boolean {
-    return this.presenter?.asking ?? this.session.course.concealed;
+    return this.session.concealed;
   }
 
   /**

@@ -4,6 +4,7 @@ import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
 import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
+import { previewHost } from '../forecast/host';
 import { directoryOf, Player, StartingStates } from '../lesson/player';
 import { noteCommand, noteExit, noteFile, RECIPE } from '../lesson/recipe';
 import type { RanCommand, Scene } from '../lesson/scene';
@@ -49,6 +50,8 @@ export class Session {
   /** It came from a save or a link in which time was paused. */
   opensPaused = false;
   private readonly wayBack = new WayBack(this.undoStack);
+  /** While there is a presenter, its questions decide what is concealed, in place of the learner's progress. */
+  presenter: { asking: boolean | undefined } | undefined;
   /** `openSession` sets this before it returns the session. */
   private engine!: Engine;
   /** The latest commands and their output, for checks. */
@@ -95,6 +98,16 @@ export class Session {
   get blocked(): boolean {
     const { commandLine } = this.terminal;
     return commandLine !== undefined && !commandLine.wantsInput && this.editor.editing === null;
+  }
+
+  /** Whether the reasons that would give an answer away are hidden. */
+  get concealed(): boolean {
+    return this.presenter?.asking ?? this.course.concealed;
+  }
+
+  /** Whether saying what Apply would do with this text would answer a question, now or in a later step. */
+  withholdsPreviewOf(text: string): boolean {
+    return this.concealed || Object.keys(this.lesson.files).some((name) => this.course.asksLaterAbout({ name, text }));
   }
 
   /** Queues a command, which runs as the session advances. */
@@ -258,6 +271,7 @@ export class Session {
 
   private async startEngine(world: WorldSnapshot): Promise<void> {
     this.engine = await Engine.start(world, {
+      ...previewHost((text) => this.withholdsPreviewOf(text)),
       edit: (proc, path) => this.editor.edit(proc, path),
       touched: (object) => {
         if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));

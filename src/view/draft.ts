@@ -43,3 +43,7 @@ export function draftKeys(draft: Draft): string[] {
     .manifests.filter((each) => isDaemonSet(each) && each.object.metadata.name)
     .map(manifestKey);
 }
+
+export function isTooLarge(draft: Draft): boolean {
+  return draft.text.length > LIMITS.analysedCharacters || readDraft(draft).manifests.length > LIMITS.analysedObjects;
+}

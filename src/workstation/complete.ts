@@ -29,7 +29,7 @@ const TOOL_WORDS = new Map([
   ['docker', 'exec ps restart start stop'],
   ['kind', 'get version'],
   ['kind get', 'clusters nodes'],
-  ['lab', 'help node'],
+  ['lab', 'help node preview'],
   ['lab node', 'add remove'],
   ['lab node add', '--cpu --label --memory --os --taint'],
 ]);
@@ -84,6 +84,12 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
     if (flag) return files(scene, word.slice(flag.length)).map((path) => flag + path);
     const wantsFile = /^(-f|--filename|--patch-file)$/.test(args.at(-2) ?? '') && !args.includes('logs');
     return wantsFile ? files(scene, word) : completeKubectl(scene.cluster, scene.machine.fs, args);
+  }
+  if (name === 'lab' && args[0] === 'preview' && args.length > 1) {
+    const before = args.at(-2) ?? '';
+    if (/^(-f|--filename)$/.test(before)) return files(scene, word);
+    if (/^(-n|--namespace)$/.test(before)) return completeKubectl(scene.cluster, scene.machine.fs, ['get', '-n', word]);
+    return /^(-o|--output)$/.test(before) ? ['json'] : ['--filename', '--namespace', '--output'];
   }
   return toolWords(scene.cluster, [name, ...args.slice(0, -1)]) ?? files(scene, word, name === 'cd');
 }

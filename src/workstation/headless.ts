@@ -2,7 +2,7 @@ import { isUnderWay } from '../cluster/activity';
 import { createCluster } from '../cluster/bootstrap/create';
 import { Cluster } from '../cluster/cluster';
 import type { WorldSnapshot } from '../cluster/world';
-import type { KubectlHost } from '../kubectl/command';
+import type { WorkstationHost } from './machine';
 import { Workstation } from './workstation';
 
 export interface Outcome {
@@ -31,17 +31,17 @@ export class Headless {
 
   constructor(
     readonly cluster: Cluster,
-    host?: KubectlHost,
+    host?: WorkstationHost,
     private readonly giveWay: GiveWay = () => {},
   ) {
     this.workstation = new Workstation(cluster, host);
   }
 
-  static async create(spec?: Parameters<typeof createCluster>[0]): Promise<Headless> {
-    return new Headless(await createCluster(spec));
+  static async create(spec?: Parameters<typeof createCluster>[0], host?: WorkstationHost): Promise<Headless> {
+    return new Headless(await createCluster(spec), host);
   }
 
-  static async restore(snapshot: WorldSnapshot, host?: KubectlHost, giveWay?: GiveWay): Promise<Headless> {
+  static async restore(snapshot: WorldSnapshot, host?: WorkstationHost, giveWay?: GiveWay): Promise<Headless> {
     return new Headless(await Cluster.restore(snapshot), host, giveWay);
   }
 

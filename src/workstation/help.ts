@@ -7,6 +7,7 @@ const HELP = `Type a command and press Enter. Try these:
   kubectl get pods -A  list all Pods
   kubectl get ds -A    list all DaemonSets
   lab node add         add a machine
+  lab preview -f FILE  see what Apply would do
   ls, cat FILE         look at your files
   clear                empty this terminal
 k is short for kubectl. More: kubectl --help

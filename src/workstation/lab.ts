@@ -11,11 +11,17 @@ import { CommandError } from '../sh/errors';
 import { print } from '../sh/tools/tool';
 import type { Process, Program } from '../sh/types';
 
-const HELP = `The lab's own command, for what kind cannot do to a running cluster.
+const HELP = `The lab's own command, for what kind and kubectl cannot do.
 
 Usage:
+  lab preview -f FILE [options]   Say what 'kubectl apply -f FILE' would do, and change nothing
   lab node add [NAME] [options]   Join a new worker node to the cluster
   lab node remove NAME            Destroy a worker's machine and delete its Node
+
+Options of 'lab preview':
+  -f, --filename FILE             The manifest, or - for standard input
+  -n, --namespace NAME            For objects that name none
+  -o, --output json               Print JSON in place of sentences
 
 Options of 'lab node add':
   --label KEY=VALUE               Register with this label; may be repeated
@@ -27,12 +33,21 @@ Options of 'lab node add':
 
 const RANGES = { cpu: ['100m', '256'], memory: ['128Mi', '4Ti'] } as const;
 
-export function createLab(cluster: Cluster): Program {
+export interface LabHost {
+  /** Runs `lab preview`. It needs a workstation of its own on a copy of the cluster, so it is given from above. */
+  preview?: (cluster: Cluster, proc: Process, args: string[]) => Promise<number>;
+}
+
+export function createLab(cluster: Cluster, host: LabHost): Program {
   return async (proc) => {
     const args = proc.argv.slice(1);
     const [noun, verb, ...rest] = args;
     if (noun === undefined || noun === 'help' || args.includes('--help') || args.includes('-h'))
       return print(proc, HELP);
+    if (noun === 'preview') {
+      if (!host.preview) throw new CommandError('there is no preview on a copy of the cluster');
+      return host.preview(cluster, proc, args.slice(1));
+    }
     if (noun !== 'node' || (verb !== 'add' && verb !== 'remove'))
       throw new CommandError(`unknown command "${args.slice(0, 2).join(' ')}"; see 'lab --help'`);
     await proc.sleep(TIMING.dockerCall);

@@ -14,7 +14,9 @@ import type { FileSystem, Machine, Program } from '../sh/types';
 import { createDocker } from './docker';
 import { help } from './help';
 import { createKind } from './kind';
-import { createLab } from './lab';
+import { createLab, type LabHost } from './lab';
+
+export type WorkstationHost = KubectlHost & LabHost;
 
 export const FILES = defineTable({ name: 'files', row: fileEntrySchema });
 
@@ -69,7 +71,7 @@ function createEditor({ edit }: KubectlHost): Program {
   };
 }
 
-export function createMachine(cluster: Cluster, host: KubectlHost): Machine {
+export function createMachine(cluster: Cluster, host: WorkstationHost): Machine {
   const { world } = cluster;
   const root = new MemoryFileSystem(world.table(FILES), () => world.now);
   const fs = new MountedFileSystem({ root, lower: [installedFiles()], user: { uid: USER.uid, home: HOME } });
@@ -80,7 +82,7 @@ export function createMachine(cluster: Cluster, host: KubectlHost): Machine {
     .set('help', help)
     .set('docker', createDocker(cluster))
     .set('kind', createKind(cluster))
-    .set('lab', createLab(cluster));
+    .set('lab', createLab(cluster, host));
   for (const name of ['vi', 'vim', 'nvim', 'nano', 'emacs', 'code']) programs.set(name, createEditor(host));
   for (const [names, advice] of LACKED) for (const name of names.split(' ')) programs.set(name, placeholder(advice));
   return { hostname: 'workstation', flavor: 'bash', user: USER, fs, programs };

@@ -1,7 +1,6 @@
 import type { Table } from '../base/table';
 import { trackJob } from '../cluster/background-jobs';
 import type { Cluster } from '../cluster/cluster';
-import type { KubectlHost } from '../kubectl/command';
 import { reportFinishedJobs } from '../sh/builtins/jobs';
 import { Killed, SIGNAL_NUMBERS } from '../sh/errors';
 import { Family } from '../sh/family';
@@ -14,7 +13,7 @@ import type { FileSystem, Machine } from '../sh/types';
 import { complete, type Completion } from './complete';
 import { missingCommandHint, pasteHints } from './hints';
 import { boundedOutputs, CommandLine, type CommandStreams } from './command-line';
-import { createMachine, HOME, LOGIN_ENVIRONMENT } from './machine';
+import { createMachine, HOME, LOGIN_ENVIRONMENT, type WorkstationHost } from './machine';
 import { Reads } from './reads';
 import { LEARNER, loadShell, saveShell, SHELL, type SavedShell } from './saved-shell';
 
@@ -37,7 +36,7 @@ export class Workstation {
 
   constructor(
     private readonly cluster: Cluster,
-    host: KubectlHost = {},
+    host: WorkstationHost = {},
   ) {
     this.machine = createMachine(cluster, { ...host, read: (object, through) => this.reads.add(object, through) });
     this.fs = this.machine.fs;

@@ -20,6 +20,9 @@ export const CHANGES: Record<NodeChange['action'], { mark: string; verb: string 
   remove: { mark: '−', verb: 'removes it' },
   outdate: { mark: '=', verb: 'keeps it, old' },
   blocked: { mark: '!', verb: 'is blocked' },
+  stall: { mark: '!', verb: 'stalls here' },
+  fail: { mark: '!', verb: 'fails here' },
+  risk: { mark: '?', verb: 'may stall here' },
 };
 
 export function plural(count: number, noun: string): string {

@@ -1,0 +1,75 @@
+import { applyCommand } from '../base/file-commands';
+import { LIMITS } from '../base/limits';
+import { shellWord } from '../base/shell-word';
+import type { Cluster } from '../cluster/cluster';
+import { TIMING } from '../cluster/timing';
+import { currentNamespace } from '../kubectl/kubeconfig';
+import { CommandError } from '../sh/errors';
+import { resolvePath } from '../sh/files';
+import { parseOptions } from '../sh/text/options';
+import { print } from '../sh/tools/tool';
+import type { Process } from '../sh/types';
+import { isTooLarge } from '../view/draft';
+import { Headless } from '../workstation/headless';
+import { forecastApply } from './forecast';
+import { sectionsOf } from './sections';
+import { summaryOf } from './summary';
+import type { Forecast } from './types';
+
+const USAGE = 'usage: lab preview -f FILE [-n NAMESPACE] [-o json]';
+
+function readArguments(args: string[]): { name: string; namespace?: string; json: boolean } {
+  const { flags, all, operands } = parseOptions(args, 'f:n:o:', { long: { filename: 'f', namespace: 'n', output: 'o' } });
+  // kubectl takes `-o=json` too.
+  const [name, namespace, output] = ['f', 'n', 'o'].map((letter) => flags.get(letter)?.replace(/^=/, ''));
+  if (!name || operands.length > 0) throw new CommandError(USAGE);
+  if (all.filter(([letter]) => letter === 'f').length > 1) throw new CommandError('preview one file at a time');
+  if (output !== undefined && output !== 'json') throw new CommandError(`-o takes json, not "${output}"`);
+  return { name, namespace, json: output === 'json' };
+}
+
+async function readFile(proc: Process, name: string): Promise<string> {
+  if (name === '-') return proc.stdin.readAll();
+  const path = resolvePath(proc.cwd, name);
+  const entry = proc.fs.stat(path);
+  if (!entry) throw new CommandError(`the path "${name}" does not exist`);
+  if (entry.type === 'directory') throw new CommandError(`"${name}" is a directory: preview one file at a time`);
+  return proc.fs.read(path);
+}
+
+/** The copy has the machine's files, but not this process's input, pipes or directory. */
+function commandFor(proc: Process, name: string, text: string): string {
+  const isOnDisk = name !== '-' && proc.machine.fs.stat(resolvePath(proc.cwd, name))?.type === 'file';
+  return isOnDisk
+    ? `cd ${shellWord(proc.cwd)} && ${applyCommand(name)}`
+    : `printf %s ${shellWord(text)} | kubectl apply -f -`;
+}
+
+function asText(forecast: Forecast, namePrefix: string): string {
+  const sections = sectionsOf(forecast).map(
+    ({ heading, items }) => `\n${heading}:\n${items.map((item) => `${item.replace(/^/gm, '  ')}\n`).join('')}`,
+  );
+  return `${summaryOf(forecast, { namePrefix })}\n${sections.join('')}`;
+}
+
+/** The process stays the kernel's running one meanwhile, so it takes no more virtual time than any other read. */
+export async function runPreview(
+  cluster: Cluster,
+  proc: Process,
+  args: string[],
+  withholds: (text: string) => boolean,
+): Promise<number> {
+  const { name, namespace, json } = readArguments(args);
+  const text = await readFile(proc, name);
+  if (withholds(text))
+    throw new CommandError('the preview is hidden for now, because it would answer a question that is still open');
+  const draft = { name, text, namespace: namespace ?? currentNamespace(proc.fs) };
+  if (isTooLarge(draft))
+    throw new CommandError(
+      `a preview takes at most ${LIMITS.analysedCharacters / 1024} KiB and ${LIMITS.analysedObjects} objects`,
+    );
+  await proc.sleep(TIMING.kubectlCall);
+  const command = commandFor(proc, name, text) + (namespace === undefined ? '' : ` -n ${shellWord(namespace)}`);
+  const { forecast, namePrefix } = await forecastApply((world) => Headless.restore(world), cluster.world.snapshot(), draft, command);
+  return print(proc, json ? `${JSON.stringify(forecast, undefined, 2)}\n` : asText(forecast, namePrefix));
+}

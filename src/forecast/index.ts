@@ -1,0 +1,3 @@
+// The one download. Nothing outside this folder imports it but by `import()`.
+
+export { runPreview } from './command';

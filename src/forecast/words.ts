@@ -1,0 +1,50 @@
+import type { DaemonSetForecast, Problem } from './types';
+
+const conjunction = new Intl.ListFormat('en-GB');
+const MOST_NAMED = 3;
+
+export const list = (items: string[]): string => conjunction.format(items);
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const keyOfForecast = ({ namespace, name }: DaemonSetForecast): string => `${namespace}/${name}`;
+
+/** Rounded, since a real cluster is never just this quick. */
+export function duration(seconds: number): string {
+  if (seconds < 10) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 120) return `${Math.round(seconds / 5) * 5} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+export const isByChance = ({ count, nodes }: Problem): boolean => count < nodes.length;
+
+const counted = (count: number): string => (count === 1 ? 'one node' : `${count} nodes`);
+
+/** Such as `worker2`, or `one node` where chance picks it. */
+export function where(problem: Problem, namePrefix = '', mostNamed = MOST_NAMED): string {
+  const { count, nodes } = problem;
+  return isByChance(problem) || count > mostNamed || count === 0
+    ? counted(count)
+    : list(nodes.map((node) => node.slice(namePrefix.length)));
+}
+
+/** What befalls the nodes of a problem. */
+export function fate({ count, lose }: Problem): string {
+  if (lose === 0) return 'would get no working new Pod';
+  if (lose < count) return 'would be left without a ready Pod';
+  return count === 1 ? 'would lose its ready Pod' : 'would lose their ready Pods';
+}
+
+/** Such as `add 1 Pod` and `replace 2 Pods`. */
+export function podPhrases(daemonSets: DaemonSetForecast[]): string[] {
+  const phrase = (verb: string, field: keyof DaemonSetForecast['pods'], rest = ''): string[] => {
+    const count = daemonSets.reduce((sum, { pods }) => sum + pods[field], 0);
+    return count > 0 ? [`${verb} ${plural(count, 'Pod')}${rest}`] : [];
+  };
+  return [
+    ...phrase('add', 'added'),
+    ...phrase('replace', 'replaced'),
+    ...phrase('remove', 'removed'),
+    ...phrase('leave', 'keptOld', ' on the old template'),
+  ];
+}
