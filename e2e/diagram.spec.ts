@@ -32,7 +32,7 @@ test('previews a new DaemonSet, an edit and a refusal, and no box moves', async 
   await lab.terminal.run(`kubectl patch ds agent -n agents -p '{"spec":{"minReadySeconds":1}}'`);
   await lab.editor.insertAbove('containers:', '      tolerations:', '        - operator: Exists');
   await expect(region).toContainText(
-    'Apply would add 1 Pod and replace 2 Pods. Not in the file, but kept: minReadySeconds: 1',
+    /Apply would add 1 Pod and replace 2 Pods in about \d+ s\. Not in the file, but kept: minReadySeconds: 1/,
   );
   await expect(picture).toContainText('Apply replaces it');
   expect(await lab.diagram.pods()).toHaveLength(2);

@@ -46,8 +46,8 @@ function commandFor(proc: Process, name: string, text: string): string {
 }
 
 function asText(forecast: Forecast, namePrefix: string): string {
-  const sections = sectionsOf(forecast).map(
-    ({ heading, items }) => `\n${heading}:\n${items.map((item) => `${item.replace(/^/gm, '  ')}\n`).join('')}`,
+  const sections = sectionsOf(forecast, namePrefix).map(
+    ({ heading, items }) => `\n${heading}:\n${items.join('\n').replace(/^/gm, '  ')}\n`,
   );
   return `${summaryOf(forecast, { namePrefix })}\n${sections.join('')}`;
 }

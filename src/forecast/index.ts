@@ -1,3 +1,4 @@
-// The one download. Nothing outside this folder imports it but by `import()`.
+// The one download. Outside this folder, only host.ts is imported other than by `import()`.
 
 export { runPreview } from './command';
+export { previewApply } from './preview';

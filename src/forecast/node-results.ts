@@ -16,6 +16,8 @@ export interface NodeResult {
   action?: 'add' | 'replace' | 'remove' | 'outdate';
   /** Why it lacks a working Pod, though it is not just waiting for its turn. */
   problem?: string;
+  /** The problem is that the API server refuses its Pod. */
+  refused: boolean;
   /** Its Pod had been Ready before the problem came. */
   relapsed: boolean;
   /** Why the controller wants no new Pod there. */
@@ -47,11 +49,12 @@ export function nodeResults(observer: Observer, daemonSet: DaemonSet): NodeResul
     const works = (keepsOld ? pods : current).some((pod) => observer.isHealthy(pod));
     const relapsed = current.some((pod) => observer.hasRelapsed(pod));
     const fails = placement.shouldRun && !works && !(keepsOld && onDelete);
-    const reason = fails ? verdictOn(cluster, subject, node).reason : undefined;
+    const { reason, gates = [] } = fails ? verdictOn(cluster, subject, node) : {};
     return {
       node: name,
       action: isNew ? added : removed ? 'remove' : keepsOld ? 'outdate' : undefined,
       ...(fails && { problem: reason ?? (relapsed ? 'its Pod keeps failing' : 'its Pod is not ready') }),
+      refused: gates.some((gate) => gate.name === 'admission' && gate.result === 'failed'),
       relapsed,
       excluded: whyNot(placement),
       hadReadyPod,

@@ -23,9 +23,13 @@ async function resultsIfReached(lab: Headless, observer: Observer, daemonSet: Da
   return nodeResults(observer, object);
 }
 
-/** The same failure reads differently from node to node in its numbers, and from moment to moment in a crash loop. */
+/** A reason without what is particular to its node. */
+const inGeneral = (problem: string): string =>
+  problem.replace(/, and \S+ of \S+ is free/g, ', which is more than is free').replace(/ is taken by \S+/, ' is taken');
+
+/** A crash loop reads differently from moment to moment. */
 const kindOf = (problem: string): string =>
-  /keeps (exiting|failing)|out of memory|probe/.test(problem) ? 'fails' : problem.replace(/\d[\d.]*\w*/g, '');
+  /keeps (exiting|failing)|out of memory|probe/.test(problem) ? 'fails' : inGeneral(problem);
 
 export async function problemsOf(
   lab: Headless,
@@ -35,11 +39,15 @@ export async function problemsOf(
 ): Promise<Problem[]> {
   // A node whose Pod was not ready, or that had none, is served at once. The others wait for their turn.
   const tookTurn = ({ hadReadyPod, action }: NodeResult): boolean => hadReadyPod && action !== undefined;
-  const waiting = results.filter(({ action, problem }) => action === 'outdate' && !problem).map(({ node }) => node);
+  const waitingTurn = results.filter(({ action, problem }) => action === 'outdate' && !problem);
+  const waiting = new Set(waitingTurn.map(({ node }) => node));
   const rolls = daemonSet.spec.updateStrategy?.type !== 'OnDelete';
+  const stalled = rolls && waiting.size > 0 ? results.filter((each) => each.problem && tookTurn(each)) : [];
+  // Admission does not look at the node. Its refusals also keep the controller from going on, whatever the limits.
+  const isRefused = stalled.some(({ refused }) => refused);
   const later =
-    rolls && waiting.length > 0 && results.some((each) => each.problem && tookTurn(each))
-      ? (await resultsIfReached(lab, observer, daemonSet)).filter(({ node }) => waiting.includes(node))
+    stalled.length > 0 && !isRefused
+      ? (await resultsIfReached(lab, observer, daemonSet)).filter(({ node }) => waiting.has(node))
       : [];
 
   const groups = new Map<string, NodeResult[]>();
@@ -51,12 +59,13 @@ export async function problemsOf(
   return [...groups.values()].map((group) => {
     const first = group[0] as NodeResult;
     const reason = first.problem ?? '';
-    const inTurn = later.filter(({ problem }) => tookTurn(first) && problem && kindOf(problem) === kindOf(reason));
+    const alike = first.refused ? waitingTurn : later.filter(({ problem }) => problem && kindOf(problem) === kindOf(reason));
+    const inTurn = stalled.includes(first) ? alike : [];
     // Which Pods get what is left of a quota is a race.
     const inRace = results.filter(({ action }) => action === 'add' && reason.startsWith('refused by the quota'));
     const equals = new Set([...group, ...inTurn, ...inRace].map(({ node }) => node));
     return {
-      reason,
+      reason: equals.size > 1 ? inGeneral(reason) : reason,
       count: group.length,
       nodes: results.map(({ node }) => node).filter((node) => equals.has(node)),
       lose: group.filter(({ loses }) => loses).length,

@@ -4,12 +4,13 @@ import type { PreviewSection } from '../protocol/diagram';
 import { sentence } from '../view/findings';
 import { keptSection } from '../view/unchanged';
 import type { DaemonSetForecast, Forecast, Problem, WorkloadEffect } from './types';
-import { duration, fate, isByChance, keyOfForecast, list, plural, podPhrases, where } from './words';
+import { duration, harmTo, isByChance, keyOfForecast, list, plural, podPhrases } from './words';
 import { workloadKey } from './workloads';
 
 const MOST_LISTED = 5;
 
-function namesOf(nodes: string[]): string {
+function namesOf(names: string[], namePrefix: string): string {
+  const nodes = names.map((name) => name.slice(namePrefix.length));
   const more = nodes.length - MOST_LISTED;
   return list(more > 1 ? [...nodes.slice(0, MOST_LISTED), `${more} more`] : nodes);
 }
@@ -25,14 +26,13 @@ function outcomeLine({ outcome, seconds, problems, nodes }: DaemonSetForecast, {
   return `The rollout completes in about ${time}${problems.length > 0 ? ', but its Pods fail afterwards' : ''}.`;
 }
 
-function problemLine(problem: Problem): string {
+function problemLine(problem: Problem, namePrefix: string): string {
   if (problem.count === 0) return sentence(problem.reason);
-  const place = where(problem);
-  const line = `${isByChance(problem) ? sentence(place).slice(0, -1) : place} ${fate(problem)}: ${problem.reason}.`;
-  return isByChance(problem) ? `${line} Kubernetes picks by chance among ${namesOf(problem.nodes)}.` : line;
+  const line = `Apply would ${harmTo(problem, namePrefix)}: ${problem.reason}.`;
+  return isByChance(problem) ? `${line} Kubernetes picks by chance among ${problem.nodes.length} nodes.` : line;
 }
 
-function nodeLines({ nodes }: DaemonSetForecast): string[] {
+function nodeLines({ nodes }: DaemonSetForecast, namePrefix: string): string[] {
   const verbs = { add: 'Added', replace: 'Replaced', remove: 'Removed', outdate: 'Kept old' };
   const groups = new Map<string, string[]>();
   for (const { node, action, reason } of nodes) {
@@ -40,14 +40,14 @@ function nodeLines({ nodes }: DaemonSetForecast): string[] {
     const label = `${verbs[action as keyof typeof verbs]} (${reason})`;
     groups.set(label, [...(groups.get(label) ?? []), node]);
   }
-  return [...groups].map(([label, names]) => `${label}: ${namesOf(names)}.`);
+  return [...groups].map(([label, names]) => `${label}: ${namesOf(names, namePrefix)}.`);
 }
 
-function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast): string[] {
+function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast, namePrefix: string): string[] {
   const { outcome, status, pods, problems, secondsWithoutReadyPod: gap } = daemonSet;
   const phrases = podPhrases([daemonSet]);
-  const lines = [outcomeLine(daemonSet, forecast), ...problems.map(problemLine)];
-  if (phrases.length > 0) lines.push(`Apply would ${list(phrases)}.`, ...nodeLines(daemonSet));
+  const lines = [outcomeLine(daemonSet, forecast), ...problems.map((each) => problemLine(each, namePrefix))];
+  if (phrases.length > 0) lines.push(`In all, it would ${list(phrases)}.`, ...nodeLines(daemonSet, namePrefix));
   if (outcome === 'stalls' && daemonSet.nodes.some(({ action }) => action === 'outdate' || action === 'replace'))
     lines.push('Kubernetes takes nodes in no fixed order, so a real rollout may update more or fewer before it stalls.');
   if (gap > 0) lines.push(`A node goes without a ready Pod for up to ${duration(gap)} while its Pod is replaced.`);
@@ -66,14 +66,14 @@ function workloadLine(workload: WorkloadEffect): string {
   return `${workloadKey(workload)}: ${deleted}${ready} of ${plural(pods, 'Pod')} ready (${readyIfLeftAlone} without Apply).`;
 }
 
-export function sectionsOf(forecast: Forecast): PreviewSection[] {
+export function sectionsOf(forecast: Forecast, namePrefix: string): PreviewSection[] {
   const { daemonSets, objects, workloads, warnings, unknowns } = forecast;
   const accepted = objects.some(({ result }) => result !== 'refused');
   const hasOthers = accepted && objects.some(({ kind }) => kind !== 'DaemonSet');
   return [
     ...(accepted ? daemonSets : []).map((each) => ({
       heading: `DaemonSet ${keyOfForecast(each)}`,
-      items: daemonSetLines(each, forecast),
+      items: daemonSetLines(each, forecast, namePrefix),
     })),
     { heading: 'Other workloads', items: workloads.map(workloadLine) },
     keptSection(daemonSets.flatMap(({ surviving }) => surviving)),

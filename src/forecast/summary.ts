@@ -1,7 +1,7 @@
 // The forecast in one sentence.
 
 import type { DaemonSetForecast, Forecast, ObjectResult, Problem } from './types';
-import { duration, fate, keyOfForecast, list, plural, podPhrases, where } from './words';
+import { duration, harmTo, keyOfForecast, list, plural, podPhrases } from './words';
 import { workloadKey } from './workloads';
 
 interface Setting {
@@ -12,10 +12,6 @@ interface Setting {
 }
 
 const worstOf = ({ problems }: DaemonSetForecast): Problem | undefined => problems.toSorted((a, b) => b.lose - a.lose)[0];
-
-function trouble(problem: Problem, { namePrefix }: Setting): string {
-  return problem.count === 0 ? problem.reason : `${where(problem, namePrefix, 1)} ${fate(problem)} (${problem.reason})`;
-}
 
 /** Objects are named only as far as the picture does not show them. */
 function objectPhrases({ objects, daemonSets }: Forecast, shown: string | undefined): string[] {
@@ -53,7 +49,8 @@ export function summaryOf(forecast: Forecast, setting: Setting): string {
   const cause = stalled && worstOf(stalled);
   if (cause) {
     const named = daemonSets.length > 1 || (setting.shown ?? keyOfForecast(stalled)) !== keyOfForecast(stalled);
-    return `Apply would stall${named ? ` for ${stalled.name}` : ''}: ${trouble(cause, setting)}.`;
+    const harm = cause.count > 0 ? `${harmTo(cause, setting.namePrefix, 1)} and ` : '';
+    return `Apply would ${harm}stall the rollout${named ? ` of ${stalled.name}` : ''}: ${cause.reason}.`;
   }
 
   const moving = daemonSets.filter(({ outcome }) => outcome !== 'unchanged');
@@ -64,7 +61,7 @@ export function summaryOf(forecast: Forecast, setting: Setting): string {
   const time = pods.length === 0 || waits ? '' : ` in ${settled ? 'about' : 'more than'} ${duration(seconds)}`;
   const idle = pods.length === 0 && workloads.length === 0 && (moving.length > 0 || named.length === 0);
   const [problem] = moving.flatMap((each) => worstOf(each) ?? []);
-  const catchIs = problem ? `then ${trouble(problem, setting)}` : harmOf(forecast);
+  const catchIs = problem ? `${harmTo(problem, setting.namePrefix, 1)}: ${problem.reason}` : harmOf(forecast);
   const deeds = [...named, ...pods, ...(idle ? ['not touch any Pod'] : [])];
   return `Apply would ${list(deeds.length > 0 ? deeds : ['change the DaemonSet'])}${time}${catchIs ? `, but ${catchIs}` : ''}.`;
 }

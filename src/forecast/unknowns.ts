@@ -3,17 +3,20 @@ import { imageOf, isOwnProgram } from '../cluster/nodes/images/catalog';
 import type { core } from '../cluster/types';
 import type { Observer } from './observer';
 
+const ALWAYS = 'Images are stand-ins here. A real one may crash, or take longer to pull, start and stop.';
+
 function unknownAbout({ image = '', command: [program] = [] }: core.Container): string | [] {
   const described = imageOf(image);
   if (described.unknown)
     return `The lab does not know ${image}, and runs a stand-in. It cannot tell whether the real image exists, starts or passes its probes.`;
   if (described.daemon && (program === undefined || isOwnProgram(described, program)))
-    return `The program in ${image} is a stand-in. The real one may refuse these arguments or this configuration, or take longer to start and stop.`;
+    return `The program in ${image} is a stand-in. The real one may refuse these arguments or this configuration.`;
   return [];
 }
 
 /** What the lab cannot know about the images of the Pods that have been created since Apply. */
 export function unknownsOf({ cluster, original }: Observer): string[] {
   const created = cluster.api.list('Pod').filter(({ metadata }) => !original.has(metadata.uid));
-  return [...new Set(created.flatMap(({ spec }) => allContainers(spec).flatMap(unknownAbout)))];
+  const particular = new Set(created.flatMap(({ spec }) => allContainers(spec).flatMap(unknownAbout)));
+  return created.length > 0 ? [...particular, ALWAYS] : [];
 }

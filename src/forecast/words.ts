@@ -21,18 +21,17 @@ export const isByChance = ({ count, nodes }: Problem): boolean => count < nodes.
 const counted = (count: number): string => (count === 1 ? 'one node' : `${count} nodes`);
 
 /** Such as `worker2`, or `one node` where chance picks it. */
-export function where(problem: Problem, namePrefix = '', mostNamed = MOST_NAMED): string {
+function where(problem: Problem, namePrefix: string, mostNamed = MOST_NAMED): string {
   const { count, nodes } = problem;
   return isByChance(problem) || count > mostNamed || count === 0
     ? counted(count)
     : list(nodes.map((node) => node.slice(namePrefix.length)));
 }
 
-/** What befalls the nodes of a problem. */
-export function fate({ count, lose }: Problem): string {
-  if (lose === 0) return 'would get no working new Pod';
-  if (lose < count) return 'would be left without a ready Pod';
-  return count === 1 ? 'would lose its ready Pod' : 'would lose their ready Pods';
+/** What Apply would do to the nodes of a problem, such as `leave one node without a ready Pod`. */
+export function harmTo(problem: Problem, namePrefix: string, mostNamed?: number): string {
+  const place = where(problem, namePrefix, mostNamed);
+  return problem.lose > 0 ? `leave ${place} without a ready Pod` : `get no new Pod working on ${place}`;
 }
 
 /** Such as `add 1 Pod` and `replace 2 Pods`. */

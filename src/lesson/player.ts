@@ -1,6 +1,7 @@
 import { shellWord } from '../base/shell-word';
 import type { NodeSpec } from '../cluster/nodes/machine/state';
 import type { WorldSnapshot } from '../cluster/world';
+import { previewHost } from '../forecast/host';
 import type { CheckData, Lesson, Step } from '../protocol/lesson';
 import { commandsOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
@@ -29,7 +30,8 @@ export class Player {
   /** The lesson's cluster, files and setup, before any step. */
   static async fresh(lesson: Lesson): Promise<Player> {
     const { preset, nodes } = lesson.cluster;
-    const player = new Player(lesson, await Headless.create({ preset, nodes: nodes as NodeSpec[] | undefined }));
+    const spec = { preset, nodes: nodes as NodeSpec[] | undefined };
+    const player = new Player(lesson, await Headless.create(spec, previewHost()));
     const { fs, directory } = player.scene;
     fs.makeDirectory(directory, { parents: true });
     await player.settle();
@@ -39,7 +41,7 @@ export class Player {
   }
 
   static async restore(lesson: Lesson, snapshot: WorldSnapshot, commands: readonly RanCommand[] = []): Promise<Player> {
-    return new Player(lesson, await Headless.restore(snapshot), [...commands]);
+    return new Player(lesson, await Headless.restore(snapshot, previewHost()), [...commands]);
   }
 
   /** Runs a command as a patient learner would: once the cluster has settled, unless it is meant for `now`. */

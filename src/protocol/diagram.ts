@@ -111,8 +111,11 @@ export interface NodeView {
 
 export interface NodeChange {
   node: string;
-  /** `outdate`: the Pod stays, with its old template. `blocked`: a Pod would be wanted, but could not run. */
-  action: 'add' | 'replace' | 'remove' | 'outdate' | 'blocked' | 'stall' | 'fail' | 'risk';
+  /**
+   * `outdate`: the Pod stays, with its old template. `stall`: the node gets no working new Pod, which holds the rollout
+   * up. `fail`: the same, in a rollout that ends or waits anyway. `risk`: chance decides whether this is such a node.
+   */
+  action: 'add' | 'replace' | 'remove' | 'outdate' | 'stall' | 'fail' | 'risk';
   /** A few words, such as the new image or the selector that no longer matches. */
   reason: string;
 }
@@ -120,27 +123,30 @@ export interface NodeChange {
 export interface PreviewSection {
   heading: string;
   items: string[];
+  note?: string;
 }
 
-/** What applying the file in the editor would do. */
-export type Preview =
-  | { outcome: 'refused'; message: string }
-  | {
-      /** An `unchanged` DaemonSet has a preview only to name its `surviving` fields. */
-      outcome: 'created' | 'configured' | 'unchanged';
-      /** The DaemonSet, as `namespace/name`. `changes` are drawn only if it is on show, and not for `reverts`. */
-      key: string;
-      /** The file has no edits of its own, so Apply would only take back changes made by other means. */
-      reverts: boolean;
-      changes: NodeChange[];
-      /** Fields of the live object that the file lacks and Apply would keep, such as `nodeSelector: agents/role=edge`. */
-      surviving: string[];
-      /** The API server's warnings. */
-      warnings: string[];
-    };
+/** What applying the file in the editor would do: its forecast, in words. */
+export interface Preview {
+  /**
+   * `trouble`: some Pod would not work. `reverts`: the file has no edits of its own, so Apply would only take back changes
+   * made by other means. An `unchanged` file has a preview only to name its `surviving` fields.
+   */
+  outcome: 'changes' | 'trouble' | 'refused' | 'reverts' | 'unchanged' | 'unknown';
+  /** One sentence. */
+  summary: string;
+  refusal?: string;
+  sections: PreviewSection[];
+  /** Those of the file that Apply would affect, as `namespace/name`. The changes of the one on show are drawn. */
+  daemonSets: { key: string; changes: NodeChange[] }[];
+  /** Fields of the live object that the file lacks and Apply would keep, such as `nodeSelector: agents/role=edge`. */
+  surviving: string[];
+  /** The file or the cluster has changed since, and a new one is being worked out. */
+  outdated?: boolean;
+}
 
 export interface DiagramView {
-  /** Every DaemonSet, the one on show and the one that the preview would create, as `namespace/name`. */
+  /** Every DaemonSet, the one on show and those that the preview would create, as `namespace/name`. */
   choices: string[];
   daemonSet?: DaemonSetView;
   /** Every Deployment, as `namespace/name`. */

@@ -11,6 +11,7 @@ export class Engine {
   readonly workstation: Workstation;
   readonly prometheus: Prometheus;
   private apiWrites = 0;
+  private eventWrites = 0;
 
   private constructor(
     readonly cluster: Cluster,
@@ -19,7 +20,10 @@ export class Engine {
     recordLifetimes(cluster);
     recordMetrics(cluster);
     this.prometheus = new Prometheus(cluster.world);
-    cluster.api.watch(() => (this.apiWrites += 1));
+    cluster.api.watch(({ object }) => {
+      this.apiWrites += 1;
+      if (object.kind === 'Event') this.eventWrites += 1;
+    });
     this.workstation = new Workstation(cluster, host);
   }
 
@@ -30,5 +34,10 @@ export class Engine {
   /** Grows whenever anything that the diagram shows may have changed. */
   get version(): number {
     return this.apiWrites + this.cluster.journal.written;
+  }
+
+  /** The same without Events, which only tell of what has happened. */
+  get objectsVersion(): number {
+    return this.version - this.eventWrites;
   }
 }

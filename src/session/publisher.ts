@@ -7,6 +7,7 @@ import { diagramView } from '../view/diagram';
 import { drawerData } from '../view/drawer';
 import { analyseFile } from '../view/file-analysis';
 import type { Presenter } from './presenter';
+import { Previewer } from './previewer';
 import type { Session } from './session';
 
 type Views = Pick<LabState, 'diagram' | 'analysis'>;
@@ -23,8 +24,15 @@ export class Publisher {
   private readonly past = memo<Cluster | undefined>();
   private readonly pastDiagram = memo<LabState['diagram'] | undefined>();
   private readonly drawer = memo<DrawerData>();
+  private readonly previewer: Previewer;
 
-  constructor(private readonly session: Session) {}
+  /** `rest` waits a moment of real time. */
+  constructor(
+    private readonly session: Session,
+    rest?: () => Promise<void>,
+  ) {
+    this.previewer = new Previewer(session, rest);
+  }
 
   /** Data is worked out only for the drawer's open pane. */
   showPane(pane: DrawerPane | null): void {
@@ -78,12 +86,12 @@ export class Publisher {
     const { cluster, version, attention } = this.session;
     const { subject: follow, beside, draft } = attention;
     const { conceal, concealNodes } = this;
-    const spoils = draft !== undefined && this.session.course.asksLaterAbout(draft);
+    const previewed = this.previewer.of(draft && this.session.withholdsPreviewOf(draft.text) ? undefined : draft);
     const file = [draft?.name, draft?.text, draft?.namespace];
-    return this.views([cluster, version, follow, beside, conceal, concealNodes, spoils, ...file], () => {
+    return this.views([cluster, version, follow, beside, conceal, concealNodes, previewed, ...file], () => {
       return {
         diagram: {
-          ...diagramView(cluster, { follow, beside, draft: spoils ? undefined : draft, conceal, concealNodes }),
+          ...diagramView(cluster, { follow, beside, previewed, conceal, concealNodes }),
           nodesConcealed: concealNodes,
         },
         analysis: draft ? analyseFile(cluster, { ...draft, conceal }) : null,

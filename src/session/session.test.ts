@@ -74,10 +74,10 @@ describe('a step', () => {
   it('does not preview a file that a later prediction is about, until the learner edits it', async () => {
     const session = await open('manifest');
     session.attention.showFile('node-info.yaml');
-    const preview = () => new Publisher(session).update({}).state.diagram.preview;
-    expect(preview()).toBeUndefined();
+    const preview = () => session.trials.settled(() => new Publisher(session).update({}).state.diagram.preview);
+    expect(await preview()).toBeUndefined();
     session.writeFile('node-info.yaml', `${file(session)}# mine\n`);
-    expect(preview().outcome).toBe('created');
+    expect((await preview()).summary).toContain('Apply would');
   });
 
   it('hides the reasons until its prediction is answered', async () => {

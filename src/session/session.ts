@@ -84,6 +84,10 @@ export class Session {
     return this.engine.version;
   }
 
+  get objectsVersion(): number {
+    return this.engine.objectsVersion;
+  }
+
   /** Grows with each command, each edit of a file, and each change to another world. */
   get edits(): number {
     return this.#edits;

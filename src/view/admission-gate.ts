@@ -10,10 +10,12 @@ function causeOf({ message }: StatusError): string {
   return message.replace(/^pods? "[^"]*" is (forbidden|invalid): /i, '');
 }
 
-export function refusalInBrief(refusal: StatusError): string {
+function refusalInBrief(refusal: StatusError): string {
   const cause = causeOf(refusal);
   const level = /^violates PodSecurity "(\w+)/.exec(cause)?.[1];
   if (level) return `refused by Pod Security (${level})`;
+  const account = /serviceaccount "([^"]+)" not found/.exec(cause)?.[1];
+  if (account) return `refused, as the ServiceAccount ${account} does not exist`;
   const quota = /^(?:exceeded|failed) quota: ([^\s,:]+)/.exec(cause)?.[1];
   return quota ? `refused by the quota ${quota}` : `refused: ${cause.slice(0, 120)}`;
 }
@@ -35,7 +37,7 @@ export function blamedField(daemonSet: DaemonSet, cause: string): SpecPath {
 }
 
 /** A Pod that is being replaced frees its share of a quota first, so a full quota does not block its replacement. */
-export function refusalOf(subject: Subject, hasPod: boolean): StatusError | undefined {
+function refusalOf(subject: Subject, hasPod: boolean): StatusError | undefined {
   const outcome = subject.admission();
   return outcome instanceof StatusError && !(hasPod && outcome.message.includes('exceeded quota'))
     ? outcome

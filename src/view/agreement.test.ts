@@ -40,13 +40,12 @@ const manifest = fc
     agentManifest({ podSpec: [selector, affinity, tolerations].filter(Boolean).join('\n'), image, spec }),
   );
 
-it('verdicts and previews agree with what the controller does', async () => {
+it('verdicts agree with what the controller does', async () => {
   const first = await Headless.create();
   await first.run('kubectl create namespace agents');
   await first.cluster.advance(5000);
   const start = first.cluster.world.snapshot();
   const round = fc.tuple(fc.array(nodeCommand, { maxLength: 3 }), manifest);
-  const seen = new Set<string>();
 
   const property = fc.asyncProperty(fc.array(round, { minLength: 2, maxLength: 3 }), async (rounds) => {
     const lab = await Headless.restore(start);
@@ -55,20 +54,11 @@ it('verdicts and previews agree with what the controller does', async () => {
     for (const [commands, text] of rounds) {
       for (const command of commands) await lab.run(command);
       await cluster.advance(60_000);
-      const { preview, nodes } = diagramView(cluster, { draft: { text, namespace: 'default' } });
-      const before = nodes.map(({ name }) => podOn(name)?.metadata.uid);
       expect((await lab.run(applying(text))).exitCode).toBe(0);
       await cluster.advance(120_000);
 
-      diagramView(cluster, { follow: 'agents/agent' }).nodes.forEach(({ name, verdict }, index) => {
+      diagramView(cluster, { follow: 'agents/agent' }).nodes.forEach(({ name, verdict }) => {
         const pod = podOn(name);
-        const [was, is] = [before[index], pod?.metadata.uid];
-        const happened = was === is ? undefined : !was ? 'add' : !is ? 'remove' : 'replace';
-        const foretold =
-          preview?.outcome === 'refused' ? 'refused' : preview?.changes.find((change) => change.node === name)?.action;
-        expect(foretold === 'outdate' ? undefined : foretold, name).toBe(happened);
-        seen.add(foretold ?? 'none');
-
         const stays = verdict!.reason?.startsWith('stays, but') ?? false;
         expect(verdict!.standing === 'eligible' || stays, name).toBe(pod !== undefined && isPodReady(pod));
         expect(verdict!.gates.every(({ result }) => result === 'passed')).toBe(verdict!.standing === 'eligible');
@@ -77,5 +67,4 @@ it('verdicts and previews agree with what the controller does', async () => {
     }
   });
   await fc.assert(property, { seed: 20, numRuns: 40 });
-  expect([...seen].sort()).toEqual(['add', 'none', 'outdate', 'remove', 'replace']);
 });

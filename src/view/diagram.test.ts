@@ -213,8 +213,8 @@ describe('the view', () => {
 
   it('gives nothing away when concealed', async () => {
     const { cluster } = await after(agent({ container: "readinessProbe: {exec: {command: ['false']}}" }));
-    const draft = { text: agentManifest({ podSpec: 'nodeSelector: {kubernetes.io/os: linux}' }), namespace: 'default' };
-    const view = diagramView(cluster, { follow, draft, conceal: true });
+    const previewed = { drafted: [], beside: () => ({ summary: 'Apply would…' }) };
+    const view = diagramView(cluster, { follow, previewed, conceal: true });
     expect(JSON.stringify(view)).not.toMatch(/"(preview|verdict|tolerated|powered|failing)"|"relevant":true/);
     expect(JSON.stringify(coverageView(cluster, { conceal: true }))).not.toMatch(/"(reason|excluded|failing)"/);
     expect(view.nodes[1]!.pods).toMatchObject([{ status: 'Running', ready: '0/1' }]);
@@ -235,109 +235,4 @@ describe('the view', () => {
     [['a-one', 'b-two'], ''],
     [[], ''],
   ])('shortens %j by %j', (names, prefix) => expect(commonPrefix(names)).toBe(prefix));
-});
-
-describe('the preview', () => {
-  async function preview(commands: string[], text: string) {
-    const { cluster } = await after(...commands);
-    const before = cluster.world.snapshot();
-    const view = diagramView(cluster, { draft: { text, namespace: 'default', name: 'agent.yaml' } });
-    const now = cluster.world.snapshot();
-    expect(now.random).toBe(before.random);
-    expect([...now.tables].filter(([name, rows]) => before.tables.get(name) !== rows)).toEqual([]);
-    return view.preview;
-  }
-  const newNamespace = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: fresh}\n---\n';
-  const tainted = `kubectl taint node ${WORKER} a=b:NoSchedule`;
-
-  it.each([
-    ['a new DaemonSet', [], agentManifest(), '- add add'],
-    ['a new DaemonSet below its new Namespace', [], newNamespace + agentManifest({ namespace: 'fresh' }), '- add add'],
-    ['a restricted namespace', [], agentManifest({ namespace: 'default' }), '- blocked blocked'],
-    ['a toleration', [agent()], agentManifest({ podSpec: TOLERATION }), 'add replace replace'],
-    [
-      'a selector',
-      [agent()],
-      agentManifest({ podSpec: `nodeSelector: {kubernetes.io/hostname: ${WORKER}}` }),
-      '- replace remove',
-    ],
-    ['a new image', [agent()], agentManifest({ image: 'busybox:1.37' }), '- replace replace'],
-    [
-      'a new image where a taint came later',
-      [agent(), tainted],
-      agentManifest({ image: 'busybox:1.37' }),
-      '- remove replace',
-    ],
-    ['OnDelete', [agent()], agentManifest({ spec: ON_DELETE, podSpec: TOLERATION }), 'add outdate outdate'],
-    [
-      'leaving OnDelete',
-      [agent(), agent({ spec: ON_DELETE, image: 'busybox:1.37' })],
-      agentManifest({ image: 'busybox:1.37' }),
-      '- replace replace',
-    ],
-    [
-      'a host port that the old Pod gives up',
-      [agent({ container: HOST_PORT })],
-      agentManifest({ container: HOST_PORT, image: 'busybox:1.37' }),
-      '- replace replace',
-    ],
-    [
-      'a host port under surge',
-      [agent({ container: HOST_PORT })],
-      agentManifest({ container: HOST_PORT, spec: SURGE, image: 'busybox:1.37' }),
-      '- blocked blocked',
-    ],
-    ['orphans to adopt', [agent(), 'kubectl delete ds agent -n agents --cascade=orphan'], agentManifest(), '- - -'],
-    ['a change outside the template', [agent()], agentManifest({ spec: 'minReadySeconds: 5' }), '- - -'],
-  ])('%s', async (_, commands, text, expected) => {
-    const result = await preview(commands, text);
-    if (result?.outcome !== 'created' && result?.outcome !== 'configured') throw new Error(JSON.stringify(result));
-    const nodes = ['devops-cluster-control-plane', WORKER, `${WORKER}2`];
-    expect(nodes.map((name) => result.changes.find(({ node }) => node === name)?.action ?? '-').join(' ')).toBe(
-      expected,
-    );
-  });
-
-  it.each([
-    ['a missing namespace', [], agentManifest({ namespace: 'nowhere' }), 'namespaces "nowhere" not found'],
-    ['an unknown field', [agent()], agentManifest({ spec: 'replicas: 2' }), 'unknown field "spec.replicas"'],
-    ['a changed selector', [agent()], agentManifest().replaceAll('app: agent', 'app: other'), 'field is immutable'],
-    ['broken YAML', [], agentManifest({ spec: 'a: [' }), 'line 8: The [ on this line is not closed'],
-  ])('is a refusal for %s', async (_, commands, text, message) => {
-    const result = await preview(commands, text);
-    expect(result).toEqual({ outcome: 'refused', message: expect.stringContaining(message) });
-    expect(JSON.stringify(result)).not.toContain('last-applied');
-  });
-
-  it.each([
-    ['an applied file', [agent()], agentManifest()],
-    [
-      'a patch that the file has caught up with',
-      [agent(), patching({ nodeSelector: { a: 'b' } })],
-      agentManifest({ podSpec: 'nodeSelector: {a: b}' }),
-    ],
-    ['a file with no DaemonSet', [], newNamespace],
-    ['an empty file', [], ''],
-  ])('is absent for %s', async (_, commands, text) => expect(await preview(commands, text)).toBeUndefined());
-
-  it('names the patched-in fields that would survive', async () => {
-    const result = await preview(
-      [agent(), patching({ nodeSelector: { role: 'edge' } })],
-      agentManifest({ podSpec: TOLERATION }),
-    );
-    expect(result).toMatchObject({ reverts: false, changes: [], surviving: ['nodeSelector.role: edge'] });
-  });
-
-  it('names them for an unchanged file too', async () => {
-    const result = await preview([agent(), patching({ nodeSelector: { a: 'b' } })], agentManifest());
-    expect(result).toMatchObject({ outcome: 'unchanged', reverts: false, surviving: ['nodeSelector.a: b'] });
-  });
-
-  it('tells taking back a command from an edit of the file', async () => {
-    const commands = [agent(), 'kubectl set image ds/agent -n agents main=busybox:1.37'];
-    expect(await preview(commands, agentManifest())).toMatchObject({
-      reverts: true,
-      changes: [{ reason: '→ busybox:1.36' }, {}],
-    });
-  });
 });

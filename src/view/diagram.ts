@@ -7,21 +7,35 @@ import { place } from '../cluster/placement';
 import { byAge, isDeleting } from '../cluster/pods';
 import { keyOf, type DaemonSet, type Node, type Pod } from '../cluster/types';
 import { podStatus } from '../kubectl/printers/pod-status';
-import type { DaemonSetCounts, DaemonSetView, DiagramView, NodeView, PodView, Verdict } from '../protocol/diagram';
+import type {
+  DaemonSetCounts,
+  DaemonSetView,
+  DiagramView,
+  NodeView,
+  PodView,
+  Preview,
+  Verdict,
+} from '../protocol/diagram';
 import { besideView } from './beside';
-import { draftKeys, type Draft } from './draft';
 import { commonPrefix, nodeFacts, nodesInOrder, otherPodsOn, podState, selectingKeys } from './nodes';
-import { previewOf } from './preview';
 import { Subject } from './subject';
 import { leadingPod, verdictOn } from './verdict';
+
+/** The forecast of the file in the editor. */
+export interface Previewed {
+  /** The file's DaemonSets as Apply would leave them. */
+  drafted: DaemonSet[];
+  /** Its words for a picture of the DaemonSet `shown`. */
+  beside(shown: string | undefined): Preview;
+  outdated?: boolean;
+}
 
 export interface DiagramOptions {
   /** `namespace/name`. One that is not in the cluster is drawn as empty nodes. */
   follow?: string;
   /** A Deployment, as `namespace/name`, whose Pods are shown too. */
   beside?: string;
-  /** The file in the editor. */
-  draft?: Draft;
+  previewed?: Previewed;
   /** Leaves out everything that would answer a prediction or a drill. */
   conceal?: boolean;
   /** Also leaves out taints, labels and other Pods, which are often the very cause that the learner is to find. */
@@ -31,19 +45,20 @@ export interface DiagramOptions {
 type Revisions = Map<string | undefined, number>;
 
 export function diagramView(cluster: Cluster, options: DiagramOptions = {}): DiagramView {
-  const { follow, draft, concealNodes = false, conceal = concealNodes } = options;
+  const { follow, concealNodes = false, conceal = concealNodes } = options;
   const { api } = cluster;
   const live = api.list('DaemonSet');
-  const { preview, daemonSet: drafted } = draft && !conceal ? previewOf(cluster, draft, follow) : {};
-  const unborn = preview?.outcome === 'created' ? drafted : undefined;
-  const all = unborn ? [...live, unborn] : live;
-  const key = follow ?? (draft && draftKeys(draft)[0]) ?? live.toSorted(byAge).map(keyOf).at(-1);
+  const previewed = conceal ? undefined : options.previewed;
+  const drafted = previewed?.drafted ?? [];
+  const unborn = drafted.filter(({ metadata }) => !api.get('DaemonSet', metadata.namespace, metadata.name));
+  const all = [...live, ...unborn];
+  const key = follow ?? live.toSorted(byAge).map(keyOf).at(-1);
   const shown = all.find((each) => keyOf(each) === key);
   const beside = options.beside && !concealNodes ? besideView(api, options.beside) : undefined;
 
-  const subject = shown && shown !== unborn ? new Subject(api, shown) : undefined;
+  const subject = shown && !unborn.includes(shown) ? new Subject(api, shown) : undefined;
   const revisions = subject ? revisionNumbers(api, subject.daemonSet) : new Map<string, number>();
-  const selecting = conceal ? [] : [shown, drafted].filter((each) => each && shown && keyOf(each) === keyOf(shown));
+  const selecting = conceal ? [] : [shown, ...drafted].filter((each) => each && shown && keyOf(each) === keyOf(shown));
   const keys = new Set(selecting.flatMap((each) => (each ? selectingKeys(podSpecOf(each)) : [])));
   const nodes = nodesInOrder(api).map((node): NodeView => {
     const verdict = subject && !conceal ? verdictOn(cluster, subject, node) : undefined;
@@ -65,7 +80,7 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
     ...(beside && { beside: beside.deployment }),
     nodes,
     namePrefix: commonPrefix(nodes.map(({ name }) => name)),
-    ...(preview && { preview }),
+    ...(previewed && { preview: { ...previewed.beside(key), ...(previewed.outdated && { outdated: true }) } }),
     concealed: conceal,
   };
 }

@@ -44,6 +44,12 @@ export function draftKeys(draft: Draft): string[] {
     .map(manifestKey);
 }
 
+/** Other YAML, such as a patch or kind's configuration, is not meant for Apply. */
+export function isManifestFile(draft: Draft): boolean {
+  const { manifests, errors } = readDraft(draft);
+  return manifests.length > 0 || (errors.length > 0 && /kind"?: *"?DaemonSet/.test(draft.text));
+}
+
 export function isTooLarge(draft: Draft): boolean {
   return draft.text.length > LIMITS.analysedCharacters || readDraft(draft).manifests.length > LIMITS.analysedObjects;
 }

@@ -2,9 +2,9 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { WorldSnapshot } from '../cluster/world';
 import { lineOf } from '../protocol/file-analysis';
 import { Headless } from '../workstation/headless';
-import { diagramView } from './diagram';
 import { analyseFile } from './file-analysis';
 import { agentManifest, applying, patching } from './fixtures';
+import { ifUnchanged } from './unchanged';
 
 const FILE = agentManifest();
 
@@ -63,7 +63,7 @@ describe('drift', () => {
     expect(changed.map((line) => (line.type === 'added' ? '+' : '-') + line.text.trim())).toEqual(expected);
     expect(drift.objects).toEqual(['daemonset/agent']);
     expect(analyse(drift.text).drift).toBeUndefined();
-    expect(diagramView(lab.cluster, { draft: { text: drift.text, namespace: 'default' } }).preview).toBeUndefined();
+    expect(ifUnchanged(lab.cluster.api, { text: drift.text, namespace: 'default' })).toEqual([]);
 
     const generation = () => lab.cluster.api.get('DaemonSet', 'agents', 'agent')!.metadata.generation;
     const before = generation();
@@ -224,7 +224,7 @@ describe('advice', () => {
     for (let length = 0; length < text.length; length++) {
       const draft = { text: text.slice(0, length), namespace: 'default' };
       expect(analyse(draft.text).text).toBe(draft.text);
-      expect(diagramView(lab.cluster, { draft }).nodes).toHaveLength(3);
+      expect(() => ifUnchanged(lab.cluster.api, draft)).not.toThrow();
     }
   });
 });

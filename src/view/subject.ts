@@ -12,7 +12,7 @@ function lazy<T>(compute: () => T): () => T {
   return () => (computed ??= { value: compute() }).value;
 }
 
-/** A DaemonSet, live or previewed, with what the verdicts on all of its nodes share. It lasts for one view. */
+/** A DaemonSet, with what the verdicts on all of its nodes share. It lasts for one view. */
 export class Subject {
   /** Of the current template. */
   readonly hash: string;
@@ -37,7 +37,7 @@ export class Subject {
     }
   });
 
-  readonly farReaching = lazy(() => this.api.list('Pod').filter(reachesFar));
+  private readonly farReaching = lazy(() => this.api.list('Pod').filter(reachesFar));
 
   private readonly warnings = lazy(() => {
     const events = this.api.list('Event', { namespace: this.daemonSet.metadata.namespace });
@@ -54,11 +54,11 @@ export class Subject {
     return this.warnings().get(pod.metadata.uid);
   }
 
-  /** The scheduler's objection to `pod` on each node, once those in `gone` have left. */
-  schedulerFilter(pod: Candidate, gone: readonly Pod[] = []): Filter {
+  /** The scheduler's objection to `pod` on each node. */
+  schedulerFilter(pod: Candidate): Filter {
     // A Pod that names its node never meets the scheduler.
     if (pod.spec.nodeName) return () => undefined;
     const everywhere = whyNotQueued(pod) ?? checkVolumes(this.api, pod);
-    return everywhere ? () => everywhere : filterFor(viewFor(this.api, pod, this.farReaching(), gone), pod);
+    return everywhere ? () => everywhere : filterFor(viewFor(this.api, pod, this.farReaching()), pod);
   }
 }

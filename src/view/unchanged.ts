@@ -21,6 +21,7 @@ export function survivingFields(manifest: Manifest, before: KubeObject, applied:
 export const keptSection = (surviving: string[]): PreviewSection => ({
   heading: 'Not in the file, but kept',
   items: surviving,
+  note: 'Apply removes only what an earlier Apply set. To be rid of such a field, patch it away, or put it in the file, apply, and then take it out.',
 });
 
 /** If a dry run of Apply changes no object, the surviving fields of the file's DaemonSets. Otherwise undefined. */

@@ -17,6 +17,8 @@ const SAVE_WHILE_RUNNING = 1000;
 const SAVING_SHARE = 0.05;
 /** The page keeps unsaved typing when it is closed, but not when it crashes. */
 const LONGEST_SAVE_AFTER_TYPING = 3000;
+/** How long the cluster must hold still before the same file is forecast again, in wall milliseconds. */
+const REST_BEFORE_FORECAST = 100;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 interface Opened {
@@ -105,7 +107,7 @@ export class Dispatcher {
     session.trials.host = { giveWay, answered: () => this.inTurn(() => this.onAnswer()) };
     const pacer = new Pacer(session);
     pacer.pace = options.pace ?? (session.opensPaused ? 'paused' : 'auto');
-    const publisher = new Publisher(session);
+    const publisher = new Publisher(session, () => new Promise((resolve) => setTimeout(resolve, REST_BEFORE_FORECAST)));
     this.opened = { session, pacer, publisher, autosave, methods: methodsOf(session, pacer, publisher) };
   }
 

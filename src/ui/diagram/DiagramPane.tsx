@@ -102,7 +102,7 @@ function Diagram({ view, simple, still }: Props): ReactNode {
   }
 
   return (
-    <div ref={pane} className="diagram">
+    <div ref={pane} className="diagram" data-outdated={view.preview?.outdated}>
       <div className="pane-bar">
         <h2 className="pane-title">Cluster</h2>
         {!simple && <Picker view={view} />}
@@ -160,7 +160,7 @@ function Diagram({ view, simple, still }: Props): ReactNode {
 function Small({ view, simple, still }: Props): ReactNode {
   const news = useAnnouncement(view);
   return (
-    <div className="diagram is-small">
+    <div className="diagram is-small" data-outdated={view.preview?.outdated}>
       <SmallDiagram view={view} simple={simple} still={still} />
       <div className="visually-hidden">
         <NodeTable view={view} />

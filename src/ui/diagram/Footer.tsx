@@ -4,8 +4,7 @@ import type { DiagramView } from '../../protocol/diagram';
 import { timeOfDay } from '../drawer/virtual-time';
 import { useShownPanes } from '../shell/shown-panes';
 import { isPresenting, useLab } from '../store';
-import { previewSummary } from './preview-summary';
-import { POD_MARKS, type PodTone } from './wording';
+import { POD_MARKS, previewTone, type PodTone } from './wording';
 
 const LEGEND: [PodTone, string][] = [
   ['ready', 'ready'],
@@ -41,7 +40,6 @@ function Surviving({ fields }: { fields: string[] }): ReactNode {
 /** It keeps its height, so that a preview does not move the picture. Only surviving fields may take more. */
 export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
   const { preview } = view;
-  const accepted = preview?.outcome === 'refused' ? undefined : preview;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
   const editing = useShownPanes().includes('editor');
   const presenting = useLab(isPresenting);
@@ -52,14 +50,14 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
       </div>
     );
   // A demo patches as it goes, and the room has no use for what applying the stale file would undo.
-  const stale = presenting && (accepted?.reverts || accepted?.outcome === 'unchanged');
+  const stale = presenting && (preview?.outcome === 'reverts' || preview?.outcome === 'unchanged');
   if (preview && !stale && editing)
     return (
-      <div className={`diagram-footer is-preview ${preview.outcome === 'refused' ? 'failing' : 'preview'}`}>
-        <b>Preview</b>{' '}
+      <div className={`diagram-footer is-preview ${previewTone(preview)}`} aria-busy={preview.outdated}>
+        <b className="preview-label">{preview.outdated ? 'Updating' : 'Preview'}</b>{' '}
         <div>
-          <p>{previewSummary(view, preview)}</p>{' '}
-          {accepted && accepted.surviving.length > 0 && <Surviving fields={accepted.surviving} />}
+          <p>{preview.summary}</p>{' '}
+          {preview.surviving.length > 0 && <Surviving fields={preview.surviving} />}
         </div>
         <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
           Details

@@ -1,5 +1,13 @@
 // The words, marks and tones that the flowchart, the grid and the table share.
-import type { DeploymentView, DiagramView, GateName, NodeChange, NodeView, PodView } from '../../protocol/diagram';
+import type {
+  DeploymentView,
+  DiagramView,
+  GateName,
+  NodeChange,
+  NodeView,
+  PodView,
+  Preview,
+} from '../../protocol/diagram';
 
 export type NodeTone = 'eligible' | 'tainted' | 'unselected' | 'neutral';
 export type PodTone = PodView['state'] | 'old' | 'absent' | 'blocked';
@@ -19,7 +27,6 @@ export const CHANGES: Record<NodeChange['action'], { mark: string; verb: string 
   replace: { mark: '↻', verb: 'replaces it' },
   remove: { mark: '−', verb: 'removes it' },
   outdate: { mark: '=', verb: 'keeps it, old' },
-  blocked: { mark: '!', verb: 'is blocked' },
   stall: { mark: '!', verb: 'stalls here' },
   fail: { mark: '!', verb: 'fails here' },
   risk: { mark: '?', verb: 'may stall here' },
@@ -66,7 +73,11 @@ export function whyExcluded(node: NodeView): string {
 
 export function daemonSetTone(view: DiagramView): 'controller' | 'preview' | 'absent' {
   if (view.daemonSet?.counts) return 'controller';
-  return view.preview?.outcome === 'created' && view.preview.key === view.daemonSet?.key ? 'preview' : 'absent';
+  return view.preview?.daemonSets.some(({ key }) => key === view.daemonSet?.key) ? 'preview' : 'absent';
+}
+
+export function previewTone({ outcome }: Preview): 'failing' | 'preview' {
+  return outcome === 'refused' || outcome === 'trouble' ? 'failing' : 'preview';
 }
 
 /** A Pod that has gone, for the moment in which it fades. */
@@ -142,11 +153,8 @@ export function replicaWordings({ counts }: DeploymentView): string[] {
 
 /** What Apply would do to the DaemonSet on show, by node name. */
 export function previewChanges({ preview, daemonSet }: DiagramView): Map<string, NodeChange> {
-  const changes =
-    preview && preview.outcome !== 'refused' && !preview.reverts && preview.key === daemonSet?.key
-      ? preview.changes
-      : [];
-  return new Map(changes.map((change) => [change.node, change]));
+  const shown = preview?.outcome === 'reverts' ? undefined : preview?.daemonSets.find(({ key }) => key === daemonSet?.key);
+  return new Map(shown?.changes.map((change) => [change.node, change]));
 }
 
 export function changeText({ action, reason }: NodeChange): string {

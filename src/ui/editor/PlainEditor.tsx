@@ -7,6 +7,7 @@ import { KeyRow } from '../shell/KeyRow';
 import { useLab } from '../store';
 import { interrupt } from '../terminal/typed';
 import { editFile } from './files';
+import { PreviewLine } from './PreviewLine';
 import { Problem } from './Problem';
 import { linesToReveal } from './reveal';
 import { usePlainEditing } from './usePlainEditing';
@@ -40,9 +41,7 @@ function showCaret(scroller: HTMLElement | null, field: HTMLTextAreaElement | nu
 /** A text field with line numbers, for touch screens. */
 export default function PlainEditor({ file }: { file: FileState }): ReactNode {
   const analysis = useLab((state) => (state.analysis?.name === file.name ? state.analysis : null));
-  const refusal = useLab(({ diagram }) =>
-    diagram?.preview?.outcome === 'refused' ? diagram.preview.message : undefined,
-  );
+  const refusal = useLab(({ diagram }) => (diagram?.preview?.outdated ? undefined : diagram?.preview?.refusal));
   const reveal = useLab((state) => (state.reveal?.file === file.name ? state.reveal : null));
   const scroller = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
@@ -132,6 +131,7 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
           onFix={(text) => editFile(file.name, text)}
         />
       )}
+      <PreviewLine />
       <KeyRow onInterrupt={interrupt} />
     </>
   );
