@@ -1,6 +1,7 @@
 import type { Browser } from '@playwright/test';
 import { LabPage } from '../../e2e/support/lab-page';
 import { CONTEXT } from '../../e2e/support/site';
+import { plainLayout } from '../../src/cluster/bootstrap/presets';
 
 export async function inFreshPage<T>(browser: Browser, work: (lab: LabPage) => Promise<T>): Promise<T> {
   const context = await browser.newContext(CONTEXT);
@@ -9,6 +10,13 @@ export async function inFreshPage<T>(browser: Browser, work: (lab: LabPage) => P
   } finally {
     await context.close();
   }
+}
+
+export async function openPlayground(lab: LabPage, nodes: number): Promise<void> {
+  const playground = await lab.fetchLesson('playground');
+  const json = { ...playground, cluster: { nodes: plainLayout(nodes - 1) } };
+  await lab.page.route('**/lessons/playground.json*', (route) => route.fulfill({ json }));
+  await lab.page.goto('?lesson=playground');
 }
 
 /** Opens a step of Day 20, and waits until everything has loaded. */

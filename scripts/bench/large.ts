@@ -2,8 +2,7 @@
 
 import type { Browser } from '@playwright/test';
 import type { LabPage } from '../../e2e/support/lab-page';
-import { plainLayout } from '../../src/cluster/bootstrap/presets';
-import { inFreshPage } from './browser';
+import { inFreshPage, openPlayground } from './browser';
 import { medianOf, ms, percentile, print, timed } from './figures';
 
 const NODES = 300;
@@ -42,12 +41,12 @@ async function timeUntil({ page }: LabPage, last: string, act: () => Promise<voi
   return watch.evaluate(({ shown }) => shown);
 }
 
-async function timeCommand(lab: LabPage, command: string): Promise<number> {
+export async function timeCommand(lab: LabPage, command: string): Promise<number> {
   await lab.terminal.input.fill(command);
   return timeUntil(lab, command, () => lab.page.keyboard.press('Enter'));
 }
 
-async function runSkipping({ page, terminal }: LabPage, command: string): Promise<void> {
+export async function runSkipping({ page, terminal }: LabPage, command: string): Promise<void> {
   const entry = terminal.commands.nth(await terminal.commands.count());
   await terminal.enter(command);
   await entry.waitFor(PATIENCE);
@@ -60,10 +59,7 @@ async function runSkipping({ page, terminal }: LabPage, command: string): Promis
 async function costsOn(lab: LabPage, nodes: number): Promise<Costs> {
   const { page, terminal } = lab;
   page.setDefaultTimeout(PATIENCE.timeout);
-  const playground = await lab.fetchLesson('playground');
-  const json = { ...playground, cluster: { nodes: plainLayout(nodes - 1) } };
-  await page.route('**/lessons/playground.json*', (route) => route.fulfill({ json }));
-  await page.goto('?lesson=playground');
+  await openPlayground(lab, nodes);
   await runSkipping(lab, DEPLOY);
   await runSkipping(lab, 'sleep 60');
   await page.waitForTimeout(10_000);

@@ -5,7 +5,7 @@ import type { LabPage } from '../../e2e/support/lab-page';
 import { settled } from './browser';
 import { medianOf, ms, percentile, print } from './figures';
 
-interface Latency {
+export interface Latency {
   median: number;
   p95: number;
 }
@@ -14,7 +14,7 @@ const SAMPLES = 40;
 const MANY_FILES = 200;
 
 /** From the key's own timestamp until the first element that matches `selector` has changed. */
-async function latency(page: Page, selector: string, press: () => Promise<void>): Promise<number> {
+export async function latency(page: Page, selector: string, press: () => Promise<void>): Promise<number> {
   const watch = await page.evaluateHandle((target) => {
     let pressedAt = 0;
     addEventListener('keydown', ({ timeStamp }) => (pressedAt = timeStamp), { capture: true, once: true });
@@ -33,13 +33,13 @@ async function latency(page: Page, selector: string, press: () => Promise<void>)
   return time;
 }
 
-async function sample(take: (index: number) => Promise<number>): Promise<Latency> {
+export async function sample(take: (index: number) => Promise<number>): Promise<Latency> {
   const values: number[] = [];
   while (values.length < SAMPLES) values.push(await take(values.length));
   return { median: percentile(values, 0.5), p95: percentile(values, 0.95) };
 }
 
-function printLatency(what: string, { median, p95 }: Latency, baseline: string, target: number): void {
+export function printLatency(what: string, { median, p95 }: Latency, baseline: string, target: number): void {
   print(`${what}, 95th percentile`, `${ms(p95)} (median ${ms(median)})`, baseline, ms(target), p95 <= target);
 }
 
@@ -57,17 +57,6 @@ export async function benchEnter(lab: LabPage): Promise<void> {
     (index) => `kubectl label node devops-cluster-worker n=${index} --overwrite`,
   );
   printLatency('Enter to updated diagram', label, `${ms(echo.p95)} to echo`, 50);
-}
-
-export async function benchKeystroke(lab: LabPage): Promise<void> {
-  const { page, editor } = lab;
-  await settled(lab, 'logs');
-  await editor.select('busybox:1.36');
-  await page.keyboard.press('End');
-  const typing = (selector: string): Promise<Latency> =>
-    sample((index) => latency(page, selector, () => page.keyboard.press(index % 2 ? 'Backspace' : '1')));
-  const [character, preview] = [await typing('.view-lines'), await typing('.flowchart')];
-  printLatency('Keystroke to preview', preview, `${ms(character.p95)} to show the character`, 150);
 }
 
 /**

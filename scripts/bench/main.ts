@@ -10,8 +10,9 @@ import { withSite } from '../../e2e/support/site';
 import { inFreshPage } from './browser';
 import { benchEngine } from './engine';
 import { medianOf, printSpeedUp, timed } from './figures';
+import { benchForecast } from './forecast';
 import { benchLargeCluster } from './large';
-import { benchEnter, benchKeystroke, benchManyFiles } from './latency';
+import { benchEnter, benchManyFiles } from './latency';
 import { benchBytes, benchColdLoad, benchOpenStep, benchSlowLine } from './load';
 import { benchIdle, benchRollout } from './page';
 
@@ -46,7 +47,7 @@ const PAGE_MEASURES: Record<string, (browser: Browser) => Promise<void>> = {
   'open-step': benchOpenStep,
   bytes: benchBytes,
   enter: (browser) => inFreshPage(browser, benchEnter),
-  keystroke: (browser) => inFreshPage(browser, benchKeystroke),
+  keystroke: benchForecast,
   'many-files': (browser) => inFreshPage(browser, benchManyFiles),
   'large-cluster': benchLargeCluster,
   rollout: (browser) => inFreshPage(browser, (lab) => benchRollout(browser, lab)),

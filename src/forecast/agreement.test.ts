@@ -41,11 +41,7 @@ const daemonSet = fc
   .map(({ selector, pod, ...rest }) => agentManifest({ ...rest, podSpec: [selector, pod].filter(Boolean).join('\n') }));
 
 const file = fc
-  .tuple(
-    fc.constantFrom(...Array(5).fill('privileged'), 'restricted'),
-    daemonSet,
-    fc.option(daemonSet, { freq: 2 }),
-  )
+  .tuple(fc.constantFrom(...Array(5).fill('privileged'), 'restricted'), daemonSet, fc.option(daemonSet, { freq: 2 }))
   .map(([level, first, second]) =>
     [
       `apiVersion: v1\nkind: Namespace\nmetadata: {name: agents, labels: {pod-security.kubernetes.io/enforce: ${level}}}\n`,
@@ -57,7 +53,10 @@ const file = fc
 /** Applies the file for real, and notes what becomes of each DaemonSet with none of the forecast's code. */
 async function applyAndWatch(lab, names, seconds) {
   const { api, world } = lab.cluster;
-  const podsOf = (name, on) => api.list('Pod', { namespace: 'agents' }).filter((pod) => pod.metadata.labels?.app === name && targetNodeOf(pod) === on);
+  const podsOf = (name, on) =>
+    api
+      .list('Pod', { namespace: 'agents' })
+      .filter((pod) => pod.metadata.labels?.app === name && targetNodeOf(pod) === on);
   const uids = (name) => NODES.map((on) => podsOf(name, on).map(({ metadata }) => metadata.uid));
   const before = names.map(uids);
   const start = world.now;
@@ -86,7 +85,13 @@ async function applyAndWatch(lab, names, seconds) {
   const after = names.map((name, index) => {
     const changes = uids(name).map((is, at) => {
       const was = before[index][at];
-      return is.some((uid) => !was.includes(uid)) ? (was.length ? 'replaced' : 'added') : was.length && !is.length ? 'removed' : '';
+      return is.some((uid) => !was.includes(uid))
+        ? was.length
+          ? 'replaced'
+          : 'added'
+        : was.length && !is.length
+          ? 'removed'
+          : '';
     });
     const count = (wanted) => changes.filter((change) => change === wanted).length;
     return {
@@ -105,10 +110,15 @@ it('the forecast is what Apply then does', async () => {
   const start = first.cluster.world.snapshot();
   const outcomes = new Set();
 
-  const rounds = fc.array(fc.tuple(fc.array(nodeCommand, { maxLength: 2 }), file), { minLength: 2, maxLength: 3 });
+  const rounds = fc.array(fc.tuple(fc.array(nodeCommand, { maxLength: 2 }), fc.option(file, { freq: 6 })), {
+    minLength: 2,
+    maxLength: 3,
+  });
   const property = fc.asyncProperty(rounds, async (edits) => {
     const lab = await Headless.restore(start, previewHost());
-    for (const [commands, text] of edits) {
+    let text = agentManifest();
+    for (const [commands, edited] of edits) {
+      text = edited ?? text;
       await lab.run([...commands, 'sleep 60'].join('; '));
       lab.workstation.fs.write(`${lab.workstation.cwd}/file.yaml`, text);
       const version = lab.cluster.world.counted('resourceVersion');
@@ -137,6 +147,10 @@ it('the forecast is what Apply then does', async () => {
       }
     }
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 13), numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true });
-  expect([...outcomes].sort()).toEqual(['completes', 'refused', 'stalls', 'unchanged', 'waits']);
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? 13),
+    numRuns: Number(process.env.RUNS ?? 15),
+    endOnFailure: true,
+  });
+  expect(outcomes).toEqual(new Set(['completes', 'refused', 'stalls', 'unchanged', 'waits']));
 });

@@ -19,7 +19,9 @@ import type { Forecast } from './types';
 const USAGE = 'usage: lab preview -f FILE [-n NAMESPACE] [-o json]';
 
 function readArguments(args: string[]): { name: string; namespace?: string; json: boolean } {
-  const { flags, all, operands } = parseOptions(args, 'f:n:o:', { long: { filename: 'f', namespace: 'n', output: 'o' } });
+  const { flags, all, operands } = parseOptions(args, 'f:n:o:', {
+    long: { filename: 'f', namespace: 'n', output: 'o' },
+  });
   // kubectl takes `-o=json` too.
   const [name, namespace, output] = ['f', 'n', 'o'].map((letter) => flags.get(letter)?.replace(/^=/, ''));
   if (!name || operands.length > 0) throw new CommandError(USAGE);
@@ -70,6 +72,11 @@ export async function runPreview(
     );
   await proc.sleep(TIMING.kubectlCall);
   const command = commandFor(proc, name, text) + (namespace === undefined ? '' : ` -n ${shellWord(namespace)}`);
-  const { forecast, namePrefix } = await forecastApply((world) => Headless.restore(world), cluster.world.snapshot(), draft, command);
+  const { forecast, namePrefix } = await forecastApply(
+    (world) => Headless.restore(world),
+    cluster.world.snapshot(),
+    draft,
+    command,
+  );
   return print(proc, json ? `${JSON.stringify(forecast, undefined, 2)}\n` : asText(forecast, namePrefix));
 }

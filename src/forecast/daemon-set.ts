@@ -87,7 +87,11 @@ export async function readDaemonSet(
   const reading = { applied, daemonSet, results, seconds: inSeconds(progressAt - observer.start) };
   // `kubectl rollout status` reports success once every Pod has been available, even if they crash afterwards.
   if (isRolledOut(daemonSet) || (rolledOutAt !== undefined && failing.every(({ relapsed }) => relapsed)))
-    return { ...reading, outcome: 'completes', seconds: inSeconds(Math.max(progressAt, rolledOutAt ?? 0) - observer.start) };
+    return {
+      ...reading,
+      outcome: 'completes',
+      seconds: inSeconds(Math.max(progressAt, rolledOutAt ?? 0) - observer.start),
+    };
   const keepsOld = results.some(({ action }) => action === 'outdate');
   if (keepsOld && daemonSet.spec.updateStrategy?.type === 'OnDelete') return { ...reading, outcome: 'waits' };
   if (!settled && !failing.some(({ relapsed }) => relapsed)) {
@@ -96,16 +100,28 @@ export async function readDaemonSet(
       ...result,
       action: result.excluded === undefined && result.hadReadyPod && result.action ? 'replace' : result.action,
     }));
-    return { ...reading, results: underWay, outcome: 'completes', seconds: inSeconds(observer.cluster.world.now - observer.start) };
+    return {
+      ...reading,
+      results: underWay,
+      outcome: 'completes',
+      seconds: inSeconds(observer.cluster.world.now - observer.start),
+    };
   }
-  return { ...reading, outcome: 'stalls', ...(failing.length === 0 && { holdUp: holdUpOf(observer, daemonSet, results) }) };
+  return {
+    ...reading,
+    outcome: 'stalls',
+    ...(failing.length === 0 && { holdUp: holdUpOf(observer, daemonSet, results) }),
+  };
 }
 
 function nodeChanges({ applied, daemonSet, results, outcome, holdUp }: Reading, problems: Problem[]): NodeChange[] {
   if (!daemonSet) return [];
-  const images = podSpecOf(daemonSet).containers.map(({ image }) => image).join(', ');
+  const images = podSpecOf(daemonSet)
+    .containers.map(({ image }) => image)
+    .join(', ');
   const difference = templateDifference(applied.before as DaemonSet | undefined, daemonSet);
-  const kept = outcome === 'waits' ? 'OnDelete waits for you to delete it' : (holdUp?.reason ?? 'the rollout stalls first');
+  const kept =
+    outcome === 'waits' ? 'OnDelete waits for you to delete it' : (holdUp?.reason ?? 'the rollout stalls first');
   return results.flatMap(({ node, action, excluded = '', problem: own }): NodeChange | [] => {
     const problem = problems.find(({ nodes }) => nodes.includes(node));
     if (problem && problem.count < problem.nodes.length) return { node, action: 'risk', reason: problem.reason };

@@ -45,13 +45,33 @@ describe('the preview', () => {
     ['a new DaemonSet below its new Namespace', [], NEW_NAMESPACE + agentManifest({ namespace: 'fresh' }), '- add add'],
     ['a restricted namespace', [], agentManifest({ namespace: 'default' }), '- stall stall'],
     ['a toleration', [agent()], agentManifest({ podSpec: TOLERATION }), 'add replace replace'],
-    ['a selector', [agent()], agentManifest({ podSpec: `nodeSelector: {kubernetes.io/hostname: ${WORKER}}` }), '- replace remove'],
+    [
+      'a selector',
+      [agent()],
+      agentManifest({ podSpec: `nodeSelector: {kubernetes.io/hostname: ${WORKER}}` }),
+      '- replace remove',
+    ],
     ['a new image', [agent()], agentManifest({ image }), '- replace replace'],
-    ['a new image where a taint came later', [agent(), `kubectl taint node ${WORKER} a=b:NoSchedule`], agentManifest({ image }), '- remove replace'],
+    [
+      'a new image where a taint came later',
+      [agent(), `kubectl taint node ${WORKER} a=b:NoSchedule`],
+      agentManifest({ image }),
+      '- remove replace',
+    ],
     ['OnDelete', [agent()], agentManifest({ spec: ON_DELETE, podSpec: TOLERATION }), 'add outdate outdate'],
     ['leaving OnDelete', [agent(), agent({ spec: ON_DELETE, image })], agentManifest({ image }), '- replace replace'],
-    ['a host port that the old Pod gives up', [agent({ container: HOST_PORT })], agentManifest({ container: HOST_PORT, image }), '- replace replace'],
-    ['a host port under surge', [agent({ container: HOST_PORT })], agentManifest({ container: HOST_PORT, spec: SURGE, image }), '- risk risk'],
+    [
+      'a host port that the old Pod gives up',
+      [agent({ container: HOST_PORT })],
+      agentManifest({ container: HOST_PORT, image }),
+      '- replace replace',
+    ],
+    [
+      'a host port under surge',
+      [agent({ container: HOST_PORT })],
+      agentManifest({ container: HOST_PORT, spec: SURGE, image }),
+      '- risk risk',
+    ],
     ['orphans to adopt', [agent(), 'kubectl delete ds agent -n agents --cascade=orphan'], agentManifest(), '- - -'],
     ['a change outside the template', [agent()], agentManifest({ spec: 'minReadySeconds: 5' }), '- - -'],
   ])('draws %s', async (_, commands, text, expected) => {
@@ -113,7 +133,9 @@ describe('the preview', () => {
 
   it('tells of Pods that fail after the rollout has ended', async () => {
     const text = agentManifest().replace("[sleep, '100000']", "[sleep, '60']");
-    expect((await preview([agent()], text)).summary).toMatch(/replace 2 Pods in about \d+ s, but leave 2 nodes without a ready Pod/);
+    expect((await preview([agent()], text)).summary).toMatch(
+      /replace 2 Pods in about \d+ s, but leave 2 nodes without a ready Pod/,
+    );
   });
 
   it('says what it cannot know of an image', async () => {
@@ -129,7 +151,9 @@ describe('lab preview', () => {
   it('changes nothing', async () => {
     const lab = await withFile([agent()], agentManifest({ image }));
     const before = lab.cluster.world.snapshot();
-    expect((await lab.run('lab preview -f agent.yaml')).stdout).toMatch(/^Apply would change agents\/agent and replace 2/);
+    expect((await lab.run('lab preview -f agent.yaml')).stdout).toMatch(
+      /^Apply would change agents\/agent and replace 2/,
+    );
     const after = lab.cluster.world.snapshot();
     const changed = [...after.tables].filter(([name, rows]) => before.tables.get(name) !== rows);
     expect([after.random, changed.map(([name]) => name)]).toEqual([before.random, ['shell']]);

@@ -36,7 +36,12 @@ async function leaveAlone(copy: Copy, world: WorldSnapshot, until: number): Prom
 }
 
 /** `command` applies the file whose text is `draft`. */
-export async function forecastApply(copy: Copy, world: WorldSnapshot, draft: Draft, command: string): Promise<Forecasted> {
+export async function forecastApply(
+  copy: Copy,
+  world: WorldSnapshot,
+  draft: Draft,
+  command: string,
+): Promise<Forecasted> {
   const lab = await copy(world);
   const observer = new Observer(lab.cluster);
   const { objects, refusal, warnings } = await applyOn(lab, draft, command);
@@ -62,7 +67,13 @@ export async function forecastApply(copy: Copy, world: WorldSnapshot, draft: Dra
   const forecasts: DaemonSetForecast[] = [];
   for (const reading of readings) {
     const problems = reading.daemonSet ? await problemsOf(lab, observer, reading.daemonSet, reading.results) : [];
-    forecasts.push(daemonSetForecast(reading, problems, changed.some((each) => each !== reading.applied)));
+    forecasts.push(
+      daemonSetForecast(
+        reading,
+        problems,
+        changed.some((each) => each !== reading.applied),
+      ),
+    );
   }
   return {
     forecast: {

@@ -6,7 +6,10 @@ export function previewHost(withholds: (text: string) => boolean = () => false):
   return {
     async preview(cluster, proc, args) {
       const { runPreview } = await import('./index').catch(() => {
-        throw new CommandError('the lab could not download this tool. Check your connection, then reload the page.', 126);
+        throw new CommandError(
+          'the lab could not download this tool. Check your connection, then reload the page.',
+          126,
+        );
       });
       return runPreview(cluster, proc, args, withholds);
     },

@@ -18,7 +18,14 @@ async function resultsIfReached(lab: Headless, observer: Observer, daemonSet: Da
   const { api } = lab.cluster;
   const { namespace, name } = daemonSet.metadata;
   const rollingUpdate = { [rolloutLimits(daemonSet, 1).maxSurge > 0 ? 'maxSurge' : 'maxUnavailable']: '100%' };
-  const { object } = api.patch('DaemonSet', namespace, name, 'merge', { spec: { updateStrategy: { rollingUpdate } } }, MANAGER);
+  const { object } = api.patch(
+    'DaemonSet',
+    namespace,
+    name,
+    'merge',
+    { spec: { updateStrategy: { rollingUpdate } } },
+    MANAGER,
+  );
   await runUntilQuiet(lab, observer, () => QUIET);
   return nodeResults(observer, object);
 }
@@ -59,7 +66,9 @@ export async function problemsOf(
   return [...groups.values()].map((group) => {
     const first = group[0] as NodeResult;
     const reason = first.problem ?? '';
-    const alike = first.refused ? waitingTurn : later.filter(({ problem }) => problem && kindOf(problem) === kindOf(reason));
+    const alike = first.refused
+      ? waitingTurn
+      : later.filter(({ problem }) => problem && kindOf(problem) === kindOf(reason));
     const inTurn = stalled.includes(first) ? alike : [];
     // Which Pods get what is left of a quota is a race.
     const inRace = results.filter(({ action }) => action === 'add' && reason.startsWith('refused by the quota'));

@@ -49,7 +49,9 @@ function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast, namePr
   const lines = [outcomeLine(daemonSet, forecast), ...problems.map((each) => problemLine(each, namePrefix))];
   if (phrases.length > 0) lines.push(`In all, it would ${list(phrases)}.`, ...nodeLines(daemonSet, namePrefix));
   if (outcome === 'stalls' && daemonSet.nodes.some(({ action }) => action === 'outdate' || action === 'replace'))
-    lines.push('Kubernetes takes nodes in no fixed order, so a real rollout may update more or fewer before it stalls.');
+    lines.push(
+      'Kubernetes takes nodes in no fixed order, so a real rollout may update more or fewer before it stalls.',
+    );
   if (gap > 0) lines.push(`A node goes without a ready Pod for up to ${duration(gap)} while its Pod is replaced.`);
   else if (pods.replaced > 0 && problems.length === 0) lines.push('No node that has a ready Pod is left without one.');
   if (status && outcome !== 'refused') {

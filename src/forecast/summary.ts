@@ -11,7 +11,8 @@ interface Setting {
   shown?: string;
 }
 
-const worstOf = ({ problems }: DaemonSetForecast): Problem | undefined => problems.toSorted((a, b) => b.lose - a.lose)[0];
+const worstOf = ({ problems }: DaemonSetForecast): Problem | undefined =>
+  problems.toSorted((a, b) => b.lose - a.lose)[0];
 
 /** Objects are named only as far as the picture does not show them. */
 function objectPhrases({ objects, daemonSets }: Forecast, shown: string | undefined): string[] {

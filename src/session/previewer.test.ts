@@ -24,10 +24,25 @@ describe('the preview in the step rolling-update', () => {
     'apiVersion: v1\nkind: Namespace\nmetadata: {name: agents, labels: {pod-security.kubernetes.io/enforce: baseline}}\n---\n';
   it.each([
     ['1.36', '1.37', 'Apply would replace 3 Pods in about 95 s.', 'replace replace replace'],
-    ['cpu: 10m', 'cpu: 1500m', 'Apply would leave control-plane without a ready Pod and stall the rollout: needs 1500m cpu, and 1050m of 2 is free.', 'stall outdate outdate'],
+    [
+      'cpu: 10m',
+      'cpu: 1500m',
+      'Apply would leave control-plane without a ready Pod and stall the rollout: needs 1500m cpu, and 1050m of 2 is free.',
+      'stall outdate outdate',
+    ],
     ['cpu: 10m', 'cpu: 10', `${STALLS} needs 10 cpu, which is more than is free.`, 'risk risk risk'],
-    ['env:', 'ports: [{containerPort: 9100, hostPort: 9100}]\n          env:', `${STALLS} host port 9100/TCP is taken.`, 'risk risk risk'],
-    ['containers:', 'serviceAccountName: nobody\n      containers:', `${STALLS} refused, as the ServiceAccount nobody does not exist.`, 'risk risk risk'],
+    [
+      'env:',
+      'ports: [{containerPort: 9100, hostPort: 9100}]\n          env:',
+      `${STALLS} host port 9100/TCP is taken.`,
+      'risk risk risk',
+    ],
+    [
+      'containers:',
+      'serviceAccountName: nobody\n      containers:',
+      `${STALLS} refused, as the ServiceAccount nobody does not exist.`,
+      'risk risk risk',
+    ],
     [/^(.*)1\.36/s, `${baseline}$11.37`, `${STALLS} refused by Pod Security (baseline).`, 'risk risk risk'],
     ['1.36', '1.366', `${STALLS} cannot pull busybox:1.366.`, 'risk risk risk'],
   ])('of %s as %j', async (from, to, summary, actions) => {
@@ -63,7 +78,7 @@ describe('the preview in the step rolling-update', () => {
   it('calls off the forecast of an earlier edit', async () => {
     const { session, edit, now, settled } = await open();
     let [pauses, answers] = [0, 0];
-    session.trials.host = { giveWay: () => void pauses++, answered: () => answers++ };
+    session.trials.host = { giveWay: () => void (pauses += 1), answered: () => answers++ };
     edit('1.36', '1.37');
     await settled();
     const whole = pauses;

@@ -3,15 +3,13 @@ import type { WorldSnapshot } from '../cluster/world';
 import { Headless } from '../workstation/headless';
 import { coverageView } from './coverage';
 import { diagramView } from './diagram';
-import { agentManifest, applying, patching } from './fixtures';
+import { agentManifest, applying } from './fixtures';
 import { commonPrefix } from './nodes';
 
 const WORKER = 'devops-cluster-worker';
 const follow = 'agents/agent';
 const TOLERATION = 'tolerations: [{key: node-role.kubernetes.io/control-plane, operator: Exists}]';
-const ON_DELETE = 'updateStrategy: {type: OnDelete}';
 const SURGE = 'updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}';
-const HOST_PORT = 'ports: [{containerPort: 7000, hostPort: 7000}]';
 const agent = (options = {}) => applying(agentManifest(options));
 
 let start: WorldSnapshot;

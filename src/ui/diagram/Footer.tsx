@@ -56,8 +56,7 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
       <div className={`diagram-footer is-preview ${previewTone(preview)}`} aria-busy={preview.outdated}>
         <b className="preview-label">{preview.outdated ? 'Updating' : 'Preview'}</b>{' '}
         <div>
-          <p>{preview.summary}</p>{' '}
-          {preview.surviving.length > 0 && <Surviving fields={preview.surviving} />}
+          <p>{preview.summary}</p> {preview.surviving.length > 0 && <Surviving fields={preview.surviving} />}
         </div>
         <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
           Details

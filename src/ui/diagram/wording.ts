@@ -153,7 +153,8 @@ export function replicaWordings({ counts }: DeploymentView): string[] {
 
 /** What Apply would do to the DaemonSet on show, by node name. */
 export function previewChanges({ preview, daemonSet }: DiagramView): Map<string, NodeChange> {
-  const shown = preview?.outcome === 'reverts' ? undefined : preview?.daemonSets.find(({ key }) => key === daemonSet?.key);
+  const shown =
+    preview?.outcome === 'reverts' ? undefined : preview?.daemonSets.find(({ key }) => key === daemonSet?.key);
   return new Map(shown?.changes.map((change) => [change.node, change]));
 }
 
