@@ -151,6 +151,8 @@ it('the forecast is what Apply then does', async () => {
     seed: Number(process.env.SEED ?? 13),
     numRuns: Number(process.env.RUNS ?? 15),
     endOnFailure: true,
+    // The rarest outcome must not depend on the seed.
+    examples: [[[[[], agentManifest({ container: 'imagePullPolicy: Sometimes' })]]]],
   });
   expect(outcomes).toEqual(new Set(['completes', 'refused', 'stalls', 'unchanged', 'waits']));
 });
