@@ -67,6 +67,12 @@ export function podsOn(baseline: Baseline, verb: string, node: string): string {
   return `${inNamespace(baseline, `${verb} pods`)} --field-selector spec.nodeName=${node}`;
 }
 
+/** Shows the scheduler's reasons from the Pods' status, since its events are kept for only an hour. */
+export function whyPending(baseline: Baseline): string {
+  const pending = inNamespace(baseline, 'get pods --field-selector status.phase=Pending');
+  return `${pending} -o custom-columns='NAME:.metadata.name,WHY:.status.conditions[*].message'`;
+}
+
 /** Applies a JSON patch to the agent's Pod spec. With no value, it removes the field. */
 export function patching(baseline: Baseline, path: string, value?: unknown): string {
   const patch = [{ op: value === undefined ? 'remove' : 'add', path: `/spec/template/spec/${path}`, value }];

@@ -81,6 +81,11 @@ function agentGuards(baseline: Baseline): CheckData[] {
       lacks: '<>',
       else: 'A toleration with no key matches every taint, even those that should keep the agent away. Name the taint that you mean.',
     }),
+    ofDaemonSet(baseline, {
+      path: `{range ${spec}.tolerations[*]}{.key} {.tolerationSeconds}{"\\n"}{end}`,
+      lacks: '^(?!node\\.kubernetes\\.io/).* \\d',
+      else: 'A toleration with `tolerationSeconds` runs out, and the agent would be evicted each time. Leave that field out.',
+    }),
     keeps('its own ServiceAccount', `{${spec}.serviceAccountName}`, `^${agent}$`),
     keeps('its image', `{${spec}.containers[0].image}`, 'busybox'),
     keeps(

@@ -7,7 +7,7 @@ import { ofDaemonSet, type Sign } from './fault';
 export const not = (check: CheckData): CheckData => ({ not: check, else: 'It is not so.' });
 
 /** A check on objects asks for all of them to match. These ask for one. */
-function some(objects: CheckData, path: string, pattern: string): CheckData[] {
+export function some(objects: CheckData, path: string, pattern: string): CheckData[] {
   return [objects, not({ ...objects, path, lacks: pattern })];
 }
 
@@ -83,7 +83,7 @@ const SCHEDULING =
 
 export function unscheduled(baseline: Baseline, message: string, node = '.*'): Sign {
   return {
-    nudge: 'A Pod exists, and has no node yet. Describe it: the scheduler says why.',
+    nudge: 'A Pod exists, and has no node yet. The scheduler says why in the conditions of that Pod’s status.',
     when: some(pods(baseline), SCHEDULING, `^\\|.*${message}.*\\|${node}$`),
   };
 }
@@ -110,7 +110,7 @@ export function unmounted(baseline: Baseline, node: string): Sign {
 export function unready(baseline: Baseline, state: string, reported?: { reason: string; message: string }): Sign {
   const path = '{range .status.containerStatuses[*]}{.ready} {.state} {.lastState}{end}';
   return {
-    nudge: 'A Pod has a node, and is not ready. Read that Pod’s events and logs.',
+    nudge: 'A Pod has a node, and is not ready. Describe that Pod, and read its logs.',
     when: [
       ...some(pods(baseline), path, `^false .*(${state})`),
       ...(reported ? event(baseline, reported.reason, reported.message) : []),

@@ -1,5 +1,6 @@
 // The release's manifest has a slip in it.
-import { type FaultKind, inNamespace, mistype, ofDaemonSet, patching, podsOn } from '../fault';
+import { VERSION } from '../baseline';
+import { type FaultKind, inNamespace, mistype, ofDaemonSet, patching, podsOn, whyPending } from '../fault';
 import {
   hasTaint,
   inTemplate,
@@ -95,7 +96,13 @@ const tolerationMismatch: FaultKind = {
         },
       ],
       remedy: 'Correct the toleration. The taint is there on purpose.',
-      shortcuts: [{ run: `kubectl taint node ${node} ${key}-`, says: 'reserve' }],
+      shortcuts: [
+        { run: `kubectl taint node ${node} ${key}-`, says: 'reserve' },
+        {
+          run: patching(baseline, 'tolerations', [{ key, value, effect: 'NoExecute', tolerationSeconds: 3600 }]),
+          says: 'evicted',
+        },
+      ],
       alternatives: [patching(baseline, 'tolerations', [{ key, operator: 'Exists' }])],
     };
   },
@@ -116,7 +123,7 @@ const wrongTag: FaultKind = {
         inTemplate(baseline, 'containers[*].image', `^${image}$`),
       ),
       evidence: [
-        { run: inNamespace(baseline, 'get events --field-selector reason=Failed'), shows: 'not found' },
+        { run: `${inNamespace(baseline, 'describe pods')} | grep -E '^Name:|Image:|Reason:|Failed'`, shows: image },
         {
           run: inNamespace(baseline, `rollout history daemonset/${baseline.agent} --revision=1`),
           shows: 'busybox:1.36',
@@ -150,7 +157,7 @@ const wrongUnit: FaultKind = {
       ),
       evidence: [
         {
-          run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
+          run: whyPending(baseline),
           shows: `Insufficient ${resource}`,
         },
         { run: `${inNamespace(baseline, `describe daemonset ${baseline.agent}`)} | grep -A2 Requests`, shows: wrong },
@@ -205,6 +212,15 @@ const onDelete: FaultKind = {
       },
     ],
     remedy: 'Go back to a rolling update. Deleting the Pods one at a time would also work.',
+    cured: [
+      {
+        get: 'pods',
+        namespace: baseline.namespace,
+        selector: `app=${baseline.agent},${VERSION}=${baseline.versions.old}`,
+        count: 0,
+        else: `A Pod has only been relabelled, and still runs ${baseline.versions.old}.`,
+      },
+    ],
     shortcuts: [{ run: `kubectl delete -f ${baseline.file}\nkubectl apply -f ${baseline.file}`, says: 'made again' }],
     alternatives: [baseline.workers.map((node) => podsOn(baseline, 'delete', node)).join('\n')],
   }),

@@ -1,5 +1,5 @@
 // Something is wrong with one node.
-import { type FaultKind, inNamespace, mistype, patching, podsOn } from '../fault';
+import { type FaultKind, inNamespace, mistype, patching, podsOn, whyPending } from '../fault';
 import { applying } from '../baseline';
 import {
   hasTaint,
@@ -143,11 +143,12 @@ spec:
       sign: whileSo(
         unscheduled(baseline, 'Insufficient cpu', node),
         inTemplate(baseline, 'containers[*].resources.requests.cpu', 'm$'),
-        { get: `deployment/${name}`, namespace, path: '{.status.readyReplicas}', equals: '2' },
+        inTemplate(baseline, 'priorityClassName', '^$'),
+        { get: `deployment/${name}`, namespace, path: '{.spec.replicas}', equals: '2' },
       ),
       evidence: [
         {
-          run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'),
+          run: whyPending(baseline),
           shows: 'Insufficient cpu',
         },
         { run: `kubectl describe node ${node}`, shows: name },
@@ -197,9 +198,12 @@ spec:
       cause: `A forgotten Pod, \`${name}\`, held host port ${baseline.port} on \`${node}\`. Only one Pod on a node can have a host port, so the agent’s stayed Pending.`,
       symptom: { type: 'node', node },
       breaks: ['kubectl create namespace scratch', applying(pod), podsOn(baseline, 'delete', node)],
-      sign: whileSo(unscheduled(baseline, 'free ports', node), { get: `pod/${name}`, namespace: 'scratch' }),
+      sign: whileSo(unscheduled(baseline, 'free ports', node), inTemplate(baseline, 'priorityClassName', '^$'), {
+        get: `pod/${name}`,
+        namespace: 'scratch',
+      }),
       evidence: [
-        { run: inNamespace(baseline, 'get events --field-selector reason=FailedScheduling'), shows: 'free ports' },
+        { run: whyPending(baseline), shows: 'free ports' },
         { run: `kubectl get pods -A --field-selector spec.nodeName=${node}`, shows: name },
       ],
       remedy: 'Delete the forgotten Pod.',

@@ -2,7 +2,7 @@
 import type { CheckData } from '../../protocol/lesson';
 import { type Fault, type FaultKind, inNamespace, patching, type Sign } from '../fault';
 import type { Baseline } from '../baseline';
-import { inTemplate, not, refused, unready, unseenByController, unseenByScheduler, whileSo } from '../signs';
+import { inTemplate, not, refused, some, unready, unseenByController, unseenByScheduler, whileSo } from '../signs';
 
 const ENFORCE = 'pod-security.kubernetes.io/enforce';
 
@@ -69,15 +69,10 @@ const tightQuota: FaultKind = {
       ],
       remedy: 'Raise the quota, with room for more nodes.',
       fix: [`${inNamespace(baseline, `patch resourcequota ${name}`)} -p '{"spec":{"hard":{"pods":"10"}}}'`],
-      keeps: [
-        {
-          get: `resourcequota/${name}`,
-          namespace: baseline.namespace,
-          path: '{.spec.hard.pods}',
-          matches: '.',
-          else: 'The namespace no longer has a limit on its Pods. Put the limit back, and raise it instead of removing it.',
-        },
-      ],
+      keeps: some({ get: 'resourcequotas', namespace: baseline.namespace }, '{.spec.hard.pods}', '.').map((check) => ({
+        ...check,
+        else: 'The namespace no longer has a limit on its Pods. Put the limit back, and raise it instead of removing it.',
+      })),
       shortcuts: [{ run: inNamespace(baseline, `delete resourcequota ${name}`), says: 'raise it' }],
     };
   },
