@@ -177,7 +177,8 @@ it('compiles every example in the reference', () => {
   const examples = [...readFileSync('docs/lesson-format.md', 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)];
   expect(examples.length).toBeGreaterThan(5);
   for (const [, yaml] of examples) {
-    const files = yaml.startsWith('-') ? { 'steps/a.md': step(`needs:\n${yaml}`) } : { 'lesson.yaml': SETTINGS + yaml };
+    const task = step(TASK + yaml.replaceAll(/^(?=.)/gm, '    '), SOLVED);
+    const files = yaml.startsWith('-') ? { 'steps/a.md': task } : { 'lesson.yaml': SETTINGS + yaml };
     expect(mistakesOf(files)).toEqual([]);
   }
 });
