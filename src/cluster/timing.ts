@@ -11,6 +11,8 @@ export const TIMING = {
   controllerRequest: 50,
   failedPodBackoff: 1000,
   failedPodBackoffLimit: 900_000,
+  /** The lab's own pause, for a ReplicaSet whose Pods keep being rejected. */
+  rejectedPodsPause: 120_000,
   /** The Job controller gathers changes to Pods for this long before it acts on them. */
   jobBatchPeriod: 1000,
   /** A Job replaces a failed Pod after this, doubling with each further failure up to the limit. */

@@ -3,10 +3,11 @@ import type { StatusError, WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { availableAt, isDeleting, isPodActive, isPodReady } from '../pods';
 import { TIMING } from '../timing';
-import { isKind, keyOf, splitKey, timestamp, type Pod, type ReplicaSet } from '../types';
+import { controllerOf, isKind, keyOf, splitKey, timestamp, type Pod, type ReplicaSet } from '../types';
 import { claim, concernedOwners } from './ownership';
 import { createPod, deletePod, inDeletionOrder, podFromTemplate, slowStart, wouldAdmit } from './pod-control';
 import { DelayingQueue } from './queue';
+import { MOST_REJECTED_PODS, wasRejected } from './rejected-pods';
 import { omitEmpty, omitZero, updateStatus } from './writes';
 
 /** Requests that the controller's client may make at once, before its rate limit sets in. */
@@ -27,6 +28,7 @@ export class ReplicaSetController implements Component {
     this.handlers = {
       ...this.queue.handlers,
       'replicaset-throttle': { run: (key) => this.queue.add(key), underWay: true },
+      'replicaset-rejected': { run: (key) => this.queue.add(key), underWay: false },
     };
   }
 
@@ -45,9 +47,10 @@ export class ReplicaSetController implements Component {
     const { api, timers, world } = this.context;
     const replicaSet = api.get('ReplicaSet', ...splitKey(key));
     if (!replicaSet || timers.get('replicaset-throttle', key)) return;
-    const candidates = api.list('Pod', { namespace: replicaSet.metadata.namespace }).filter(isPodActive);
-    const pods = claim(this.context, replicaSet, candidates);
-    const missing = isDeleting(replicaSet) ? 0 : (replicaSet.spec.replicas ?? 1) - pods.length;
+    const all = api.list('Pod', { namespace: replicaSet.metadata.namespace });
+    const pods = claim(this.context, replicaSet, all.filter(isPodActive));
+    const wanted = isDeleting(replicaSet) ? 0 : (replicaSet.spec.replicas ?? 1) - pods.length;
+    const missing = wanted > 0 && this.pausesAfterRejections(replicaSet, all) ? 0 : wanted;
     const refusal = missing > 0 ? this.grow(replicaSet, pods.length, missing) : this.shrink(replicaSet, pods, -missing);
     if (!refusal && Math.abs(missing) > BURST) timers.set('replicaset-throttle', key, BURST * TIMING.controllerRequest);
 
@@ -57,6 +60,20 @@ export class ReplicaSetController implements Component {
       .filter((wait) => wait > 0);
     if (Math.min(...waits) < Infinity) this.queue.addAfter(key, Math.min(...waits));
     if (refusal) throw refusal;
+  }
+
+  private pausesAfterRejections(replicaSet: ReplicaSet, pods: Pod[]): boolean {
+    const { journal, timers, world } = this.context;
+    const { name, namespace, uid } = replicaSet.metadata;
+    const rejected = pods.filter((pod) => wasRejected(pod) && controllerOf(pod)?.uid === uid);
+    const latest = Math.max(...rejected.map(({ metadata }) => Date.parse(metadata.creationTimestamp)));
+    const left = latest + TIMING.rejectedPodsPause - world.now;
+    if (rejected.length < MOST_REJECTED_PODS || left <= 0) return false;
+    const text = `is pausing ${name}: ${rejected.length} of its Pods were rejected. Outside this lab, it would go on making more`;
+    if (!timers.get('replicaset-rejected', keyOf(replicaSet)))
+      journal.write({ actor: 'ReplicaSet controller', text, namespace });
+    timers.enqueue('replicaset-rejected', keyOf(replicaSet), left);
+    return true;
   }
 
   private grow(replicaSet: ReplicaSet, have: number, missing: number): StatusError | undefined {

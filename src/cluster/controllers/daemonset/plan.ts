@@ -1,5 +1,6 @@
 import { isDeleting, isPodReady, isPodTerminal } from '../../pods';
 import type { DaemonSet, Pod } from '../../types';
+import { MOST_REJECTED_PODS, wasRejected } from '../rejected-pods';
 import { resolveCount } from '../templates';
 import type { NodeState, DaemonPod } from './node-states';
 
@@ -45,8 +46,9 @@ export function planPlacement(
           `it has ${each.pod.status.phase === 'Failed' ? 'failed' : 'finished'}, and a daemon must keep running`,
         );
     const running = live.filter(({ pod }) => !isPodTerminal(pod));
+    const rejected = state.newPods.filter(({ pod }) => wasRejected(pod)).length;
     // Without surge, the replacement waits until the Pod that is leaving has stopped.
-    if (state.shouldRun && (surges ? running : state.pods).length === 0)
+    if (state.shouldRun && (surges ? running : state.pods).length === 0 && rejected < MOST_REJECTED_PODS)
       plan.create.push({ node, why: `the node is eligible and has no Pod of ${daemonSet.metadata.name}` });
 
     const newPod = running.find(({ current }) => current);
