@@ -2,6 +2,7 @@
 
 import { allContainers } from './api/pod-resources';
 import type { Context } from './component';
+import { isMisreported } from './nodes/kubelet/node-conditions';
 import { isDeleting, isNodeReady, isPodReady, isPodTerminal, podCondition } from './pods';
 import type { core, Pod } from './types';
 
@@ -14,10 +15,10 @@ const EXPECTED_REMOVAL_TIME = 5000;
 /** The kubelet's longest wait before it tries a missing ConfigMap or Secret again. */
 const LONGEST_RETRY = 130_000;
 
-/** A Ready node's next status update changes nothing that is worth waiting for. */
-export function isNodeStatusUnderWay({ api }: Context, name: string): boolean {
+/** A node's next status update is worth waiting for only if it will change its conditions. */
+export function isNodeStatusUnderWay({ api, world }: Context, name: string): boolean {
   const node = api.get('Node', undefined, name);
-  return !node || !isNodeReady(node);
+  return !node || !isNodeReady(node) || isMisreported(world, node);
 }
 
 /** The next sync of a Pod is progress, unless it will only repeat a failure. */

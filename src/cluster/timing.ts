@@ -59,6 +59,11 @@ export const TIMING = {
   syncRetry: 10_000,
   podResync: 60_000,
   outOfMemory: 1500,
+  /** The kubelet measures its machine this often, and sooner once it has evicted a Pod. */
+  evictionMonitoring: 10_000,
+  nextEviction: 3000,
+  /** How long a node's pressure condition outlasts the shortage. */
+  pressureTransition: 300_000,
   manifestScan: 200,
   nodeBoot: 1500,
   nodeReady: 500,

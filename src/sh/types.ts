@@ -77,6 +77,8 @@ export interface Machine {
   /** `groups` are the supplementary ones. */
   user: { uid: number; gid: number; name?: string; groups?: number[] };
   fs: FileSystem;
+  /** For a machine whose disk can fill up. */
+  freeDiskKiB?: () => number;
   programs: ReadonlyMap<string, Program>;
 }
 

@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
-import { allMachines } from '../cluster/nodes/machine/state';
+import { allMachines, SHORTAGES } from '../cluster/nodes/machine/state';
 import { completeKubectl } from '../kubectl/complete';
 import { BUILTINS } from '../sh/builtins';
 import { resolvePath } from '../sh/files';
@@ -30,7 +30,7 @@ const TOOL_WORDS = new Map([
   ['kind', 'get version'],
   ['kind get', 'clusters nodes'],
   ['lab', 'help node preview'],
-  ['lab node', 'add remove'],
+  ['lab node', 'add pressure remove'],
   ['lab node add', '--cpu --label --memory --os --taint'],
 ]);
 const LONGEST_COMMAND = 2000;
@@ -69,8 +69,9 @@ function commands({ machine, saved }: Scene): string[] {
 /** What can follow the words so far, for docker, kind and lab. */
 function toolWords({ world }: Cluster, words: (string | undefined)[]): string[] | undefined {
   const typed = words.filter((word) => !word?.startsWith('-')).join(' ');
-  if (/^(docker (exec|(start|stop|restart)\b.*)|lab node remove)$/.test(typed))
+  if (/^(docker (exec|(start|stop|restart)\b.*)|lab node (remove|pressure))$/.test(typed))
     return allMachines(world).map(({ name }) => name);
+  if (typed.startsWith('lab node pressure ')) return [...SHORTAGES, 'none'];
   return TOOL_WORDS.get(typed)?.split(' ');
 }
 

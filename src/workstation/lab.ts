@@ -10,6 +10,7 @@ import type { core } from '../cluster/types';
 import { CommandError } from '../sh/errors';
 import { print } from '../sh/tools/tool';
 import type { Process, Program } from '../sh/types';
+import { setPressure } from './lab-pressure';
 
 const HELP = `The lab's own command, for what kind and kubectl cannot do.
 
@@ -17,6 +18,7 @@ Usage:
   lab preview -f FILE [options]   Say what 'kubectl apply -f FILE' would do, and change nothing
   lab node add [NAME] [options]   Join a new worker node to the cluster
   lab node remove NAME            Destroy a worker's machine and delete its Node
+  lab node pressure NAME WHAT...  Make a node short of memory, disk or pid, or of none
 
 Options of 'lab preview':
   -f, --filename FILE             The manifest, or - for standard input
@@ -48,12 +50,12 @@ export function createLab(cluster: Cluster, host: LabHost): Program {
       if (!host.preview) throw new CommandError('there is no preview on a copy of the cluster');
       return host.preview(cluster, proc, args.slice(1));
     }
-    if (noun !== 'node' || (verb !== 'add' && verb !== 'remove'))
+    if (noun !== 'node' || (verb !== 'add' && verb !== 'remove' && verb !== 'pressure'))
       throw new CommandError(`unknown command "${args.slice(0, 2).join(' ')}"; see 'lab --help'`);
     await proc.sleep(TIMING.dockerCall);
     if (!apiServerRuns(cluster.world)) throw new CommandError('the API server is not running');
     try {
-      return verb === 'add' ? add(cluster, proc, rest) : remove(cluster, proc, rest);
+      return { add, remove, pressure: setPressure }[verb](cluster, proc, rest);
     } catch (error) {
       throw error instanceof StatusError || error instanceof QuantityError ? new CommandError(error.message) : error;
     }

@@ -10,7 +10,15 @@ import { startKubelet, stopKubelet } from './kubelet/service';
 import { MANIFESTS } from './kubelet/static-pods';
 import { discardRun } from './kubelet/termination';
 import type { Machines } from './machine/machines';
-import { allMachines, findMachine, knownMachine, saveMachine, type MachineState, type NodeSpec } from './machine/state';
+import {
+  allMachines,
+  findMachine,
+  knownMachine,
+  saveMachine,
+  type MachineState,
+  type NodeSpec,
+  type Shortage,
+} from './machine/state';
 import { resetAddresses } from './runtime/addresses';
 import { removeImages } from './runtime/image-store';
 import { runningIn } from './runtime/pod-runs';
@@ -40,6 +48,12 @@ export function removeNode(kubelet: Kubelet, machines: Machines, name: string): 
   removeImages(world, name);
   machines.destroy(name);
   if (api.get('Node', undefined, name)) api.delete('Node', undefined, name);
+}
+
+export function setShortages({ timers, world }: Kubelet, name: string, shortOf: Shortage[]): void {
+  const { shortOf: _before, ...machine } = knownMachine(world, name);
+  saveMachine(world, { ...machine, ...(shortOf.length > 0 && { shortOf }) });
+  timers.enqueue('kubelet-eviction', name, TIMING.kubeletReaction);
 }
 
 /** Cuts the power. Every container dies at once, and no kubelet is left to report it. */

@@ -6,6 +6,7 @@ import type { Pod } from '../types';
 import { containerLogs, execInContainer, type ExecOptions } from './kubelet/access';
 import { runOutOfMemory } from './kubelet/container-exit';
 import { continueStop } from './kubelet/container-stop';
+import { manageEviction } from './kubelet/eviction';
 import { actOnPod, syncPod } from './kubelet/pod-worker';
 import { probe, timeOutProbe } from './kubelet/probes';
 import { postNodeStatus } from './kubelet/registration';
@@ -13,8 +14,8 @@ import { startKubelet } from './kubelet/service';
 import { scanManifests } from './kubelet/static-pods';
 import { observeApi } from './kubelet/watch';
 import { buildLayers, type Layers } from './layers';
-import { addNode, removeNode, startNode, stopNode } from './lifecycle';
-import { knownMachine, kubeletRuns, type NodeSpec } from './machine/state';
+import { addNode, removeNode, setShortages, startNode, stopNode } from './lifecycle';
+import { knownMachine, kubeletRuns, type NodeSpec, type Shortage } from './machine/state';
 import type { Usage } from './machine/stats';
 import type { LogListener } from './runtime/logs';
 import { containerIn, isRunning, runUidOf } from './runtime/pod-runs';
@@ -39,6 +40,7 @@ export class Nodes implements Component {
         run: (node) => postNodeStatus(kubelet, node),
         underWay: (node) => isNodeStatusUnderWay(context, node),
       },
+      'kubelet-eviction': { run: (node) => manageEviction(kubelet, node), underWay: true },
       'kubelet-manifests': { run: (node) => scanManifests(kubelet, node), underWay: true },
       'kubelet-sync': { run: (uid) => syncPod(kubelet, uid), underWay: (uid) => isSyncUnderWay(context, uid) },
       'kubelet-resync': { run: (uid) => syncPod(kubelet, uid), underWay: false },
@@ -101,6 +103,11 @@ export class Nodes implements Component {
   /** Destroys the machine and deletes its Node. */
   removeNode(name: string): void {
     removeNode(this.layers.kubelet, this.layers.machines, name);
+  }
+
+  /** Makes the machine short of exactly these. */
+  setShortages(name: string, shortOf: Shortage[]): void {
+    setShortages(this.layers.kubelet, name, shortOf);
   }
 
   stopNode(name: string): void {

@@ -10,7 +10,7 @@ import { argsOf, forEachOperand, isBusybox, print } from './tool';
 
 /** kind's nodes are containers, so they and their Pods share the workstation's kernel and disk. */
 export const KERNEL_VERSION = '6.8.0-90-generic';
-const DISK_KIB = { size: 61_202_244, used: 18_360_672, available: 39_700_252 };
+export const DISK_KIB = { size: 61_202_244, used: 18_360_672, available: 39_700_252 };
 
 function readOptional({ fs }: Process, path: string): string {
   const entry = fs.stat(path);
@@ -74,8 +74,13 @@ const df: Program = async (proc) => {
   const [isHuman, isWide] = [flags.has('h'), isBusybox(proc) || !flags.has('h')];
   const row = (device: string, cells: string[], use: string, path: string): string =>
     `${device.padEnd(isBusybox(proc) ? 20 : 14)}${cells.map((cell) => cell.padStart(isWide ? 10 : 6)).join('')} ${use.padStart(4)} ${path}`;
-  const sizes = Object.values(DISK_KIB).map((kib) => (isHuman ? humanSize(kib * 1024, isBusybox(proc)) : `${kib}`));
-  const use = `${Math.ceil((100 * DISK_KIB.used) / (DISK_KIB.used + DISK_KIB.available))}%`;
+  const usable = DISK_KIB.used + DISK_KIB.available;
+  const available = proc.machine.freeDiskKiB?.() ?? DISK_KIB.available;
+  const used = usable - available;
+  const sizes = [DISK_KIB.size, used, available].map((kib) =>
+    isHuman ? humanSize(kib * 1024, isBusybox(proc)) : `${kib}`,
+  );
+  const use = `${Math.ceil((100 * used) / usable)}%`;
   const header = row(
     'Filesystem',
     [isHuman ? 'Size' : '1K-blocks', 'Used', isWide ? 'Available' : 'Avail'],

@@ -136,6 +136,15 @@ export function validateVolumes(volumes: core.Volume[] | undefined, path: Path):
   return valid;
 }
 
+function validateRecursiveReadOnly(mount: core.VolumeMount, path: Path): void {
+  const { recursiveReadOnly, readOnly, mountPropagation = 'None' } = mount;
+  path.oneOf(recursiveReadOnly, ['Disabled', 'Enabled', 'IfPossible']);
+  if (recursiveReadOnly !== 'Enabled' && recursiveReadOnly !== 'IfPossible') return;
+  if (!readOnly) path.forbidden('may only be specified when readOnly is true');
+  if (mountPropagation !== 'None')
+    path.forbidden('may only be specified when mountPropagation is None or not specified');
+}
+
 export function validateMounts(
   { volumeMounts, securityContext }: core.Container,
   volumes: Set<string>,
@@ -158,8 +167,6 @@ export function validateMounts(
       path
         .child('mountPropagation')
         .forbidden('Bidirectional mount propagation is available only to privileged containers');
-    path.child('recursiveReadOnly').oneOf(mount.recursiveReadOnly, ['Disabled', 'Enabled', 'IfPossible']);
-    if (/^(Enabled|IfPossible)$/.test(mount.recursiveReadOnly ?? '') && !mount.readOnly)
-      path.child('recursiveReadOnly').forbidden('may only be specified when readOnly is true');
+    validateRecursiveReadOnly(mount, path.child('recursiveReadOnly'));
   });
 }

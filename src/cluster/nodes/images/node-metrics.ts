@@ -31,7 +31,7 @@ export function nodeMetrics(stats: MachineStats): string {
     family('node_boot_time_seconds', 'Node boot time, in unixtime.', Math.floor(stats.bootedAt / 1000)),
     family('node_cpu_seconds_total', 'Seconds the CPUs spent in each mode.', cpus.flat()),
     family('node_filesystem_avail_bytes', 'Filesystem space available to non-root users in bytes.', [
-      [disk, Math.round(DISK_BYTES * 0.75)],
+      [disk, stats.freeDiskBytes],
     ]),
     family('node_filesystem_size_bytes', 'Filesystem size in bytes.', [[disk, DISK_BYTES]]),
     ...[1, 15, 5].map((minutes) => family(`node_load${minutes}`, `${minutes}m load average.`, stats.load)),

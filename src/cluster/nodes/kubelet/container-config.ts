@@ -6,6 +6,7 @@ import { hostnameOf, type ContainerConfig, type Mount, type PodRun } from '../ru
 import { dataOf, fieldValue, resourceValue } from './downward';
 import type { Kubelet } from './kubelet';
 import { formatPod } from './messages';
+import { isRecursivelyReadOnly } from './recursive-read-only';
 import { prepareSubPath } from './volumes';
 
 type Needs = Pick<Kubelet, 'api' | 'runtime' | 'world'>;
@@ -53,11 +54,17 @@ function mountOf(kubelet: Needs, run: PodRun, mount: core.VolumeMount, variables
   const projected = run.volumes?.find(({ name }) => name === mount.name)?.files;
   if (subPath && !projected && !prepareSubPath(kubelet, run, mount.name, subPath))
     throw new ConfigError(`failed to create subPath directory for volumeMount "${mount.name}"`);
+  const recursiveReadOnly = isRecursivelyReadOnly(kubelet.world, run.node, mount);
+  if (mount.recursiveReadOnly === 'Enabled' && !recursiveReadOnly)
+    throw new ConfigError(
+      `failed to resolve recursive read-only mode: volume "${mount.name}" requested recursive read-only mode, but it is not supported by the runtime`,
+    );
   return {
     path: `/${mount.mountPath}`.replace(/\/+/g, '/').replace(/(?<=.)\/$/, ''),
     volume: mount.name,
     subPath,
     readOnly: mount.readOnly === true || projected !== undefined,
+    ...(recursiveReadOnly && { recursiveReadOnly }),
     ...(subPath && projected && { pinned: projected }),
   };
 }

@@ -15,6 +15,16 @@ export function podEvent(
   events.record(pod, type, reason, message, { component: 'kubelet', host: node }, fieldPath);
 }
 
+export function nodeEvent(
+  { events }: Pick<Kubelet, 'events'>,
+  name: string,
+  type: EventType,
+  reason: string,
+  message: string,
+): void {
+  events.record({ kind: 'Node', name, uid: name }, type, reason, message, { component: 'kubelet', host: name });
+}
+
 export function writeJournal(
   { journal }: Pick<Kubelet, 'journal'>,
   { pod, node }: Pick<PodRun, 'pod' | 'node'>,

@@ -9,6 +9,7 @@ import { containerIn, isRunning, isSidecar, runningIn, type PodDefinition, type 
 import { rejectionOf, type Rejection } from './admission';
 import { startContainer } from './container-start';
 import { gracePeriodOf, stopContainer } from './container-stop';
+import { measureSoon, rejectionUnderPressure } from './eviction';
 import { checkPullSecrets } from './image-pulls';
 import type { Kubelet } from './kubelet';
 import { podEvent, writeJournal } from './messages';
@@ -67,21 +68,24 @@ export function actOnPod(kubelet: Kubelet, uid: string): void {
   }
 }
 
-/** Accepts a Pod, unless the node has no room for it or does not meet its requirements. */
+/** Accepts a Pod, unless the node is under pressure, has no room for it or does not meet its requirements. */
 export function admit(kubelet: Kubelet, pod: PodDefinition, node: string, isStatic: boolean): PodRun | Rejection {
   const { api, runs, world } = kubelet;
   const others = runs.on(node).filter(({ ending }) => ending?.stage !== 'reported');
-  const rejection = rejectionOf(
-    api.get('Node', undefined, node) ?? nodeObject(kubelet, knownMachine(kubelet.world, node)),
-    pod.spec,
-    others.map((other) => other.pod.spec),
-    isStatic,
-  );
+  const rejection =
+    rejectionUnderPressure(kubelet, node, pod, isStatic) ??
+    rejectionOf(
+      api.get('Node', undefined, node) ?? nodeObject(kubelet, knownMachine(kubelet.world, node)),
+      pod.spec,
+      others.map((other) => other.pod.spec),
+      isStatic,
+    );
   if (rejection) {
     podEvent(kubelet, { pod, node }, 'Warning', rejection.reason, rejection.message);
     writeJournal(kubelet, { pod, node }, `rejected ${pod.metadata.name} on ${node}: ${rejection.message}`);
     return rejection;
   }
+  measureSoon(kubelet, node);
   return runs.add({
     uid: pod.metadata.uid,
     node,

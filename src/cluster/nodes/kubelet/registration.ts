@@ -11,17 +11,13 @@ import { addressOf, capacityOf, findMachine, podNetworkOf, saveMachine, type Mac
 import { DISK_BYTES } from '../machine/stats';
 import type { Kubelet } from './kubelet';
 import { acquireLease } from './leases';
+import { nodeEvent } from './messages';
+import { pressureConditions } from './node-conditions';
 
 type Needs = Pick<Kubelet, 'api' | 'events' | 'runtime' | 'timers' | 'world'>;
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
 const MOST_IMAGES_LISTED = 50;
-
-const HEALTHY = [
-  ['MemoryPressure', 'HasSufficientMemory', 'has sufficient memory available'],
-  ['DiskPressure', 'HasNoDiskPressure', 'has no disk pressure'],
-  ['PIDPressure', 'HasSufficientPID', 'has sufficient PID available'],
-] as const;
 
 export function capacityList(machine: MachineState): Record<string, string> {
   const { cpu, memory } = capacityOf(machine);
@@ -63,8 +59,8 @@ export function nodeObject(kubelet: Needs, machine: MachineState): Node {
 export function register(kubelet: Needs, machine: MachineState): void {
   const { api, timers, world } = kubelet;
   const { name } = machine;
-  nodeEvent(kubelet, name, 'Starting', 'Starting kubelet.');
-  for (const [, reason] of HEALTHY) statusEvent(kubelet, name, `Node${reason}`);
+  nodeEvent(kubelet, name, 'Normal', 'Starting', 'Starting kubelet.');
+  for (const { state } of pressureConditions(machine)) statusEvent(kubelet, name, `Node${state}`);
   if (api.get('Node', undefined, name)) return postNodeStatus(kubelet, name);
 
   api.create(nodeObject(kubelet, machine), { manager: 'kubelet' });
@@ -101,7 +97,10 @@ export function postNodeStatus(kubelet: Needs, name: string): void {
   };
   if (equal(merged, node.status)) return;
   api.update({ ...node, status: merged }, { manager: 'kubelet', subresource: 'status' });
-  if (!isNodeReady(node)) statusEvent(kubelet, name, 'NodeReady');
+  // A kubelet that starts has just sent an event for each of the other conditions.
+  if (!isNodeReady(node)) return statusEvent(kubelet, name, 'NodeReady');
+  for (const { type, status, state } of pressureConditions(machine))
+    if (nodeCondition(node, type)?.status !== status) statusEvent(kubelet, name, `Node${state}`);
 }
 
 function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.NodeStatus {
@@ -114,11 +113,11 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
         message: 'container runtime status check may not have completed yet',
       };
   const conditions = [
-    ...HEALTHY.map(([type, reason, text]) => ({
+    ...pressureConditions(machine).map(({ type, status, state, message }) => ({
       type,
-      status: 'False',
-      reason: `Kubelet${reason}`,
-      message: `kubelet ${text}`,
+      status,
+      reason: `Kubelet${state}`,
+      message,
     })),
     { type: 'Ready', ...ready },
   ].map((condition) => {
@@ -126,6 +125,7 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
     const lastTransitionTime = old?.status === condition.status ? old.lastTransitionTime : now;
     return { ...condition, lastHeartbeatTime: now, lastTransitionTime };
   });
+  const foreign = node?.status.conditions?.filter(({ type }) => !conditions.some((own) => own.type === type)) ?? [];
   const images = kubelet.runtime
     .listImages(machine.name)
     .map((image) => ({
@@ -140,7 +140,7 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
     ],
     allocatable: capacityList(machine),
     capacity: capacityList(machine),
-    conditions,
+    conditions: [...foreign, ...conditions],
     daemonEndpoints: { kubeletEndpoint: { Port: 10250 } },
     images: images.slice(0, MOST_IMAGES_LISTED),
     nodeInfo: {
@@ -159,9 +159,5 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
 }
 
 function statusEvent(kubelet: Needs, name: string, reason: string): void {
-  nodeEvent(kubelet, name, reason, `Node ${name} status is now: ${reason}`);
-}
-
-function nodeEvent({ events }: Needs, name: string, reason: string, message: string): void {
-  events.record({ kind: 'Node', name, uid: name }, 'Normal', reason, message, { component: 'kubelet', host: name });
+  nodeEvent(kubelet, name, 'Normal', reason, `Node ${name} status is now: ${reason}`);
 }

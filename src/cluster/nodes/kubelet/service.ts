@@ -1,6 +1,7 @@
 import { apiServerRuns } from '../../control-plane';
 import { knownMachine, saveMachine } from '../machine/state';
 import { runningIn } from '../runtime/pod-runs';
+import { measureSoon } from './eviction';
 import type { Kubelet } from './kubelet';
 import { startProbes } from './probe-timers';
 import { register } from './registration';
@@ -10,7 +11,8 @@ type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runs' | 'runtime' | '
 
 export function startKubelet(kubelet: Needs, name: string): void {
   const { journal, runs, timers, world } = kubelet;
-  const before = knownMachine(world, name);
+  // A new kubelet has yet to measure its machine.
+  const { pressures: _forgotten, ...before } = knownMachine(world, name);
   if (before.running) return;
   const machine = saveMachine(world, { ...before, running: true, since: world.now });
   const text = machine.joined ? `is running again on ${name}` : `registered the node ${name}`;
@@ -29,6 +31,7 @@ export function startKubelet(kubelet: Needs, name: string): void {
   timers.enqueue('node-lifecycle', name, 0);
   if (apiServerRuns(world)) register(kubelet, machine);
   syncAllPods(kubelet, name);
+  measureSoon(kubelet, name);
 }
 
 /** By itself, this leaves the node's containers running. */

@@ -6,6 +6,7 @@ import { imageId, parseImage } from '../images/reference';
 import { addressOf, knownMachine } from '../machine/state';
 import { containerIn, isRunning, isSidecar, runUidOf, type Instance, type PodRun } from '../runtime/pod-runs';
 import type { Kubelet } from './kubelet';
+import { isRecursivelyReadOnly } from './recursive-read-only';
 
 type Needs = Pick<Kubelet, 'api' | 'world'>;
 
@@ -43,12 +44,18 @@ export function hasStarted(spec: core.Container, instance: Instance | undefined)
   return isRunning(instance) && !instance.inPostStart && (!spec.startupProbe || instance.started === true);
 }
 
+/** Why the kubelet itself is ending the Pod, which then fails however its containers exit. */
+function failureOf({ ending }: PodRun): Pick<core.PodStatus, 'reason' | 'message'> | undefined {
+  if (ending?.eviction) return { reason: 'Evicted', message: ending.eviction };
+  return ending?.deadlineExceeded ? { reason: 'DeadlineExceeded', message: DEADLINE_MESSAGE } : undefined;
+}
+
 export function phaseOf(run: PodRun): Phase {
   const { containers, initContainers = [], restartPolicy } = run.pod.spec;
   const instanceOf = ({ name }: core.Container): Instance | undefined => containerIn(run, name).current;
   const instances = containers.map(instanceOf);
   const succeeded = instances.every((instance) => instance?.exit?.code === 0);
-  if (run.ending?.deadlineExceeded) return 'Failed';
+  if (failureOf(run)) return 'Failed';
   if (isTerminated(run)) return succeeded ? 'Succeeded' : 'Failed';
   const initFailed = initContainers.some((spec) => !isSidecar(spec) && instanceOf(spec)?.exit?.code);
   if (initFailed && restartPolicy === 'Never') return 'Failed';
@@ -77,12 +84,12 @@ function comparable(status: core.PodStatus): core.PodStatus {
 
 function statusOf(kubelet: Needs, run: PodRun, pod: Pod): Pod['status'] {
   const { containers, initContainers, hostNetwork } = run.pod.spec;
-  const containerStatuses = containers.map((spec) => containerStatus(run, spec));
-  const initContainerStatuses = initContainers?.map((spec) => containerStatus(run, spec));
+  const containerStatuses = containers.map((spec) => containerStatus(kubelet, run, spec));
+  const initContainerStatuses = initContainers?.map((spec) => containerStatus(kubelet, run, spec));
   const phase = phaseOf(run);
   const hostIP = addressOf(knownMachine(kubelet.world, run.node));
   const podIP = hostNetwork ? hostIP : run.ip;
-  const exceeded = isTerminated(run) && run.ending?.deadlineExceeded;
+  const failure = isTerminated(run) ? failureOf(run) : undefined;
   return {
     conditions: conditionsOf(kubelet, run, pod, phase, [...(initContainerStatuses ?? []), ...containerStatuses]),
     containerStatuses: containerStatuses.sort((a, b) => byText(a.name, b.name)),
@@ -95,13 +102,13 @@ function statusOf(kubelet: Needs, run: PodRun, pod: Pod): Pod['status'] {
     podIP,
     podIPs: podIP ? [{ ip: podIP }] : undefined,
     qosClass: pod.status.qosClass,
-    reason: exceeded ? 'DeadlineExceeded' : undefined,
-    message: exceeded ? DEADLINE_MESSAGE : undefined,
+    reason: failure?.reason,
+    message: failure?.message,
     startTime: pod.status.startTime ?? timestamp(run.admittedAt),
   };
 }
 
-function containerStatus(run: PodRun, spec: core.Container): core.ContainerStatus {
+function containerStatus(kubelet: Needs, run: PodRun, spec: core.Container): core.ContainerStatus {
   const { current, previous, waiting } = containerIn(run, spec.name);
   const reference = current && parseImage(current.image);
   const started = hasStarted(spec, current);
@@ -119,10 +126,16 @@ function containerStatus(run: PodRun, spec: core.Container): core.ContainerStatu
     lastState: stateOf(held ? current : previous),
     allocatedResources: spec.resources?.requests,
     resources: current && (spec.resources ?? {}),
-    volumeMounts: spec.volumeMounts?.map(({ name, mountPath, readOnly }) =>
-      readOnly ? { name, mountPath, readOnly, recursiveReadOnly: 'Disabled' } : { name, mountPath },
-    ),
+    volumeMounts: spec.volumeMounts?.map((mount) => mountStatus(kubelet, run, mount)),
   };
+}
+
+/** It says what the node does, so never `IfPossible`. */
+function mountStatus({ world }: Needs, { node }: PodRun, mount: core.VolumeMount): core.VolumeMountStatus {
+  const { name, mountPath, readOnly } = mount;
+  if (!readOnly) return { name, mountPath };
+  const recursiveReadOnly = isRecursivelyReadOnly(world, node, mount) ? 'Enabled' : 'Disabled';
+  return { name, mountPath, readOnly, recursiveReadOnly };
 }
 
 function stateBeforeStart(run: PodRun): core.ContainerState {
@@ -142,7 +155,7 @@ function stateOf(instance: Instance | undefined): core.ContainerState {
   return { terminated: { containerID: `containerd://${id}`, exitCode, reason, message, startedAt, finishedAt } };
 }
 
-/** Other writers' conditions come first, then the kubelet's five. */
+/** Other writers' conditions come first, then the kubelet's own. */
 function conditionsOf(
   { world }: Needs,
   run: PodRun,
@@ -151,7 +164,9 @@ function conditionsOf(
   statuses: core.ContainerStatus[],
 ): core.PodCondition[] {
   const containersReady = containersReadyOf(run, phase, statuses);
+  const message = isTerminated(run) ? run.ending?.eviction : undefined;
   const states: Record<string, ConditionState> = {
+    ...(message && { DisruptionTarget: { status: 'True', reason: 'TerminationByKubelet', message } }),
     PodReadyToStartContainers: { status: run.sandboxReady ? 'True' : 'False' },
     Initialized: initializedOf(run, phase, statuses),
     Ready: containersReady.status === 'True' ? readinessGatesOf(pod) : containersReady,

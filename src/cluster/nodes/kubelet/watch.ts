@@ -2,19 +2,24 @@ import { equal } from '../../../base/json';
 import type { WatchEvent } from '../../api/types';
 import { isPodReady } from '../../pods';
 import { TIMING } from '../../timing';
-import { isKind, type KubeObject, type Pod } from '../../types';
+import { isKind, type KubeObject, type Node, type Pod } from '../../types';
 import { runUidOf } from '../runtime/pod-runs';
 import type { Kubelet } from './kubelet';
+import { isMisreported } from './node-conditions';
 import { jittered } from './sync-timers';
 import { projects } from './volumes';
 
 type Needs = Pick<Kubelet, 'runs' | 'timers' | 'world'>;
 
-/** Queues a sync for each Pod that a change in the API concerns. */
+/** Queues a sync for each Pod that a change in the API concerns, and a new status for a patched Node. */
 export function observeApi(kubelet: Needs, { type, object, old }: WatchEvent): void {
   if (isKind(object, 'Pod')) {
     if (object.spec.nodeName && (type !== 'MODIFIED' || concernsKubelet(old as Pod, object)))
       kubelet.timers.enqueue('kubelet-sync', runUidOf(object), TIMING.kubeletReaction);
+  } else if (isKind(object, 'Node')) {
+    const changed = type === 'MODIFIED' && !equal((old as Node).status.conditions, object.status.conditions);
+    if (changed && isMisreported(kubelet.world, object))
+      kubelet.timers.enqueue('kubelet-node-status', object.metadata.name, TIMING.nodeStatusUpdate);
   } else if (object.kind === 'ConfigMap' || object.kind === 'Secret') queueVolumeRefresh(kubelet, object);
 }
 

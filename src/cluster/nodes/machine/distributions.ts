@@ -54,6 +54,9 @@ export function distributionFiles(distribution: Distribution): Directory {
   };
 }
 
+/** Where a kind node has writable file systems of their own, mounted on its root. */
+export const NODE_MOUNT_POINTS = ['/dev', '/run', '/tmp', '/var'];
+
 /** What kind's node image adds to Debian. */
 export const NODE_IMAGE: Directory = {
   boot: {},

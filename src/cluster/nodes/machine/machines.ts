@@ -11,7 +11,7 @@ import { kernelFiles, type KernelFiles } from './kernel-files';
 import { resetKernelSettings } from './kernel-settings';
 import { killProcesses, type LocatedMachine } from './processes';
 import { addressOf, deleteMachine, knownMachine, saveMachine } from './state';
-import { machineStats, type MachineStats, type Usage } from './stats';
+import { freeDiskKiB, machineStats, type MachineStats, type Usage } from './stats';
 
 /** What the layers above add to every machine. The machine itself knows nothing of containers or Pods. */
 export interface MachineSoftware {
@@ -113,6 +113,14 @@ export class Machines {
       mounts: Object.entries(software.mounts(node)).map(([path, root]) => ({ path, fs: generated(root) })),
     });
     const user = { uid: 0, gid: 0, name: 'root' };
-    return { hostname: node, flavor: 'bash', user, fs, programs: software.programs(), location: { node } };
+    return {
+      hostname: node,
+      flavor: 'bash',
+      user,
+      fs,
+      freeDiskKiB: () => freeDiskKiB(knownMachine(world, node)),
+      programs: software.programs(),
+      location: { node },
+    };
   }
 }

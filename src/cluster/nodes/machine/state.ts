@@ -23,6 +23,10 @@ const nodeSpecSchema = z.object({
 });
 export type NodeSpec = z.infer<typeof nodeSpecSchema>;
 
+/** What a machine can run short of, in the order in which its kubelet attends to them. */
+export const SHORTAGES = ['memory', 'disk', 'pid'] as const;
+export type Shortage = (typeof SHORTAGES)[number];
+
 /** The machine behind a Node: on kind, a Docker container. It outlives its Node object. */
 const machineSchema = z.extend(nodeSpecSchema, {
   /** Counts from 0 in order of creation, and gives the address, the Pod range and the node's latency. */
@@ -38,6 +42,10 @@ const machineSchema = z.extend(nodeSpecSchema, {
   since: anyNumberSchema,
   /** Whether the Node was ever registered. The labels and taints that kubeadm adds come only the first time. */
   joined: z.boolean(),
+  /** What something other than a Pod has used up, so that no eviction frees it. Never empty. */
+  shortOf: z.optional(z.array(z.enum(SHORTAGES))),
+  /** The shortages that its kubelet reports. One that is over is still reported `until` a later time. */
+  pressures: z.optional(z.array(z.object({ shortage: z.enum(SHORTAGES), until: z.optional(timeSchema) }))),
 });
 export type MachineState = z.infer<typeof machineSchema>;
 

@@ -1,7 +1,10 @@
+import { DISK_KIB } from '../../../sh/tools/machine';
 import { parseQuantity } from '../../api/quantity';
 import { capacityOf, type MachineState } from './state';
 
-export const DISK_BYTES = 61_202_244 * 1024;
+export const DISK_BYTES = DISK_KIB.size * 1024;
+/** What is left on a machine that is short of it. */
+export const SCARCE = { memoryBytes: 60 * 2 ** 20, diskKiB: 1_224_044 };
 
 /** In cores and bytes. */
 export interface Usage {
@@ -17,12 +20,17 @@ export interface MachineStats {
   load: number;
   memoryBytes: number;
   usedBytes: number;
+  freeDiskBytes: number;
   bootedAt: number;
   uptimeSeconds: number;
 }
 
 export function cpuCount(machine: MachineState): number {
   return Math.ceil(parseQuantity(capacityOf(machine).cpu));
+}
+
+export function freeDiskKiB({ shortOf }: MachineState): number {
+  return shortOf?.includes('disk') ? SCARCE.diskKiB : DISK_KIB.available;
 }
 
 export function machineStats(machine: MachineState, usage: Usage, now: number): MachineStats {
@@ -33,6 +41,7 @@ export function machineStats(machine: MachineState, usage: Usage, now: number): 
     load: usage.cpu,
     memoryBytes: parseQuantity(capacityOf(machine).memory),
     usedBytes: usage.memory,
+    freeDiskBytes: freeDiskKiB(machine) * 1024,
     bootedAt: machine.switchedAt,
     uptimeSeconds: (now - machine.switchedAt) / 1000,
   };

@@ -18,6 +18,8 @@ import {
 } from '../machine/generated-files';
 import type { Machines } from '../machine/machines';
 import type { LocatedMachine, ProcessEnvironment } from '../machine/processes';
+import { knownMachine } from '../machine/state';
+import { freeDiskKiB } from '../machine/stats';
 import { TapedFileSystem } from '../scripts/taped-files';
 import type { Recorder } from '../scripts/types';
 import {
@@ -28,7 +30,7 @@ import {
   type PodRun,
   type RunningContainer,
 } from './pod-runs';
-import { volumeSource, type VolumeNeeds } from './volume-files';
+import { volumeMounts, type VolumeNeeds } from './volume-files';
 
 export type ProgramsOf = (image: Image) => Machine['programs'];
 
@@ -66,11 +68,7 @@ export function containerMachine(needs: ContainerNeeds, { run, spec, instance }:
     readOnly: spec.securityContext?.readOnlyRootFilesystem,
     user,
     mounts: [
-      ...mounts.map(({ path, volume, subPath, pinned, readOnly }) => ({
-        path,
-        readOnly,
-        ...volumeSource(needs, run, volume, subPath, pinned),
-      })),
+      ...volumeMounts(needs, run, mounts),
       { path: '/dev', fs: devices },
       { path: '/proc', fs: generated(proc) },
       { path: '/sys', fs: generated(sys) },
@@ -90,6 +88,7 @@ export function containerMachine(needs: ContainerNeeds, { run, spec, instance }:
     flavor: flavorOf(image),
     user: { ...user, name, groups: [fsGroup ?? [], supplementalGroups ?? []].flat() },
     fs: new TapedFileSystem(layout, recorder),
+    freeDiskKiB: () => recorder.observe('free disk', () => freeDiskKiB(knownMachine(world, run.node))),
     programs: programsOf(image),
     location: { node: run.node, container: containerKey(run.uid, spec.name) },
   };

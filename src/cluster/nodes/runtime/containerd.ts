@@ -26,7 +26,7 @@ import {
   type RunningContainer,
 } from './pod-runs';
 import { scriptOwner } from './script-owner';
-import { daemonMemory, memoryLimit } from './usage';
+import { daemonMemory, memoryLimit, podUsage, type ContainerUsage } from './usage';
 import { removeEmptyDirs, volumeSource } from './volume-files';
 
 const START_FAILURE =
@@ -173,6 +173,10 @@ export class Containerd implements ContainerRuntime {
 
   readLogs(instance: Instance): LogLine[] {
     return this.needs.logs.read(instance);
+  }
+
+  podStats({ uid }: PodRun): ContainerUsage[] {
+    return podUsage(this.needs.world, this.needs.runs, uid);
   }
 
   isStandIn({ instance }: RunningContainer): boolean {

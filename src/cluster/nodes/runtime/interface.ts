@@ -4,6 +4,7 @@ import type { Image } from '../images/descriptions';
 import type { StreamOptions } from '../machine/processes';
 import type { HookKind, LogLine, ProbeKind } from '../scripts/types';
 import type { ContainerConfig, ContainerKey, Exit, Instance, PodRun, RunningContainer } from './pod-runs';
+import type { ContainerUsage } from './usage';
 
 export { PROBE_KINDS, type HookKind, type LogLine, type ProbeKind } from '../scripts/types';
 
@@ -60,6 +61,8 @@ export interface ContainerRuntime {
 
   readFile(container: RunningContainer, path: string): string | undefined;
   readLogs(instance: Instance): LogLine[];
+  /** What each of the Pod's running containers uses. */
+  podStats(run: PodRun): ContainerUsage[];
   /** Whether it stands in for a program that the lab does not know. The kubelet lets its probes and hooks pass. */
   isStandIn(container: RunningContainer): boolean;
 }

@@ -23,6 +23,8 @@ const mountSchema = z.object({
   volume: z.string(),
   subPath: z.string(),
   readOnly: z.boolean(),
+  /** Whether `readOnly` also covers the file systems that are mounted below the volume. */
+  recursiveReadOnly: z.optional(z.boolean()),
   /** A subPath of a ConfigMap or the like keeps the content that it started with. */
   pinned: z.optional(z.array(volumeFileSchema)),
 });
@@ -110,6 +112,8 @@ const terminationSchema = z.object({
   /** When the next stage may begin. */
   nextAt: anyNumberSchema,
   deadlineExceeded: z.optional(z.boolean()),
+  /** The kubelet's message, if it is evicting the Pod. */
+  eviction: z.optional(z.string()),
 });
 export type Termination = z.infer<typeof terminationSchema>;
 

@@ -3,15 +3,18 @@ import type { World } from '../../world';
 import { imageOf } from '../images/catalog';
 import { stressOf } from '../images/stress';
 import { capacityOf, knownMachine, kubeletRuns, type MachineState } from '../machine/state';
-import type { Usage } from '../machine/stats';
+import { SCARCE, type Usage } from '../machine/stats';
 import { runningIn, type Instance, type PodRuns, type RunningContainer } from './pod-runs';
 
 export interface ContainerUsage extends Usage {
   name: string;
+  /** Bytes in its writable layer and its log. */
+  disk: number;
 }
 
 const MIB = 2 ** 20;
 const SHELL_SCRIPT: Usage = { cpu: 0.0004, memory: 0.4 * MIB };
+const CONTAINER_DISK_BYTES = 48 * 1024;
 /** The kubelet, containerd and systemd. */
 const SYSTEM: Usage = { cpu: 0.022, memory: 118 * MIB };
 
@@ -35,6 +38,7 @@ function containerUsage({ spec, instance }: RunningContainer): ContainerUsage {
     name: spec.name,
     cpu: Math.min(cpu * spread, limit('cpu')),
     memory: Math.min(Math.round(memory * spread), limit('memory')),
+    disk: CONTAINER_DISK_BYTES,
   };
 }
 
@@ -50,7 +54,8 @@ export function machineUsage(runs: PodRuns, machine: MachineState): Usage {
       all.reduce((sum, usage) => sum + usage[resource], 0),
       parseQuantity(capacityOf(machine)[resource]),
     );
-  return { cpu: total('cpu'), memory: total('memory') };
+  const whenShort = parseQuantity(capacityOf(machine).memory) - SCARCE.memoryBytes;
+  return { cpu: total('cpu'), memory: Math.max(total('memory'), machine.shortOf?.includes('memory') ? whenShort : 0) };
 }
 
 /** In bytes. Without a limit, a container can take all that the node has. */

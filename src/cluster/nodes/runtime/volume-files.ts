@@ -1,13 +1,15 @@
 import { MemoryFileSystem, resolvePath } from '../../../sh/files';
 import { fileEntrySchema } from '../../../sh/fs/file-entry';
+import type { Mount as FileSystemMount } from '../../../sh/fs/mounted';
 import { defineTable } from '../../table-definition';
 import { timestamp } from '../../types';
 import type { World } from '../../world';
+import { NODE_MOUNT_POINTS } from '../machine/distributions';
 import { deleteFiles } from '../machine/files';
 import { directoryOf, GeneratedFileSystem, Link, WithMode, type Directory } from '../machine/generated-files';
 import type { Machines } from '../machine/machines';
 import type { VolumeSource } from './interface';
-import { volumeNamed, type PodRun, type PodRuns, type VolumeFile } from './pod-runs';
+import { volumeNamed, type Mount, type PodRun, type PodRuns, type VolumeFile } from './pod-runs';
 
 export interface VolumeNeeds {
   readonly world: World;
@@ -46,6 +48,21 @@ function projectedDirectory({ admittedAt }: PodRun, files: VolumeFile[]): Direct
   const content = contentOf(files);
   const links = Object.keys(content).map((name) => [name, new Link(`..data/${name}`)] as const);
   return directoryOf([[version, content], ['..data', new Link(version)], ...links]);
+}
+
+/**
+ * A container's volumes as mounts. A hostPath brings along the node's mounts below it, and those stay writable unless
+ * it is recursively read-only.
+ */
+export function volumeMounts(needs: VolumeNeeds, run: PodRun, mounts: readonly Mount[]): FileSystemMount[] {
+  return mounts.flatMap(({ path, volume, subPath, pinned, readOnly, recursiveReadOnly }) => {
+    const { fs, source } = volumeSource(needs, run, volume, subPath, pinned);
+    const below = volumeNamed(run, volume).hostPath && source === '/' ? NODE_MOUNT_POINTS : [];
+    const inherited = below
+      .map((point) => ({ path: resolvePath(path, `.${point}`), fs, source: point, readOnly: recursiveReadOnly }))
+      .filter((each) => !mounts.some((other) => other.path === each.path));
+    return [{ path, fs, source, readOnly }, ...inherited];
+  });
 }
 
 export function removeEmptyDirs(world: World, { uid, pod }: PodRun): void {
