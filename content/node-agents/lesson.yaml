@@ -1,6 +1,6 @@
 title: Node agents in practice
 summary: Run a log agent and a disk exporter. See what drains, taints, typos and updates do to them, what they can read, and what they cost.
-minutes: 35
+minutes: 40
 order: 2
 teaches:
   - hostPath and hostNetwork
