@@ -17,6 +17,15 @@ test('the lesson misscheduled opens on its alert, and is worked through the draw
   await guide.answerAll(stepOf('which-and-when'));
   await guide.button('Query').first().click();
   await expect(drawer.region.getByRole('table')).toContainText('edge-agent');
+  // The graph reaches back to before the count rose, 17 minutes ago.
+  await expect(drawer.region.locator('.graph-times')).toContainText('09:10');
+  const graph = drawer.region.getByRole('slider', { name: 'Time in the graph' });
+  const { width } = (await graph.boundingBox())!;
+  const reading = drawer.region.locator('.graph-readout tr', { hasText: 'edge-agent' }).locator('td');
+  await graph.hover({ position: { x: width * 0.2, y: 20 } });
+  await expect(reading).toHaveText('0');
+  await graph.hover({ position: { x: width * 0.8, y: 20 } });
+  await expect(reading).toHaveText('1');
 
   const step = stepOf('late-taint');
   await guide.choose(step);

@@ -1,20 +1,20 @@
 import { type ReactNode, useMemo } from 'react';
 import type { QueryGraph } from '../../../protocol/monitoring';
-import { hueOf } from '../hues';
 import { timeOfDay } from '../virtual-time';
 import { Plot } from './plot';
 import { readingAt, Readout, spoken } from './Readout';
+import { huesOf } from './series-hues';
 import { useCursor } from './useCursor';
 
 const brief = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
 const hasEnded = ({ values }: QueryGraph['series'][number]): boolean => values.at(-1) === null;
 
-function linesOf({ series }: QueryGraph, plot: Plot): ReactNode {
+function linesOf({ series }: QueryGraph, plot: Plot, hues: string[]): ReactNode {
   return series.map((each, index) => (
     // Series often have equal values, so each line is drawn slightly offset, to keep them all visible.
     <path
       key={index}
-      className={`${hueOf(index)} ${hasEnded(each) ? 'ended' : ''}`}
+      className={`${hues[index]} ${hasEnded(each) ? 'ended' : ''}`}
       style={{ translate: `0 ${(index % 4) * -1.5}%` }}
       d={plot.path(each.values)}
     />
@@ -24,7 +24,8 @@ function linesOf({ series }: QueryGraph, plot: Plot): ReactNode {
 export function Graph({ graph }: { graph: QueryGraph }): ReactNode {
   const { times, series, seriesCount } = graph;
   const plot = useMemo(() => new Plot(graph), [graph]);
-  const lines = useMemo(() => linesOf(graph, plot), [graph, plot]);
+  const hues = useMemo(() => huesOf(series), [series]);
+  const lines = useMemo(() => linesOf(graph, plot, hues), [graph, plot, hues]);
   const { cursor, handlers } = useCursor(plot);
   const point = plot.pointAt(cursor?.time ?? Infinity);
   const reading = readingAt(graph, point, plot.seriesAt(point, cursor?.y));
@@ -77,7 +78,7 @@ export function Graph({ graph }: { graph: QueryGraph }): ReactNode {
         </div>
         {key.length > 0 && <p className="graph-key">{key.join(' ')}</p>}
       </div>
-      {cursor && <Readout reading={reading} />}
+      {cursor && <Readout reading={reading} hues={hues} />}
     </>
   );
 }

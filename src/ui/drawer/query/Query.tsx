@@ -5,13 +5,13 @@ import { Button } from '../../controls/Button';
 import { Ticked } from '../../controls/Ticked';
 import { messageOf } from '../../notices';
 import { lab, useLab } from '../../store';
-import { hueOf } from '../hues';
 import { SeriesName } from '../SeriesName';
 import { runQuery, useDrawer } from '../state';
 import { duration, timeOfDay } from '../virtual-time';
 import { useExamples } from './examples';
 import { Graph } from './Graph';
 import { QueryBox } from './QueryBox';
+import { huesOf } from './series-hues';
 
 const RANGES = [5, 30, 120, 720].map((minutes) => minutes * 60_000);
 
@@ -31,7 +31,7 @@ function useAnswer(query: string, range: GraphRange): Answer | undefined {
   return answer?.query === query ? answer : undefined;
 }
 
-function Table({ table }: { table: Sample[] }): ReactNode {
+function Table({ table, hues }: { table: Sample[]; hues: string[] }): ReactNode {
   if (table.length === 0) return <p className="pane-placeholder">{EMPTY_RESULT}</p>;
   return (
     <div className="drawer-scroll" role="group" aria-label="Table" tabIndex={0}>
@@ -45,7 +45,7 @@ function Table({ table }: { table: Sample[] }): ReactNode {
         <tbody>
           {table.map(({ labels, value }, index) => (
             <tr key={index}>
-              <th scope="row" className={hueOf(index)}>
+              <th scope="row" className={hues[index]}>
                 <SeriesName labels={labels} />
               </th>
               <td>{valueText(value)}</td>
@@ -66,7 +66,9 @@ function Refusal({ text }: { text: string }): ReactNode {
 }
 
 function Result({ result: { table, graph } }: { result: QueryResult }): ReactNode {
-  if ('series' in graph && graph.series.length === 0) return <Table table={table} />;
+  // The graph's series begin with the table's.
+  const hues = huesOf('series' in graph ? graph.series : table);
+  if ('series' in graph && graph.series.length === 0) return <Table table={table} hues={hues} />;
   return (
     <div className="query-result">
       {'refusal' in graph ? (
@@ -74,7 +76,7 @@ function Result({ result: { table, graph } }: { result: QueryResult }): ReactNod
       ) : (
         <Graph graph={graph} />
       )}
-      <Table table={table} />
+      <Table table={table} hues={hues} />
     </div>
   );
 }

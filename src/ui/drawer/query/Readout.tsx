@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { seriesName, valueText, type Labels, type QueryGraph } from '../../../protocol/monitoring';
-import { hueOf } from '../hues';
 import { SeriesName } from '../SeriesName';
 import { timeOfDay } from '../virtual-time';
 
@@ -32,7 +31,7 @@ export function spoken({ title, rows }: Reading): string {
 }
 
 /** A screen reader gets the same from the graph's slider. */
-export function Readout({ reading }: { reading: Reading }): ReactNode {
+export function Readout({ reading, hues }: { reading: Reading; hues: string[] }): ReactNode {
   return (
     <div className="graph-readout" aria-hidden>
       <p>{reading.title}</p>
@@ -40,7 +39,7 @@ export function Readout({ reading }: { reading: Reading }): ReactNode {
         <tbody>
           {reading.rows.map(({ index, labels, value }) => (
             <tr key={index}>
-              <th className={hueOf(index)}>
+              <th className={hues[index]}>
                 <SeriesName labels={labels} />
               </th>
               <td>{value}</td>
