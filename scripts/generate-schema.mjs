@@ -14,8 +14,9 @@ import { parseArgs } from 'node:util';
 const { values: options } = parseArgs({ options: { from: { type: 'string' }, go: { type: 'string' } } });
 const OUT = join(import.meta.dirname, '../src/cluster/api/generated');
 /** Groups that are listed in discovery but get no schema. */
-const UNDESCRIBED = /^(admissionregistration|api|auth|certificates|events|flowcontrol|resource)/;
-const OPAQUE = { RawExtension: 'any', FieldsV1: 'any' };
+const UNDESCRIBED = /^(apiregistration|auth|certificates|events|flowcontrol|resource)/;
+const UNDESCRIBED_KINDS = /AdmissionPolicy/;
+const OPAQUE = { RawExtension: 'any', FieldsV1: 'any', JSONSchemaProps: 'any' };
 const SCALARS = new Set(['Quantity', 'IntOrString', 'Time', 'MicroTime']);
 const GO_FACTS = ['pointer', 'always', 'omitZero', 'goType', 'goName', 'embedded'];
 
@@ -97,6 +98,12 @@ function describeField(property, required, facts) {
   return field;
 }
 
+/** For a field whose Go source has not been read. OpenAPI gives a default to whatever is not a pointer. */
+function guessGoFacts(property, required) {
+  const mayBePointer = 'allOf' in property || ['integer', 'boolean'].includes(property.type);
+  return { pointer: (mayBePointer && !('default' in property)) || undefined, always: required || undefined };
+}
+
 function addType(definition) {
   if (names.has(definition)) return names.get(definition);
   const [group, , short] = definition.split('.').slice(-3);
@@ -110,9 +117,7 @@ function addType(definition) {
   const known = options.go ? readGoStruct(definition) : (previous[name]?.fields ?? {});
   for (const key of new Set([...Object.keys(known), ...Object.keys(properties)])) {
     if (!properties[key]) continue;
-    const facts = known[key] ?? {
-      pointer: !('default' in properties[key]) && 'allOf' in properties[key] ? true : undefined,
-    };
+    const facts = known[key] ?? guessGoFacts(properties[key], required.includes(key));
     fields[key] = describeField(properties[key], required.includes(key), facts);
     descriptions[name].fields[key] = properties[key].description ?? '';
   }
@@ -127,7 +132,7 @@ for (const path of groupVersions()) {
   Object.assign(definitions, schemas);
   for (const { name, singularName, kind, namespaced, verbs, shortNames = [], categories = [] } of discovery.resources) {
     const definition = Object.keys(schemas).find((key) => key.endsWith(`.${kind}`));
-    if (definition && (kind === 'Scale' || !name.includes('/'))) addType(definition);
+    if (definition && !UNDESCRIBED_KINDS.test(kind) && (kind === 'Scale' || !name.includes('/'))) addType(definition);
     if (name.includes('/')) continue;
     resources.push({
       kind,

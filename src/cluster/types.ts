@@ -1,3 +1,5 @@
+import type * as admission from 'kubernetes-types/admissionregistration/v1';
+import type * as extensions from 'kubernetes-types/apiextensions/v1';
 import type * as apps from 'kubernetes-types/apps/v1';
 import type * as batch from 'kubernetes-types/batch/v1';
 import type * as coordination from 'kubernetes-types/coordination/v1';
@@ -10,6 +12,7 @@ import type * as policy from 'kubernetes-types/policy/v1';
 import type * as rbac from 'kubernetes-types/rbac/v1';
 import type * as scheduling from 'kubernetes-types/scheduling/v1';
 import type * as storage from 'kubernetes-types/storage/v1';
+import discovered from './api/generated/resources.json';
 
 export type { apps, batch, core, meta };
 
@@ -42,6 +45,9 @@ export type Job = Stored<batch.Job, 'spec' | 'status'> & { spec: { selector: met
 export type ControllerRevision = Stored<apps.ControllerRevision>;
 export type Event = Stored<core.Event>;
 export type Namespace = Stored<core.Namespace, 'spec' | 'status'>;
+export type CustomResourceDefinition = Stored<extensions.CustomResourceDefinition, 'spec'>;
+export type CustomVersion = extensions.CustomResourceDefinitionVersion;
+export type WebhookConfiguration = Stored<admission.MutatingWebhookConfiguration>;
 
 /** Every kind that the lab stores. Add one here, and the compiler asks for its descriptor and its printers. */
 export interface Kinds {
@@ -49,8 +55,10 @@ export interface Kinds {
   ClusterRoleBinding: Stored<rbac.ClusterRoleBinding>;
   ConfigMap: Stored<core.ConfigMap>;
   ControllerRevision: ControllerRevision;
+  CronJob: Stored<batch.CronJob, 'spec' | 'status'>;
   CSIDriver: Stored<storage.CSIDriver>;
   CSINode: Stored<storage.CSINode>;
+  CustomResourceDefinition: CustomResourceDefinition;
   DaemonSet: DaemonSet;
   Deployment: Deployment;
   Endpoints: Stored<core.Endpoints>;
@@ -61,6 +69,7 @@ export interface Kinds {
   Job: Job;
   Lease: Stored<coordination.Lease>;
   LimitRange: Stored<core.LimitRange, 'spec'>;
+  MutatingWebhookConfiguration: WebhookConfiguration;
   Namespace: Namespace;
   NetworkPolicy: Stored<networking.NetworkPolicy>;
   Node: Node;
@@ -78,13 +87,37 @@ export interface Kinds {
   Secret: Stored<core.Secret>;
   Service: Stored<core.Service, 'spec'>;
   ServiceAccount: Stored<core.ServiceAccount>;
+  StatefulSet: Stored<apps.StatefulSet, 'spec' | 'status'>;
   StorageClass: Stored<storage.StorageClass>;
+  ValidatingWebhookConfiguration: WebhookConfiguration;
 }
 
 export type ObjectOf<K extends string> = K extends keyof Kinds ? Kinds[K] : KubeObject;
 
+const BUILT_IN_GROUPS = new Set(discovered.map(({ group }) => group));
+
+/**
+ * The name by which the API knows an object's kind. That of a custom resource ends in its group, as in
+ * `NetworkPolicy.crd.projectcalico.org`, since it may share its `kind` with a built-in one.
+ */
+export function kindOf({ apiVersion, kind }: { apiVersion?: unknown; kind: string }): string {
+  if (typeof apiVersion !== 'string' || apiVersion === 'v1') return kind;
+  const group = apiVersion.slice(0, Math.max(apiVersion.indexOf('/'), 0));
+  return group.includes('.') && !BUILT_IN_GROUPS.has(group) ? `${kind}.${group}` : kind;
+}
+
+/** For a name that `kindOf` gave. */
+export function isCustomKind(kind: string): boolean {
+  return kind.includes('.');
+}
+
+/** What objects of the kind have in their `kind` field. */
+export function plainKind(kind: string): string {
+  return kind.split('.')[0]!;
+}
+
 export function isKind<K extends keyof Kinds>(object: KubeObject, kind: K): object is Kinds[K] {
-  return object.kind === kind;
+  return object.kind === kind && kindOf(object) === kind;
 }
 
 /** `namespace/name`, or the name alone for a cluster-scoped object. */

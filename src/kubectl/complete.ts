@@ -1,6 +1,6 @@
 import { own } from '../base/json';
 import { allContainers } from '../cluster/api/pod-resources';
-import { findResource, RESOURCES } from '../cluster/api/resources';
+import { findResource } from '../cluster/api/resources';
 import { fieldOf, structOf } from '../cluster/api/schema';
 import type { ApiReader } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
@@ -99,7 +99,7 @@ function verbs({ spec, flags }: Line): string[] {
 }
 
 function objectsOf({ api, fs, flags }: Line, type: string): KubeObject[] {
-  const resource = findResource(type);
+  const resource = findResource(type, api.resources());
   const namespace = flags.bool('all-namespaces') ? undefined : flags.string('namespace') || currentNamespace(fs);
   return resource?.simulated ? api.list(resource.kind, { namespace }) : [];
 }
@@ -141,13 +141,16 @@ function flagValues(line: Line, { name, type }: FlagSpec, typed: string): string
 }
 
 /** Plurals, as kubectl offers them, so that `daemons` has one completion. */
-function typeNames(): string[] {
-  return RESOURCES.filter(({ simulated }) => simulated).map(({ plural }) => plural);
+function typeNames({ api }: Line): string[] {
+  return api
+    .resources()
+    .filter(({ simulated }) => simulated)
+    .map(({ plural }) => plural);
 }
 
-function fieldPaths(typed: string): string[] {
+function fieldPaths(line: Line, typed: string): string[] {
   const [word = '', ...fields] = typed.split('.').slice(0, -1);
-  if (word === '') return typeNames();
+  if (word === '') return typeNames(line);
   const type = fields.reduce((outer: string | undefined, name) => fieldOf(outer, name)?.type, findResource(word)?.kind);
   return Object.keys(structOf(type)?.fields ?? {}).map((name) => [word, ...fields, name].join('.'));
 }
@@ -157,12 +160,12 @@ function operands(line: Line, typed: string): string[] {
   const { args } = line.flags;
   const [type] = args;
   if (path === 'help') return subcommandsOf(findCommand(args).spec).map(nameOf);
-  if (path === 'explain') return type === undefined ? fieldPaths(typed) : [];
+  if (path === 'explain') return type === undefined ? fieldPaths(line, typed) : [];
   if (/^config \w+-contexts?$/.test(path)) return contextNames(line);
 
   const implied = IMPLIED_TYPE[path];
   if (implied) return typed.includes('/') ? slashed(line, typed) : type === undefined ? namesOf(line, implied) : [];
-  const types = TAKES_ANY_TYPE.includes(path) ? typeNames() : path === 'taint' ? ['node'] : WORKLOADS;
+  const types = TAKES_ANY_TYPE.includes(path) ? typeNames(line) : path === 'taint' ? ['node'] : WORKLOADS;
   if (types === WORKLOADS && !/^(rollout |set |scale$)/.test(path)) return [];
   if (typed.includes('/')) return slashed(line, typed);
   if (type === undefined) return types;

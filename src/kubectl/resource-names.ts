@@ -1,5 +1,5 @@
 import { qualifiedPlural } from '../cluster/api/errors';
-import { ABSENT_KINDS, findResource, RESOURCES } from '../cluster/api/resources';
+import { ABSENT_KINDS, findResource } from '../cluster/api/resources';
 import { StatusError, type Resource } from '../cluster/api/types';
 import { KubectlError, NotSimulatedError, PlainError } from './errors';
 
@@ -15,15 +15,15 @@ export function qualifiedName(object: { apiVersion: string; kind: string; metada
 }
 
 /** Any resource that the real server has. */
-export function knownResource(word: string): Resource {
-  const resource = findResource(word);
+export function knownResource(word: string, among?: readonly Resource[]): Resource {
+  const resource = findResource(word, among);
   if (resource) return resource;
   throw new KubectlError(`the server doesn't have a resource type ${JSON.stringify(word.split('.')[0])}`);
 }
 
 /** A resource whose objects the lab keeps. */
-export function storedResource(word: string): Resource {
-  const resource = knownResource(word);
+export function storedResource(word: string, among?: readonly Resource[]): Resource {
+  const resource = knownResource(word, among);
   if (!resource.verbs.includes('get'))
     throw new StatusError(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource');
   if (!resource.simulated && !ABSENT_KINDS.has(resource.kind))
@@ -32,16 +32,16 @@ export function storedResource(word: string): Resource {
 }
 
 /** Replaces a category such as `all` by its members. Kinds that the lab cannot hold have no objects to add. */
-export function expandCategories(words: readonly string[]): string[] {
+export function expandCategories(words: readonly string[], among: readonly Resource[]): string[] {
   return words.flatMap((word) => {
-    const members = RESOURCES.filter((resource) => resource.simulated && resource.categories.includes(word));
+    const members = among.filter((resource) => resource.simulated && resource.categories.includes(word));
     return members.length > 0 ? members.map(qualifiedPlural) : [word];
   });
 }
 
 /** Any real resource, for the commands that ask discovery themselves and word its failure differently. */
-export function mappedResource(word: string): Resource {
-  const resource = findResource(word);
+export function mappedResource(word: string, among: readonly Resource[]): Resource {
+  const resource = findResource(word, among);
   if (resource) return resource;
   const [name, ...group] = word.split('.');
   const inGroup = group.length > 0 ? ` in group ${JSON.stringify(group.join('.'))}` : '';

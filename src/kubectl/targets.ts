@@ -1,4 +1,5 @@
 import { notFound } from '../cluster/api/errors';
+import { apiVersionOf } from '../cluster/api/resources';
 import { StatusError, type Resource } from '../cluster/api/types';
 import type { KubeObject } from '../cluster/types';
 import type { Invocation } from './command';
@@ -73,7 +74,8 @@ export async function selectTargets(
   options: TargetOptions = {},
 ): Promise<Selection> {
   const { flags } = call;
-  const { types, names, pairs } = splitArguments(args);
+  const discovery = call.server.api.resources();
+  const { types, names, pairs } = splitArguments(args, discovery);
   const labelSelector = flags.string('selector');
   const fieldSelector = flags.string('field-selector');
   const all = flags.bool('all');
@@ -90,7 +92,7 @@ export async function selectTargets(
   }
 
   const resourcesOf = (words: string[]): Resource[] => {
-    const resources = [...new Set(words.map(storedResource))];
+    const resources = [...new Set(words.map((word) => storedResource(word, discovery)))];
     if (options.singleType && resources.length > 1)
       throw new KubectlError('you may only specify a single resource type');
     return resources;
@@ -118,7 +120,7 @@ export async function selectTargets(
       types.length > 0 ? 'resource(s) were provided, but no name was specified' : MISSING_RESOURCE,
     );
   const queries = named.map(({ type, name }) => {
-    const resource = storedResource(type);
+    const resource = storedResource(type, discovery);
     if (resource.namespaced && flags.bool('all-namespaces'))
       throw new KubectlError('a resource cannot be retrieved by name across all namespaces');
     return { resource, namespace: resource.namespaced ? call.namespace : undefined, name };
@@ -128,7 +130,10 @@ export async function selectTargets(
 
 /** Throws the server's NotFound for a name that is not there. */
 export function runQuery(call: Invocation, query: Query): KubeObject[] {
-  const objects = fetchObjects(call, query);
+  const { custom } = query.resource;
+  // A custom resource's versions differ only in name, as without a conversion webhook.
+  const inVersion = (object: KubeObject): KubeObject => ({ ...object, apiVersion: apiVersionOf(query.resource) });
+  const objects = custom ? fetchObjects(call, query).map(inVersion) : fetchObjects(call, query);
   for (const object of objects) call.host.read?.(object);
   return objects;
 }
@@ -175,12 +180,12 @@ interface Words {
   pairs: { type: string; name: string }[];
 }
 
-function splitArguments(args: readonly string[]): Words {
+function splitArguments(args: readonly string[], discovery: readonly Resource[]): Words {
   const [first, ...names] = args;
   if (first === undefined) return { types: [], names: [], pairs: [] };
   const types = [...new Set(first.split(','))];
   const words = types.length > 1 && names.length > 0 ? types.flatMap((t) => names.map((n) => `${t}/${n}`)) : args;
-  if (!words.some((word) => word.includes('/'))) return { types: expandCategories(types), names, pairs: [] };
+  if (!words.some((word) => word.includes('/'))) return { types: expandCategories(types, discovery), names, pairs: [] };
   if (!words.every((word) => word.includes('/')))
     throw new KubectlError(
       "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'",

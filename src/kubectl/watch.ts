@@ -1,12 +1,12 @@
 import { parseFieldSelector } from '../cluster/api/field-selectors';
 import { matchesSelector, parseLabelSelector } from '../cluster/api/selectors';
 import type { WatchEvent } from '../cluster/api/types';
-import type { KubeObject } from '../cluster/types';
+import { kindOf, type KubeObject } from '../cluster/types';
 import type { Invocation } from './command';
 import { requestTimeout } from './connection';
 import { KubectlError } from './errors';
 import type { Query } from './targets';
-import { resourceOf } from './writing/objects';
+import { pluralName } from './writing/objects';
 
 export const TIMED_OUT = 'timed out waiting for the condition';
 
@@ -24,11 +24,12 @@ export async function watchUntil(
 ): Promise<boolean> {
   const events: WatchEvent[] = [];
   let wake: (() => void) | undefined;
-  const unsubscribe = api.watch((event) => {
+  const hear = (event: WatchEvent): void => {
     if (!concerns(event.object)) return;
     events.push(event);
     wake?.();
-  });
+  };
+  const unsubscribe = api.watch(hear, { custom: true });
   const subscribe = (listener: () => void): (() => void) => {
     wake = listener;
     return () => (wake = undefined);
@@ -49,25 +50,25 @@ export async function watchUntil(
 /** Watches whatever has this object's name, starting with how it is now. */
 export async function watchObject(
   call: Invocation,
-  { kind, metadata }: KubeObject,
+  watched: KubeObject,
   deadline: number,
   done: (event: WatchEvent) => boolean,
 ): Promise<boolean> {
-  const { namespace, name } = metadata;
+  const [kind, { namespace, name }] = [kindOf(watched), watched.metadata];
   const object = call.api.get(kind, namespace, name);
   if (object && done({ type: 'ADDED', object })) return true;
   const isNamed = (other: KubeObject): boolean =>
-    other.kind === kind && other.metadata.name === name && other.metadata.namespace === namespace;
+    kindOf(other) === kind && other.metadata.name === name && other.metadata.namespace === namespace;
   return watchUntil(call, isNamed, deadline, done);
 }
 
 export async function waitUntilGone(call: Invocation, object: KubeObject, deadline: number): Promise<void> {
   if (!call.api.byUid(object.metadata.uid)) return;
-  if (!(await watchObject(call, object, deadline, ({ type }) => type === 'DELETED'))) throw timedOutOn(object);
+  if (!(await watchObject(call, object, deadline, ({ type }) => type === 'DELETED'))) throw timedOutOn(call, object);
 }
 
-export function timedOutOn(object: KubeObject): KubectlError {
-  return new KubectlError(`${TIMED_OUT} on ${resourceOf(object).plural}/${object.metadata.name}`);
+export function timedOutOn(call: Invocation, object: KubeObject): KubectlError {
+  return new KubectlError(`${TIMED_OUT} on ${pluralName(call, object)}`);
 }
 
 /**
@@ -79,8 +80,10 @@ export async function followQuery(call: Invocation, query: Query, report: (event
   const labels = parseLabelSelector(query.labelSelector ?? '');
   const hasFields = parseFieldSelector(resource.kind, query.fieldSelector ?? '');
   const matches = (object: KubeObject): boolean => matchesSelector(labels, object.metadata.labels) && hasFields(object);
-  const concerns = ({ kind, metadata }: KubeObject): boolean =>
-    kind === resource.kind && (!namespace || metadata.namespace === namespace) && (!name || metadata.name === name);
+  const concerns = ({ apiVersion, kind, metadata }: KubeObject): boolean =>
+    kindOf({ apiVersion, kind }) === resource.kind &&
+    (!namespace || metadata.namespace === namespace) &&
+    (!name || metadata.name === name);
 
   await watchUntil(call, concerns, call.proc.now() + requestTimeout(call), ({ type, object, old }) => {
     const [before, now] = [matches(old ?? object), matches(object)];

@@ -1,4 +1,6 @@
+import type { WatchEvent } from '../cluster/api/types';
 import { Cluster } from '../cluster/cluster';
+import { isKind } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
 import { Prometheus } from '../monitoring/prometheus';
 import { recordMetrics } from '../monitoring/samples';
@@ -20,10 +22,11 @@ export class Engine {
     recordLifetimes(cluster);
     recordMetrics(cluster);
     this.prometheus = new Prometheus(cluster.world);
-    cluster.api.watch(({ object }) => {
+    const count = ({ object }: WatchEvent): void => {
       this.apiWrites += 1;
-      if (object.kind === 'Event') this.eventWrites += 1;
-    });
+      if (isKind(object, 'Event')) this.eventWrites += 1;
+    };
+    cluster.api.watch(count, { custom: true });
     this.workstation = new Workstation(cluster, host);
   }
 

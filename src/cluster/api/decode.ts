@@ -96,7 +96,7 @@ class Decoder {
       } else if (value != null) {
         const result = field.shape ? this.collection(field, value) : this.element(field, value);
         const isZero = !field.pointer && !field.shape && result === ZEROS[field.type];
-        if (result !== undefined && !isZero) decoded[key] = result;
+        if (result !== undefined && !isZero) put(decoded, key, result);
       }
       this.steps.pop();
     }

@@ -34,7 +34,7 @@ function markForDeletion(
     const grace = gracePeriod(object, asked);
     // Go's durations end at about 292 years.
     metadata.deletionTimestamp = timestamp(now + Math.min(grace * 1000, 2 ** 63 / 1e6));
-    if (object.kind !== 'Namespace') metadata.deletionGracePeriodSeconds = grace;
+    if (!isKind(object, 'Namespace')) metadata.deletionGracePeriodSeconds = grace;
     if (metadata.generation) metadata.generation++;
   } else if (asked !== undefined && asked < running) {
     // The shorter period counts from the first request, but never ends in the past.
@@ -56,11 +56,11 @@ function markForDeletion(
 }
 
 export function deleteObject(store: Store, resource: Resource, object: KubeObject, options: DeleteOptions): KubeObject {
-  const whyPermanent = descriptorOf(object.kind).whyPermanent?.(object);
+  const whyPermanent = descriptorOf(resource.kind).whyPermanent?.(object);
   if (whyPermanent) throw forbidden(resource, object.metadata.name, whyPermanent);
   const marked = markForDeletion(object, options, store.world.now);
   if (options.dryRun) return marked;
   if (!isReleased(marked)) return marked === object ? object : store.put(marked);
   // Watchers see a Pod as terminating first, even if it is removed at once.
-  return store.remove(object.kind === 'Pod' && marked !== object ? store.put(marked) : object);
+  return store.remove(resource.kind === 'Pod' && marked !== object ? store.put(marked) : object);
 }

@@ -1,5 +1,5 @@
 import { aggregate, quote } from '../go-format';
-import { keyOf, type KubeObject } from '../types';
+import { keyOf, plainKind, type KubeObject } from '../types';
 import { StatusError, type Resource, type StatusCause } from './types';
 
 /** `daemonsets.apps`, as the server's messages name a resource. */
@@ -40,11 +40,8 @@ export function otherUid(resource: Resource, stored: KubeObject, uid: string): S
   );
 }
 
-export function invalid(
-  { kind, group }: { kind: string; group: string },
-  name: string,
-  causes: StatusCause[],
-): StatusError {
+export function invalid(resource: { kind: string; group: string }, name: string, causes: StatusCause[]): StatusError {
+  const [kind, group] = [plainKind(resource.kind), resource.group];
   const reasons = aggregate(causes.map(({ field, message }) => `${field}: ${message}`));
   const message = `${group ? `${kind}.${group}` : kind} ${quote(name)} is invalid: ${reasons}`;
   return new StatusError(422, 'Invalid', message, { kind, group, name, causes });
@@ -62,6 +59,13 @@ export function serverError(message: string): StatusError {
 /** The server's answer to a patch that does not fit its object. It does not say what the cause was. */
 export function rejected(): StatusError {
   return new StatusError(422, 'Invalid', 'the server rejected our request due to an error in our request');
+}
+
+/** A custom resource has no merge keys, so it takes no strategic merge patch. */
+export function unsupportedPatch(): StatusError {
+  const accepted = 'application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml';
+  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted}`;
+  return new StatusError(415, 'UnsupportedMediaType', message);
 }
 
 export function noSuchResource(): StatusError {

@@ -92,7 +92,10 @@ class Definitions {
 export async function editorSchema(): Promise<object> {
   const descriptions = await loadDescriptions();
   const definitions = new Definitions(descriptions);
-  const ofKind = (kind: string): Schema => ({ properties: { kind: { const: kind } }, required: ['kind'] });
+  // What is in another group with a dot is a custom resource, of which this schema knows nothing.
+  const groups = [...new Set(RESOURCES.map(({ group }) => group))].filter((group) => group.includes('.'));
+  const builtIn = { apiVersion: { pattern: `^(${groups.join('|')}|[^.]*)(/|$)` } };
+  const ofKind = (kind: string): Schema => ({ properties: { ...builtIn, kind: { const: kind } }, required: ['kind'] });
   const stored = RESOURCES.filter(({ kind, simulated }) => simulated && structOf(kind));
   const kinds = [...new Set(RESOURCES.map(({ kind }) => kind)), 'List'];
   const branches = stored.map((resource): [string, Schema] => {
@@ -102,6 +105,15 @@ export async function editorSchema(): Promise<object> {
     return [resource.kind, { allOf: [definitions.reference(resource.kind), own] }];
   });
   branches.push(['List', { properties: { items: { type: 'array', items: { $ref: '#' } } } }]);
+  const knownKind = {
+    enum: kinds,
+    enumDescriptions: kinds.map((kind) => descriptions[kind]?.description ?? ''),
+    errorMessage: 'This cluster has no such kind. Kinds are case-sensitive, as in DaemonSet.',
+  };
+  const rules: [Schema, Schema][] = [
+    [{ properties: builtIn }, { properties: { kind: knownKind } }],
+    ...branches.map(([kind, schema]): [Schema, Schema] => [ofKind(kind), schema]),
+  ];
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     // A document that holds only comments is null.
@@ -110,14 +122,10 @@ export async function editorSchema(): Promise<object> {
     dependencies: { apiVersion: ['kind'], kind: ['apiVersion'] },
     properties: {
       apiVersion: { type: 'string', examples: [...new Set(stored.map(apiVersionOf))] },
-      kind: {
-        enum: kinds,
-        enumDescriptions: kinds.map((kind) => descriptions[kind]?.description ?? ''),
-        errorMessage: 'This cluster has no such kind. Kinds are case-sensitive, as in DaemonSet.',
-      },
+      kind: { type: 'string' },
     },
     // oxlint-disable-next-line unicorn/no-thenable -- `then` is JSON Schema's keyword.
-    allOf: branches.map(([kind, schema]) => ({ if: ofKind(kind), then: schema })),
+    allOf: rules.map(([condition, schema]) => ({ if: condition, then: schema })),
     definitions: definitions.schemas,
   };
 }

@@ -1,4 +1,4 @@
-import type { core, KubeObject } from '../types';
+import { kindOf, type core, type KubeObject } from '../types';
 import { descriptorOf, templateOf } from './kinds';
 import { allContainers } from './pod-resources';
 
@@ -18,8 +18,8 @@ function inertFields(spec: core.PodSpec): string[] {
 }
 
 function remarksOn(object: KubeObject): string[] {
-  const { noEffect, notes } = descriptorOf(object.kind);
-  if (noEffect) return [`This ${object.kind} is stored, but has no effect: ${noEffect}.`];
+  const { noEffect, notes } = descriptorOf(kindOf(object));
+  if (noEffect) return [noEffect];
   const spec = templateOf(object)?.template.spec;
   const fields = spec ? inertFields(spec) : [];
   return [...(notes?.(object) ?? []), ...fields.map((field) => `${field} is stored, but has no effect in this lab.`)];

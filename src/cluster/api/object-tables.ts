@@ -2,9 +2,9 @@
 
 import { z } from 'zod/mini';
 import { defineTable, type LinkSource, type Rows, type TableDefinition } from '../table-definition';
-import { keyOf, type Event, type Kinds, type KubeObject } from '../types';
+import { keyOf, kindOf, type Event, type Kinds, type KubeObject } from '../types';
 import { KINDS } from './kinds';
-import { isCompleteObject } from './stored-object';
+import { isCompleteObject, isCustomObject } from './stored-object';
 
 const OBJECT_TABLES = new Map(
   Object.keys(KINDS).map((kind) => [
@@ -17,6 +17,17 @@ const OBJECT_TABLES = new Map(
     }),
   ]),
 );
+
+/** The key in the one table that all custom resources share, and in the store's indexes. */
+export function keyWithKind(object: KubeObject): string {
+  return `${kindOf(object)}/${keyOf(object)}`;
+}
+
+export const CUSTOM_OBJECTS = defineTable<KubeObject>({
+  name: 'objects/custom',
+  row: z.custom<KubeObject>(isCustomObject, 'not a complete custom resource'),
+  keyOf: keyWithKind,
+});
 
 /** A kind that the lab does not store has no table. */
 export function objectTable<K extends keyof Kinds>(kind: K): TableDefinition<Kinds[K]>;

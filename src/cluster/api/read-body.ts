@@ -1,7 +1,8 @@
-import { isObject, type JsonObject } from '../../base/json';
+import { isObject, type Json, type JsonObject } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { formatValue, quote } from '../go-format';
-import type { KubeObject } from '../types';
+import { plainKind, type KubeObject } from '../types';
+import { pruned } from './custom-resources';
 import { cannotUnmarshal, decode, DecodeError } from './decode';
 import { badRequest, invalid, limitExceeded, serverError } from './errors';
 import { descriptorOf } from './kinds';
@@ -28,9 +29,17 @@ export function checkSize(body: unknown): void {
   if ((JSON.stringify(body) ?? '').length > LIMITS.objectBytes) throw serverError('etcdserver: request is too large');
 }
 
-function decodeChecked<T>(kind: string, body: object, { fieldValidation }: WriteOptions, warnings: string[]): T {
+type Target = Pick<Resource, 'kind' | 'custom'>;
+
+function decodeChecked<T>(
+  { kind, custom }: Target,
+  body: object,
+  { fieldValidation }: WriteOptions,
+  warnings: string[],
+): T {
   if (fieldValidation) checkSize(body);
-  const { value, unknown } = decode<T>(kind, body, { sorted: fieldValidation !== undefined });
+  const { value: typed, unknown } = decode<T>(kind, body, { sorted: fieldValidation !== undefined });
+  const value = custom ? (pruned(custom.schema?.openAPIV3Schema, typed as Json, unknown) as T) : typed;
   const problem = descriptorOf(kind).conversionError?.(value as KubeObject);
   if (problem) throw new DecodeError(problem);
   if (fieldValidation === 'Strict' && unknown.length > 0)
@@ -40,16 +49,12 @@ function decodeChecked<T>(kind: string, body: object, { fieldValidation }: Write
 }
 
 /** Decodes the body of a create or update. */
-export function readBody(
-  { kind, version }: Resource,
-  body: object,
-  options: WriteOptions,
-  warnings: string[],
-): KubeObject {
+export function readBody(resource: Resource, body: object, options: WriteOptions, warnings: string[]): KubeObject {
   try {
-    return decodeChecked(kind, body, options, warnings);
+    return decodeChecked(resource, body, options, warnings);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
+    const [kind, version] = [plainKind(resource.kind), resource.version];
     throw badRequest(`${kind} in version "${version}" cannot be handled as a ${kind}: ${error.message}`);
   }
 }
@@ -75,7 +80,7 @@ function reachOf(patch: unknown): Reach {
 }
 
 function checkSameKind(kind: string, patched: JsonObject): void {
-  if (typeof patched.kind !== 'string' || patched.kind === kind) return;
+  if (typeof patched.kind !== 'string' || patched.kind === plainKind(kind)) return;
   const { group, version = 'v1' } = resourceOfKind(kind) ?? {};
   throw new DecodeError(`converting (${version}.${patched.kind}) to (${group || 'core'}.${kind}): unknown conversion`);
 }
@@ -85,15 +90,16 @@ function checkSameKind(kind: string, patched: JsonObject): void {
  * patch's type.
  */
 export function readPatched<T>(
-  kind: string,
+  target: Target,
   patched: JsonObject,
   sent: { type: PatchType; patch: unknown },
   options: WriteOptions,
   warnings: string[],
 ): T {
+  const { kind } = target;
   try {
     checkSameKind(kind, patched);
-    return decodeChecked(kind, patched, options, warnings);
+    return decodeChecked(target, patched, options, warnings);
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
     if (sent.type === 'apply')

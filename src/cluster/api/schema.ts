@@ -1,4 +1,5 @@
 import { own } from '../../base/json';
+import { isCustomKind } from '../types';
 import generated from './generated/schema.json';
 
 export interface Field {
@@ -41,12 +42,19 @@ export interface Struct {
 /** Structs by name. A kind's struct has the kind's name. */
 export const STRUCTS = generated as unknown as Readonly<Record<string, Struct>>;
 
+/** Only a custom resource's envelope has a type here. The rest of it is for its own schema to judge. */
+const CUSTOM: Struct = {
+  fields: { kind: { type: 'string' }, apiVersion: { type: 'string' }, metadata: { type: 'ObjectMeta' } },
+};
+const UNTYPED: Field = { type: 'any', pointer: true };
+
 export function structOf(type: string | undefined): Struct | undefined {
-  return type === undefined ? undefined : own(STRUCTS, type);
+  return type === undefined ? undefined : (own(STRUCTS, type) ?? (isCustomKind(type) ? CUSTOM : undefined));
 }
 
 export function fieldOf(type: string | undefined, name: string): Field | undefined {
-  return own(structOf(type)?.fields, name);
+  const struct = structOf(type);
+  return own(struct?.fields, name) ?? (struct === CUSTOM ? UNTYPED : undefined);
 }
 
 /** A struct's name without the group prefix that it has when two groups use the same name. */

@@ -1,14 +1,14 @@
 import { isObject, type JsonObject } from '../../base/json';
-import type { KubeObject, ObjectOf } from '../types';
+import { isCustomKind, plainKind, type KubeObject, type ObjectOf } from '../types';
 import { deleteObject } from './deletion';
-import { badRequest, invalid, noSuchResource, notFound, notSimulated, otherUid } from './errors';
+import { badRequest, invalid, noSuchResource, notFound, notSimulated, otherUid, unsupportedPatch } from './errors';
 import { serverSideApply } from './fields/apply';
 import { blankObject } from './fields/managed-fields';
 import { descriptorOf } from './kinds';
 import { notesFor } from './notes';
 import { admitEviction, bindPod } from './pod-subresources';
 import { applyPatch, checkSize, readBody, readPatched } from './read-body';
-import { apiVersionOf, resourceOfKind } from './resources';
+import { apiVersionOf, resourceOfObject } from './resources';
 import { Store } from './store';
 import {
   StatusError,
@@ -24,8 +24,7 @@ import { Write } from './writes';
 
 type Scale = { spec: { replicas?: number } };
 
-function writable(kind: unknown): Resource {
-  const resource = typeof kind === 'string' ? resourceOfKind(kind) : undefined;
+function writable(resource: Resource | undefined): Resource {
   if (!resource) throw noSuchResource();
   if (!resource.simulated) throw notSimulated(resource.kind);
   return resource;
@@ -34,15 +33,15 @@ function writable(kind: unknown): Resource {
 /** The API server: the store's reads and watches, and every way to write. */
 export class ApiServer extends Store implements Api {
   create<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T> {
-    const write = new Write(this, writable((body as KubeObject).kind), options);
+    const write = new Write(this, this.resourceFor(body), options);
     return this.perform(write, undefined, () =>
       write.create(this.typed(write, readBody(write.resource, body, options, write.warnings))),
     );
   }
 
   update<T extends KubeObject = KubeObject>(body: object, options: WriteOptions): WriteResult<T> {
-    const { kind, metadata } = body as Partial<KubeObject>;
-    const write = new Write(this, writable(kind), options);
+    const { metadata } = body as Partial<KubeObject>;
+    const write = new Write(this, this.resourceFor(body), options);
     const old = this.require(write.resource.kind, metadata?.namespace, metadata?.name ?? '');
     if (metadata?.uid && metadata.uid !== old.metadata.uid) throw otherUid(write.resource, old, metadata.uid);
     return this.perform(write, old, () => {
@@ -63,18 +62,24 @@ export class ApiServer extends Store implements Api {
     patch: unknown,
     options: WriteOptions,
   ): WriteResult<ObjectOf<K>> {
-    const write = new Write(this, writable(kind), options, type === 'apply');
+    const write = new Write(
+      this,
+      this.resourceToPatch(kind, this.get(kind, namespace, name), patch),
+      options,
+      type === 'apply',
+    );
+    if (write.resource.custom && type === 'strategic') throw unsupportedPatch();
     if (options.fieldValidation) checkSize(patch);
     const old = type === 'apply' ? this.get(kind, namespace, name) : this.require(kind, namespace, name);
     const read = <T>(as: string, patched: JsonObject): T =>
-      readPatched(as, patched, { type, patch }, options, write.warnings);
+      readPatched(as === kind ? write.resource : { kind: as }, patched, { type, patch }, options, write.warnings);
     return this.perform(write, old, () => {
       if (type === 'apply' || !old) {
         if (!isObject(patch)) throw badRequest('error decoding YAML: the applied configuration is not an object');
         const metadata = { name, ...(namespace && { namespace }), ...(isObject(patch.metadata) && patch.metadata) };
         const merged = serverSideApply(
           old ?? blankObject(kind),
-          { ...patch, kind, metadata },
+          { ...patch, kind: plainKind(kind), metadata },
           write.writer,
           options.force ?? false,
         );
@@ -98,7 +103,7 @@ export class ApiServer extends Store implements Api {
 
   delete(kind: string, namespace: string | undefined, name: string, options: DeleteOptions = {}): KubeObject {
     const object = this.require(kind, namespace, name);
-    return deleteObject(this, writable(kind), object, options);
+    return deleteObject(this, writable(this.resourceOf(kind)), object, options);
   }
 
   evict(namespace: string, name: string, options: DeleteOptions = {}): void {
@@ -110,15 +115,27 @@ export class ApiServer extends Store implements Api {
     bindPod(this, this.require('Pod', namespace, name), nodeName);
   }
 
+  private resourceFor(body: object): Resource {
+    const { apiVersion, kind } = body as { apiVersion?: unknown; kind?: unknown };
+    return writable(typeof kind === 'string' ? resourceOfObject({ apiVersion, kind }, this.resources()) : undefined);
+  }
+
+  /** A custom resource is judged by the schema of the version that it is written in. */
+  private resourceToPatch(kind: string, old: KubeObject | undefined, patch: unknown): Resource {
+    const apiVersion = (isObject(patch) && patch.apiVersion) || old?.apiVersion;
+    const isWritten = (each: Resource): boolean => each.kind === kind && apiVersionOf(each) === apiVersion;
+    return writable((isCustomKind(kind) && this.resources().find(isWritten)) || this.resourceOf(kind));
+  }
+
   private require<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> {
-    const resource = resourceOfKind(kind);
+    const resource = this.resourceOf(kind);
     const object = this.get(kind, namespace, name);
     if (!object) throw resource ? notFound(resource, name) : noSuchResource();
     return object;
   }
 
   private typed({ resource }: Write, object: KubeObject): KubeObject {
-    return Object.assign(object, { apiVersion: apiVersionOf(resource), kind: resource.kind });
+    return Object.assign(object, { apiVersion: apiVersionOf(resource), kind: plainKind(resource.kind) });
   }
 
   private replace(write: Write, object: KubeObject, old: KubeObject): KubeObject {

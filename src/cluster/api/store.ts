@@ -1,13 +1,14 @@
 import { LIMITS } from '../../base/limits';
 import { Table } from '../../base/table';
-import { isKind, keyOf, type KubeObject, type ObjectOf, type Pod } from '../types';
+import { isCustomKind, isKind, keyOf, kindOf, type KubeObject, type ObjectOf, type Pod } from '../types';
 import type { World } from '../world';
+import { customResources } from './custom-resources';
 import { badRequest } from './errors';
 import { parseFieldSelector } from './field-selectors';
-import { objectTable } from './object-tables';
+import { CUSTOM_OBJECTS, keyWithKind, objectTable } from './object-tables';
 import { resourceOfKind, RESOURCES } from './resources';
 import { matchesSelector, parseLabelSelector, type LabelSelector } from './selectors';
-import type { ApiReader, ListOptions, WatchEvent } from './types';
+import type { ApiReader, ListOptions, Resource, WatchEvent } from './types';
 
 /** Objects in key order, which does not depend on the order of writes and so survives a restore. */
 class SortedObjects {
@@ -43,14 +44,16 @@ class SortedObjects {
 }
 
 function indexesOf(object: KubeObject): string[] {
-  const names = [`kind/${object.kind}`];
+  const names = [`kind/${kindOf(object)}`];
+  // No controller acts on a custom resource, not even the garbage collector.
+  if (isCustomKind(kindOf(object))) return names;
   for (const owner of object.metadata.ownerReferences ?? []) names.push(`owner/${owner.uid}`);
   if (isKind(object, 'Pod') && object.spec.nodeName) names.push(`node/${object.spec.nodeName}`);
   return names;
 }
 
-function indexKey(object: KubeObject): string {
-  return `${object.kind}/${keyOf(object)}`;
+function rowKey(object: KubeObject): string {
+  return isCustomKind(kindOf(object)) ? keyWithKind(object) : keyOf(object);
 }
 
 function readSelector(text: string): LabelSelector {
@@ -82,25 +85,37 @@ function lengthOf(object: KubeObject | undefined): number {
 export class Store implements ApiReader {
   private readonly indexes = new Map<string, SortedObjects>();
   private readonly uids = new Map<string, KubeObject>();
-  private listeners: ((event: WatchEvent) => void)[] = [];
+  private listeners: { listener: (event: WatchEvent) => void; custom: boolean }[] = [];
+  /** Worked out again after a CustomResourceDefinition has changed. */
+  private discovery: Resource[] | undefined;
   /** Counted when it is first asked for. */
   private characters: number | undefined;
 
   constructor(readonly world: World) {
     for (const { kind, simulated } of RESOURCES)
       if (simulated) for (const object of this.table(kind).values()) this.index(object);
+    for (const object of world.table(CUSTOM_OBJECTS).values()) this.index(object);
+  }
+
+  resources(): readonly Resource[] {
+    return (this.discovery ??= [...RESOURCES, ...this.list('CustomResourceDefinition').flatMap(customResources)]);
+  }
+
+  /** For a custom kind, its preferred version. */
+  resourceOf(kind: string): Resource | undefined {
+    return isCustomKind(kind) ? this.resources().find((resource) => resource.kind === kind) : resourceOfKind(kind);
   }
 
   get<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> | undefined {
-    const key = resourceOfKind(kind)?.namespaced ? `${namespace}/${name}` : name;
-    return this.table(kind).get(key) as ObjectOf<K> | undefined;
+    const key = this.resourceOf(kind)?.namespaced ? `${namespace}/${name}` : name;
+    return this.table(kind).get(isCustomKind(kind) ? `${kind}/${key}` : key) as ObjectOf<K> | undefined;
   }
 
   list<K extends string>(kind: K, { namespace, labelSelector, fieldSelector }: ListOptions = {}): ObjectOf<K>[] {
     const index = this.indexes.get(`kind/${kind}`) ?? new SortedObjects();
     // '0' is the character after '/'.
     let objects =
-      namespace && resourceOfKind(kind)?.namespaced
+      namespace && this.resourceOf(kind)?.namespaced
         ? index.objects.slice(index.find(`${kind}/${namespace}/`), index.find(`${kind}/${namespace}0`))
         : index.objects.slice();
     if (labelSelector) {
@@ -125,7 +140,7 @@ export class Store implements ApiReader {
 
   /** Of one kind, or of all. */
   count(kind?: string): number {
-    return kind ? this.table(kind).size : this.uids.size;
+    return kind ? (this.indexes.get(`kind/${kind}`)?.objects.length ?? 0) : this.uids.size;
   }
 
   hasRoomFor(object: KubeObject, old?: KubeObject): boolean {
@@ -138,19 +153,19 @@ export class Store implements ApiReader {
     return this.table(kind).values()[0];
   }
 
-  watch(listener: (event: WatchEvent) => void): () => void {
-    this.listeners = [...this.listeners, listener];
+  watch(listener: (event: WatchEvent) => void, { custom = false } = {}): () => void {
+    this.listeners = [...this.listeners, { listener, custom }];
     return () => {
-      this.listeners = this.listeners.filter((other) => other !== listener);
+      this.listeners = this.listeners.filter((other) => other.listener !== listener);
     };
   }
 
   /** Stores the object under a new resourceVersion. */
   put<T extends KubeObject>(next: T): T {
     const object = this.stamp(next);
-    const table = this.table(object.kind);
-    const old = table.get(keyOf(object));
-    table.set(keyOf(object), object);
+    const table = this.table(kindOf(object));
+    const old = table.get(rowKey(object));
+    table.set(rowKey(object), object);
     if (this.characters !== undefined) this.characters += lengthOf(object) - lengthOf(old);
     const names = this.index(object);
     if (old) for (const name of indexesOf(old)) if (!names.includes(name)) this.unindex(name, old);
@@ -160,7 +175,9 @@ export class Store implements ApiReader {
 
   /** Removes a stored object. Watchers see `last` as its final state. */
   remove(stored: KubeObject, last = stored): KubeObject {
-    this.table(stored.kind).delete(keyOf(stored));
+    if (isKind(stored, 'CustomResourceDefinition'))
+      for (const object of this.list(`${stored.spec.names.kind}.${stored.spec.group}`)) this.remove(object);
+    this.table(kindOf(stored)).delete(rowKey(stored));
     this.uids.delete(stored.metadata.uid);
     if (this.characters !== undefined) this.characters -= lengthOf(stored);
     for (const name of indexesOf(stored)) this.unindex(name, stored);
@@ -170,7 +187,7 @@ export class Store implements ApiReader {
   }
 
   private table(kind: string): Table<KubeObject> {
-    const definition = objectTable(kind);
+    const definition = isCustomKind(kind) ? CUSTOM_OBJECTS : objectTable(kind);
     return definition ? this.world.table(definition) : new Table();
   }
 
@@ -184,7 +201,7 @@ export class Store implements ApiReader {
   private index(object: KubeObject): string[] {
     this.uids.set(object.metadata.uid, object);
     const names = indexesOf(object);
-    const key = indexKey(object);
+    const key = keyWithKind(object);
     for (const name of names) {
       let index = this.indexes.get(name);
       if (!index) this.indexes.set(name, (index = new SortedObjects()));
@@ -195,11 +212,13 @@ export class Store implements ApiReader {
 
   private unindex(name: string, object: KubeObject): void {
     const index = this.indexes.get(name);
-    index?.delete(indexKey(object));
+    index?.delete(keyWithKind(object));
     if (index?.objects.length === 0) this.indexes.delete(name);
   }
 
   private notify(event: WatchEvent): void {
-    for (const listener of this.listeners) listener(event);
+    const kind = kindOf(event.object);
+    if (kind === 'CustomResourceDefinition') this.discovery = undefined;
+    for (const { listener, custom } of this.listeners) if (custom || !isCustomKind(kind)) listener(event);
   }
 }

@@ -2,7 +2,7 @@
 
 import { z } from 'zod/mini';
 import { isObject, own } from '../../base/json';
-import type { KubeObject } from '../types';
+import { isCustomKind, kindOf, type KubeObject } from '../types';
 import { decode } from './decode';
 import { descriptorOf } from './kinds';
 
@@ -36,4 +36,9 @@ export function isCompleteObject(kind: string, stored: unknown, parts?: string[]
   if (spec && !spec.safeParse(stored).success) return false;
   const { value } = decode<Record<string, unknown>>(kind, stored, { defaults: false });
   return (parts ?? Object.keys(value)).every((part) => hasPartsOf(value[part], stored[part]));
+}
+
+export function isCustomObject(stored: unknown): stored is KubeObject {
+  const { data } = anyObject.safeParse(isObject(stored) && { ...stored, status: undefined });
+  return data !== undefined && isCustomKind(kindOf(data)) && Boolean(decode(kindOf(data), stored as object).value);
 }

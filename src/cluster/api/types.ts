@@ -1,8 +1,9 @@
-import type { KubeObject, Metadata, ObjectOf, Pod } from '../types';
+import type { CustomVersion, KubeObject, Metadata, ObjectOf, Pod } from '../types';
 import type { World } from '../world';
 
 /** One row of API discovery. */
 export interface Resource {
+  /** As `kindOf` gives it. */
   kind: string;
   /** Empty for the core group. */
   group: string;
@@ -15,6 +16,8 @@ export interface Resource {
   namespaced: boolean;
   /** False for a real kind that the lab does not store. */
   simulated: boolean;
+  /** For a custom resource, its part of the CustomResourceDefinition. */
+  custom?: CustomVersion;
 }
 
 export interface StatusCause {
@@ -83,6 +86,8 @@ export interface ListOptions {
 
 /** Reads. A namespace is ignored for cluster-scoped kinds, and lists come in etcd's key order. */
 export interface ApiReader {
+  /** Discovery: the built-in resources, and then each served version of each custom one. */
+  resources(): readonly Resource[];
   get<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> | undefined;
   list<K extends string>(kind: K, options?: ListOptions): ObjectOf<K>[];
   byUid(uid: string): KubeObject | undefined;
@@ -115,8 +120,11 @@ export interface Api extends ApiReader {
   evict(namespace: string, name: string, options?: DeleteOptions): void;
   /** The binding subresource: sets nodeName and the PodScheduled condition. */
   bind(namespace: string, name: string, nodeName: string): void;
-  /** Listeners run inside the write, so they may queue work but not write. Gives the unsubscriber. */
-  watch(listener: (event: WatchEvent) => void): () => void;
+  /**
+   * Listeners run inside the write, so they may queue work but not write. They hear of custom resources only if they
+   * ask to. Gives the unsubscriber.
+   */
+  watch(listener: (event: WatchEvent) => void, options?: { custom: boolean }): () => void;
 }
 
 /** Metadata with the fields that only the server may set. */

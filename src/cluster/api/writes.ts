@@ -43,7 +43,7 @@ export class Write {
 
   create(object: KubeObject): KubeObject {
     const { store, resource } = this;
-    const { kind, metadata } = object;
+    const [{ kind }, { metadata }] = [resource, object];
     if (resource.namespaced) metadata.namespace ??= 'default';
     else delete metadata.namespace;
     this.recordOwnership(object, blankObject(kind));
@@ -94,12 +94,13 @@ export class Write {
 
   /** Status updates are the most frequent writes, so this skips all work on the spec. */
   updateStatus(body: KubeObject & { status?: object }, old: KubeObject): KubeObject {
-    const field = fieldOf(old.kind, 'status');
-    if (!field) throw noSuchResource();
+    const { kind, custom } = this.resource;
+    const field = fieldOf(kind, 'status');
+    if (!field || (custom && !custom.subresources?.status)) throw noSuchResource();
     this.checkVersion(body.metadata, old);
-    const status = decode<object>(field.type, body.status ?? {}).value;
+    const status = custom ? (body.status ?? {}) : decode<object>(field.type, body.status ?? {}).value;
     const root = new Path();
-    const { validateStatus, statusWritesAnnotations } = descriptorOf(old.kind);
+    const { validateStatus, statusWritesAnnotations } = descriptorOf(kind);
     validateStatus?.(status, root);
     if (root.causes.length > 0) throw invalid(this.resource, old.metadata.name, root.causes);
     const { annotations } = statusWritesAnnotations ? body.metadata : old.metadata;
@@ -107,7 +108,7 @@ export class Write {
     if (object === old) return old;
     const managedFields = this.applied
       ? body.metadata.managedFields
-      : recordUpdate(old.metadata.managedFields, compare(old.kind, old, object, true), this.writer);
+      : recordUpdate(old.metadata.managedFields, compare(kind, old, object, true), this.writer);
     return this.replace({ ...object, metadata: { ...object.metadata, managedFields } }, old);
   }
 
@@ -131,7 +132,11 @@ export class Write {
     if (equal(sent, [{}])) object.metadata.managedFields = undefined;
     else {
       const entries = sent?.every(isEntry) ? sent : old.metadata.managedFields;
-      object.metadata.managedFields = recordUpdate(entries, compare(object.kind, old, object, false), this.writer);
+      object.metadata.managedFields = recordUpdate(
+        entries,
+        compare(this.resource.kind, old, object, false),
+        this.writer,
+      );
     }
     if (!object.metadata.managedFields) delete object.metadata.managedFields;
   }

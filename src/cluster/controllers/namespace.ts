@@ -1,4 +1,3 @@
-import { RESOURCES } from '../api/resources';
 import type { Resource, WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { isDeleting } from '../pods';
@@ -42,7 +41,7 @@ export class NamespaceController implements Component {
     const { api, journal } = this.context;
     const namespace = api.get('Namespace', undefined, name);
     if (!namespace || !isDeleting(namespace) || !namespace.spec.finalizers?.includes(FINALIZER)) return;
-    const resources = RESOURCES.filter(({ namespaced, simulated }) => namespaced && simulated);
+    const resources = api.resources().filter(({ namespaced, simulated }) => namespaced && simulated);
     let remaining = this.empty(
       name,
       resources.filter(({ kind }) => kind === 'Pod'),

@@ -2,7 +2,7 @@ import { equal } from '../../base/json';
 import type { Api } from '../api/types';
 import type { Context } from '../component';
 import { withPodCondition } from '../pods';
-import type { KubeObject, Pod } from '../types';
+import { kindOf, type KubeObject, type Pod } from '../types';
 
 export const MANAGER = { manager: 'kube-controller-manager' } as const;
 
@@ -20,8 +20,8 @@ export function updateStatus<T extends KubeObject & { status: object }>(
   return api.update<T>({ ...object, status }, { manager, subresource: 'status' }).object;
 }
 
-export function remove(api: Api, { kind, metadata }: KubeObject): void {
-  api.delete(kind, metadata.namespace, metadata.name);
+export function remove(api: Api, object: KubeObject): void {
+  api.delete(kindOf(object), object.metadata.namespace, object.metadata.name);
 }
 
 /** Records on a Pod why the control plane is about to delete it. */

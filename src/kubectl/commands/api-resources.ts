@@ -1,8 +1,9 @@
 import { byText } from '../../base/json';
 import { qualifiedPlural } from '../../cluster/api/errors';
-import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
+import { apiVersionOf } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
+import { plainKind } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { connect } from '../connection';
 import { KubectlError, UsageError } from '../errors';
@@ -14,6 +15,11 @@ const OLDER_VERSIONS = ['autoscaling/v1'];
 
 function refuseArguments(call: Invocation): void {
   if (call.args.length > 0) throw new UsageError(call, `unexpected arguments: [${call.args.join(' ')}]`);
+}
+
+/** Of the versions of a custom resource, only the first is listed. */
+function preferred(resources: readonly Resource[]): Resource[] {
+  return resources.filter(({ custom, kind }, index) => !custom || resources[index - 1]?.kind !== kind);
 }
 
 function isWanted({ flags }: Invocation, resource: Resource): boolean {
@@ -67,11 +73,11 @@ export const apiResources: Command = {
       ['kind', 'kind'],
     ]).get(flags.string('sort-by'));
     if (!order) throw new KubectlError('--sort-by accepts only name or kind');
-    connect(call);
 
-    const resources = RESOURCES.filter((resource) => isWanted(call, resource)).sort(
-      (a, b) => byText(a[order], b[order]) || byText(a.plural, b.plural),
-    );
+    const resources = preferred(connect(call).resources())
+      .filter((resource) => isWanted(call, resource))
+      .map((resource) => ({ ...resource, kind: plainKind(resource.kind) }))
+      .sort((a, b) => byText(a[order], b[order]) || byText(a.plural, b.plural));
     if (format === 'name')
       return proc.stdout.write(resources.map((resource) => `${qualifiedPlural(resource)}\n`).join(''));
     const list = {
@@ -105,8 +111,7 @@ export const apiVersions: Command = {
   flags: [],
   run(call) {
     refuseArguments(call);
-    connect(call);
-    const versions = new Set([...RESOURCES.map(apiVersionOf), ...OLDER_VERSIONS]);
+    const versions = new Set([...connect(call).resources().map(apiVersionOf), ...OLDER_VERSIONS]);
     call.proc.stdout.write(`${[...versions].sort().join('\n')}\n`);
   },
 };

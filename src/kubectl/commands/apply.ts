@@ -1,7 +1,7 @@
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { StatusError, type WriteResult } from '../../cluster/api/types';
 import { toJson } from '../../cluster/go-format';
-import type { KubeObject } from '../../cluster/types';
+import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll, UsageError } from '../errors';
 import { applyObject, lastApplied, liveObject, withLastApplied, withoutNulls } from '../manifests/apply';
@@ -76,7 +76,8 @@ function checkCombinations({ call, dryRun }: Writer): void {
 }
 
 async function applyOne(writer: Writer, manifest: Manifest): Promise<[object: object, outcome: string]> {
-  const { api, flags, namespace, proc } = writer.call;
+  const { call } = writer;
+  const { api, flags, namespace, proc } = call;
   const live = liveObject(api, manifest);
   if (writer.offline) return live ? [live, 'configured'] : [withoutNulls(withLastApplied(manifest.object)), 'created'];
   const checked = ({ object }: WriteResult): KubeObject => {
@@ -92,7 +93,7 @@ async function applyOne(writer: Writer, manifest: Manifest): Promise<[object: ob
 
   if (live && live.metadata.annotations?.[LAST_APPLIED] === undefined)
     proc.stderr.write(
-      `Warning: resource ${pluralName(live)} is missing the ${LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.\n`,
+      `Warning: resource ${pluralName(call, live)} is missing the ${LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used on resources created declaratively by either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.\n`,
     );
   try {
     const applied = writer.send(() => applyObject(api, manifest, { ...writer.options, namespace }));
@@ -110,7 +111,7 @@ async function applyOne(writer: Writer, manifest: Manifest): Promise<[object: ob
 /** `--force`: deletes what cannot be patched and creates it anew. If that fails too, the old object comes back. */
 async function recreate(writer: Writer, manifest: Manifest, live: KubeObject): Promise<object> {
   const { call } = writer;
-  call.api.delete(live.kind, live.metadata.namespace, live.metadata.name, deleteOptionsOf(call));
+  call.api.delete(kindOf(live), live.metadata.namespace, live.metadata.name, deleteOptionsOf(call));
   await waitUntilGone(call, live, deadlineAfter(call, call.flags.duration('timeout')));
   try {
     return writer.create(withLastApplied(manifest.object));
@@ -128,7 +129,7 @@ export const viewLastApplied: Command = {
     throwAll(errors);
     const neverApplied = objects.filter((object) => !object.metadata.annotations?.[LAST_APPLIED]);
     for (const object of neverApplied)
-      call.proc.note(`${pluralName(object)} was never applied, so there is nothing to show.`);
+      call.proc.note(`${pluralName(call, object)} was never applied, so there is nothing to show.`);
     const format = call.flags.string('output');
     if (format !== 'yaml' && format !== 'json')
       throw new UsageError(call, `Unexpected -o output mode: ${format}, the flag 'output' must be one of yaml|json`);

@@ -12,7 +12,7 @@ export const autoscale: Command = {
     const { objects, errors } = await findTargets(call);
     throwAll(errors);
     if (objects[0]?.kind !== 'DaemonSet') throw new NotSimulatedError('"kubectl autoscale"');
-    const resource = resourceOf(objects[0]);
+    const resource = resourceOf(call, objects[0]);
     throw new KubectlError(
       `cannot autoscale a ${resource.kind}: could not find scale subresource for ${apiVersionOf(resource)}, Resource=${resource.plural} in discovery information`,
     );

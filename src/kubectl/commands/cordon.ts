@@ -29,7 +29,7 @@ export async function findNodes(call: Invocation): Promise<Node[]> {
   throwAll(errors.slice(0, 1));
   return objects.map((object) => {
     if (isKind(object, 'Node')) return object;
-    const { group, version, plural } = resourceOf(object);
+    const { group, version, plural } = resourceOf(call, object);
     throw new KubectlError(`expected resource of type node, got "${group}/${version}, Resource=${plural}"`);
   });
 }

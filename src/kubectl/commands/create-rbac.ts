@@ -52,11 +52,13 @@ function role(kind: 'Role' | 'ClusterRole'): Command {
 }
 
 /** One rule for each API group. */
-function resourceRules({ flags }: Invocation, verbs: string[]): object[] {
+function resourceRules({ flags, server }: Invocation, verbs: string[]): object[] {
   const byGroup = new Map<string, Set<string>>();
   for (const word of flags.list('resource')) {
     const [type = '', ...subresource] = word.split('/');
-    const { plural, group } = type.startsWith('*') ? { plural: '*', group: type.slice(2) } : knownResource(type);
+    const { plural, group } = type.startsWith('*')
+      ? { plural: '*', group: type.slice(2) }
+      : knownResource(type, server.api.resources());
     byGroup.set(group, (byGroup.get(group) ?? new Set<string>()).add([plural, ...subresource].join('/')));
   }
   const resourceNames = [...new Set(flags.list('resource-name'))];

@@ -1,5 +1,5 @@
 import { apiVersionOf } from '../../cluster/api/resources';
-import type { KubeObject } from '../../cluster/types';
+import { plainKind, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll } from '../errors';
 import { blaming } from '../manifests/apply';
@@ -81,9 +81,8 @@ function gracePeriodOf({ flags }: Invocation): number {
 function targetsOf(call: Invocation, query: Query): Target[] {
   const { resource, namespace, name, source } = query;
   if (name === undefined) return runQuery(call, query).map((object) => ({ object }));
-  return [
-    { source, object: { apiVersion: apiVersionOf(resource), kind: resource.kind, metadata: { namespace, name } } },
-  ];
+  const [apiVersion, kind] = [apiVersionOf(resource), plainKind(resource.kind)];
+  return [{ source, object: { apiVersion, kind, metadata: { namespace, name } } }];
 }
 
 async function confirm({ proc }: Invocation, targets: Target[]): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { byText, own } from '../../base/json';
-import { isKind, type KubeObject } from '../../cluster/types';
+import { isKind, kindOf, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { formatError, isReportable, NotSimulatedError, PlainError, throwAll } from '../errors';
 import { applyObject, forCreation } from '../manifests/apply';
@@ -56,7 +56,7 @@ export const diff: Command = {
 function versionsOf(writer: Writer, manifest: Manifest): Versions {
   const { api, flags, namespace } = writer.call;
   const { object, resource } = manifest;
-  const live = api.get(object.kind, object.metadata.namespace, object.metadata.name ?? '');
+  const live = api.get(kindOf(object), object.metadata.namespace, object.metadata.name ?? '');
   const options = { ...writer.options, dryRun: true };
   const { object: merged } = writer.send(() =>
     flags.bool('server-side')
@@ -70,7 +70,7 @@ function versionsOf(writer: Writer, manifest: Manifest): Versions {
   const name = [
     ...(resource.group ? [resource.group] : []),
     resource.version,
-    resource.kind,
+    object.kind,
     object.metadata.namespace ?? '',
     object.metadata.name,
   ].join('.');

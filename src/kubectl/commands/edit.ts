@@ -1,5 +1,4 @@
 import { equal, type Json } from '../../base/json';
-import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { StatusError } from '../../cluster/api/types';
 import { quote, toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
@@ -8,7 +7,7 @@ import { taskOf } from '../../sh/task';
 import type { Command, Invocation } from '../command';
 import { isNotFound, isReportable, KubectlError, NotSimulatedError, PlainError, throwAll } from '../errors';
 import { readFile } from '../files';
-import { withLastApplied } from '../manifests/apply';
+import { patchBetween, withLastApplied } from '../manifests/apply';
 import { readDocuments } from '../manifests/documents';
 import { identityProblem, parseManifests, type ManifestObject } from '../manifests/parse';
 import { namespaceConflict, noteHints } from '../manifests/read';
@@ -129,7 +128,7 @@ function save(writer: Writer, originals: KubeObject[], text: string, path: strin
     const cause = { field: '<nil>', message: `Invalid value: "The edited file failed validation": ${invalid}` };
     return [refusal(call, originals[0]!, new StatusError(422, 'Invalid', '', { causes: [cause] }), path)];
   }
-  const { manifests, errors } = parseManifests(text, 'edited-file');
+  const { manifests, errors } = parseManifests(text, 'edited-file', { resources: call.api.resources() });
   if (errors[0]) return [`The edited file had a syntax error: ${errors[0].message}`];
   throwAll(manifests.flatMap(({ object }) => namespaceConflict(object, call.namespace) ?? []));
   return manifests.flatMap(({ object }) => {
@@ -152,15 +151,15 @@ function sendEdit(writer: Writer, original: KubeObject, given: ManifestObject): 
   const identity = ({ apiVersion, kind, metadata }: ManifestObject): unknown[] => [apiVersion, kind, metadata.name];
   if (!equal(identity(original), identity(edited)))
     throw new KubectlError('At least one of apiVersion, kind and name was changed');
-  const patch = threeWayPatch(original.kind, original, edited, original);
+  const { type, patch } = patchBetween(original, edited, original);
   if (flags.bool('output-patch')) proc.stdout.write(`Patch: ${toJson(patch)}\n`);
-  writer.patch(original, 'strategic', patch, { subresource: subresourceOf(writer.call) });
+  writer.patch(original, type, patch, { subresource: subresourceOf(writer.call) });
   return 'edited';
 }
 
 /** Gives the complaint for an invalid object. Any other refusal ends the edit. */
-function refusal({ proc }: Invocation, object: KubeObject, error: StatusError, path: string): string {
-  const subject = quotedName(object);
+function refusal(call: Invocation, object: KubeObject, error: StatusError, path: string): string {
+  const subject = quotedName(call, object);
   if (isNotFound(error))
     throw new PlainError(
       `error: ${subject} could not be found on the server\nThe edits you made on deleted resources have been saved to ${quote(path)}`,
@@ -169,7 +168,7 @@ function refusal({ proc }: Invocation, object: KubeObject, error: StatusError, p
     throw new PlainError(
       `error: ${subject} could not be patched: ${error.message}\nYou can run \`kubectl replace -f ${path}\` to try this update again.`,
     );
-  proc.stderr.write(`error: ${subject} is invalid\n`);
+  call.proc.stderr.write(`error: ${subject} is invalid\n`);
   const causes = (error.details.causes ?? []).map(({ field, message }) => `\n* ${field}: ${message}`);
   return `${subject} was not valid${causes.length > 0 ? ':' : ''}${causes.join('')}`;
 }

@@ -1,4 +1,4 @@
-import { apiVersionOf } from '../../cluster/api/resources';
+import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import type { Event } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { eventAge } from '../describe/events';
@@ -50,7 +50,7 @@ function selectorFor(target: string): string {
   const [type = '', name, ...rest] = target.split('/');
   if (name === undefined) throw new KubectlError('--for must be in resource/name form');
   if (rest.length > 0) throw new KubectlError('arguments in resource/name form may not have more than one slash');
-  const resource = mappedResource(type.toLowerCase());
+  const resource = mappedResource(type.toLowerCase(), RESOURCES);
   if (name === '') return '';
   const fields = { kind: resource.kind, apiVersion: apiVersionOf(resource), name: name.replace(/[\\,=]/g, '\\$&') };
   return Object.entries(fields)

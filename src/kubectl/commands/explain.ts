@@ -103,7 +103,7 @@ export const explain: Command = {
 
     const request = args[0].replace(/^\.|\.$/g, '');
     const word = request.split('.')[0]!;
-    const resource = mappedResource(word);
+    const resource = mappedResource(word, call.server.api.resources());
     const prefix = `${request}.`.startsWith(`${qualifiedPlural(resource)}.`) ? qualifiedPlural(resource) : word;
     const path = request.slice(prefix.length).split('.').slice(1);
 
@@ -115,7 +115,8 @@ export const explain: Command = {
       const named = version.includes('/') ? version : `/${version}`;
       throw new KubectlError(`couldn't find resource for "${named}, Resource=${resource.plural}"`);
     }
-    if (!structOf(resource.kind)) throw new NotSimulatedError(`the schema of ${qualifiedPlural(resource)}`);
+    if (resource.custom || !structOf(resource.kind))
+      throw new NotSimulatedError(`the schema of ${qualifiedPlural(resource)}`);
 
     const descriptions = await loadDescriptions();
     proc.stdout.write(

@@ -1,5 +1,5 @@
 import { descriptorOf } from '../../cluster/api/kinds';
-import { isKind, type core, type KubeObject } from '../../cluster/types';
+import { isKind, kindOf, type core, type KubeObject } from '../../cluster/types';
 import type { Command, Flags, Invocation } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { findTargets } from '../targets';
@@ -33,7 +33,7 @@ export const expose: Command = {
     const writer = new Writer(call);
     const { objects, errors } = await findTargets(withoutSelector(call));
     const failures = await writer.each(objects, (object) => {
-      if (!descriptorOf(object.kind).exposable) throw new KubectlError(`cannot expose a ${groupKind(object)}`);
+      if (!descriptorOf(kindOf(object)).exposable) throw new KubectlError(`cannot expose a ${groupKind(object)}`);
       writer.print(createGenerated(writer, withOverrides(call, buildService(call, object))), 'exposed');
     });
     throwAll([...errors, ...failures]);
@@ -71,7 +71,7 @@ function buildService(call: Invocation, object: KubeObject): Generated {
 }
 
 function selectorOf(object: KubeObject): Record<string, string> {
-  const workload = descriptorOf(object.kind).podSelector?.(object);
+  const workload = descriptorOf(kindOf(object)).podSelector?.(object);
   const labels = isKind(object, 'Service')
     ? object.spec.selector
     : workload
@@ -87,10 +87,11 @@ function selectorOf(object: KubeObject): Record<string, string> {
 }
 
 /** The ports of `--port`, or else all that the object declares. */
-function portsOf({ flags }: Invocation, object: KubeObject): core.ServicePort[] {
+function portsOf(call: Invocation, object: KubeObject): core.ServicePort[] {
+  const { flags } = call;
   const declared = isKind(object, 'Service')
     ? (object.spec.ports ?? [])
-    : podSpecOf(object).containers.flatMap(({ ports = [] }) =>
+    : podSpecOf(call, object).containers.flatMap(({ ports = [] }) =>
         ports.map(({ containerPort, protocol }) => ({ port: containerPort, protocol })),
       );
   const numbers = flags.string('port')

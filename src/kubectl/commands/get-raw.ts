@@ -1,8 +1,9 @@
 import { isObject } from '../../base/json';
 import { notFound } from '../../cluster/api/errors';
-import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
+import { apiVersionOf } from '../../cluster/api/resources';
 import { fieldOf, structOf } from '../../cluster/api/schema';
 import { escapeJsonHtml, quote, sortedEntries } from '../../cluster/go-format';
+import { plainKind } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { connect } from '../connection';
 import { KubectlError, NotSimulatedError } from '../errors';
@@ -28,7 +29,9 @@ function respond(call: Invocation, uri: string): string {
   if (path === '/version') return JSON.stringify(SERVER_VERSION, null, 2);
 
   const [, group, version, namespace, plural, name] = OBJECT_PATH.exec(path) ?? [];
-  const resource = RESOURCES.find((r) => r.group === (group ?? '') && r.version === version && r.plural === plural);
+  const resource = api
+    .resources()
+    .find((r) => r.group === (group ?? '') && r.version === version && r.plural === plural);
   const { labelSelector, fieldSelector, ...others } = Object.fromEntries(new URLSearchParams(search));
   if (!resource?.simulated || Object.keys(others).length > 0) throw new NotSimulatedError(`the API path ${quote(uri)}`);
 
@@ -45,7 +48,7 @@ function respond(call: Invocation, uri: string): string {
   const newest = objects.reduce((most, { metadata }) => Math.max(most, Number(metadata.resourceVersion)), 1);
   const items = objects.map((object) => inServerOrder(kind, { ...object, kind: undefined, apiVersion: undefined }));
   return line({
-    kind: `${kind}List`,
+    kind: `${plainKind(kind)}List`,
     apiVersion: apiVersionOf(resource),
     metadata: { resourceVersion: `${newest}` },
     items,

@@ -2,7 +2,7 @@ import { noSuchResource } from '../../cluster/api/errors';
 import { descriptorOf } from '../../cluster/api/kinds';
 import { fieldOf } from '../../cluster/api/schema';
 import { formatSelector } from '../../cluster/api/selectors';
-import { isKind, type KubeObject } from '../../cluster/types';
+import { isKind, kindOf, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { NotSimulatedError } from '../errors';
 
@@ -12,10 +12,10 @@ const POD_STREAMS = ['attach', 'exec', 'log', 'portforward', 'proxy'];
 /** What the object's `--subresource` serves. */
 export function subresourceOf({ flags }: Invocation, object: KubeObject): KubeObject {
   const name = flags.string('subresource');
-  if (name === '' || (name === 'status' && fieldOf(object.kind, 'status'))) return object;
+  if (name === '' || (name === 'status' && fieldOf(kindOf(object), 'status'))) return object;
   if (isKind(object, 'Pod') && POD_VIEWS.includes(name)) return object;
   if (isKind(object, 'Pod') && POD_STREAMS.includes(name)) throw new NotSimulatedError(`--subresource=${name}`);
-  const replicas = descriptorOf(object.kind).scale?.(object);
+  const replicas = descriptorOf(kindOf(object)).scale?.(object);
   if (name !== 'scale' || !replicas) throw noSuchResource();
 
   const { metadata } = object;

@@ -1,3 +1,4 @@
+import type { Resource } from '../../cluster/api/types';
 import { omittedFrom } from '../../cluster/bootstrap/omitted';
 import { toJson } from '../../cluster/go-format';
 import type { KubeObject } from '../../cluster/types';
@@ -120,17 +121,18 @@ function printTables(call: Invocation, selection: Selection): void {
   const withKind = flags.bool('show-kind') || new Set(results.map(({ query }) => query.resource)).size > 1;
 
   // Consecutive objects of one kind share a table. Once a table has the NAMESPACE column, all later ones do.
-  const tables: { objects: KubeObject[]; withNamespace: boolean }[] = [];
+  const tables: { resource: Resource; objects: KubeObject[]; withNamespace: boolean }[] = [];
   let withNamespace = false;
   for (const result of results) {
     withNamespace ||= result.query.resource.namespaced && flags.bool('all-namespaces');
     const objects = sortedRows(call, result.objects);
+    const { resource } = result.query;
     const last = tables.at(-1);
-    if (last && last.objects[0]!.kind === objects[0]?.kind) last.objects = last.objects.concat(objects);
-    else if (objects.length > 0) tables.push({ objects, withNamespace });
+    if (last && last.resource === resource) last.objects = last.objects.concat(objects);
+    else if (objects.length > 0) tables.push({ resource, objects, withNamespace });
   }
-  const texts = tables.map(({ objects, withNamespace }) =>
-    new TablePrinter(call, objects[0]!.kind, { withKind, withNamespace }).format(objects),
+  const texts = tables.map(({ resource, objects, withNamespace }) =>
+    new TablePrinter(call, { ...resource, kind: objects[0]!.kind }, { withKind, withNamespace }).format(objects),
   );
   proc.stdout.write(texts.join(flags.bool('no-headers') ? '' : '\n'));
 
@@ -166,7 +168,7 @@ async function watch(call: Invocation): Promise<void> {
   const { query } = first;
   const withEvents = flags.bool('output-watch-events');
   const options = { withKind: flags.bool('show-kind'), withNamespace: flags.bool('all-namespaces') };
-  const table = wantsTable(call) ? new TablePrinter(call, query.resource.kind, options) : undefined;
+  const table = wantsTable(call) ? new TablePrinter(call, query.resource, options) : undefined;
   const printer = table ? undefined : formatPrinter(call);
   const print = (objects: KubeObject[], type: string): void => {
     if (table) proc.stdout.write(table.format(objects, withEvents ? type : undefined));

@@ -1,6 +1,7 @@
 import { equal, type Json } from '../../base/json';
 import { StatusError, type WriteOptions } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
+import type { KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, NotSimulatedError, throwAll } from '../errors';
 import { looksLikeJson } from '../manifests/documents';
@@ -8,6 +9,7 @@ import { readFile } from '../files';
 import { JsonSyntaxError, parseJson } from '../manifests/json-syntax';
 import { YamlError, YamlLimitError } from '../../base/yaml/cursor';
 import { yamlToJson } from '../../base/yaml/values';
+import type { ManifestObject } from '../manifests/parse';
 import { findSubjects } from '../writing/objects';
 import { malformedPatch, oversizedPatch, PATCH_KINDS, patchLocally, type PatchKind } from '../writing/overrides';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';
@@ -38,7 +40,7 @@ export const patch: Command = {
     if (objects.length + errors.length === 0) throw new KubectlError('no objects passed to patch');
     const failures = await writer.each(objects, (object) => {
       if (body instanceof JsonSyntaxError) throw unreadable(writer, type, body);
-      const sent = writer.offline ? undefined : writer.patch(object, type, body, { subresource });
+      const sent = writer.offline ? undefined : send(writer, object, type, body, subresource);
       const patched = sent ?? patchLocally(object, type, body);
       writer.print(
         sent ? writer.recordAfterwards(sent) : patched,
@@ -49,6 +51,24 @@ export const patch: Command = {
     throwAll([...errors, ...failures]);
   },
 };
+
+function send(
+  writer: Writer,
+  object: ManifestObject,
+  type: PatchKind,
+  body: Json,
+  subresource: WriteOptions['subresource'],
+): KubeObject {
+  try {
+    return writer.patch(object, type, body, { subresource });
+  } catch (error) {
+    if (!(error instanceof StatusError) || error.reason !== 'UnsupportedMediaType') throw error;
+    writer.call.proc.note('A custom resource takes no strategic merge patch. Add `--type merge`.');
+    throw new KubectlError(
+      `application/strategic-merge-patch+json is not supported by ${object.apiVersion}, Kind=${object.kind}: ${error.message}`,
+    );
+  }
+}
 
 export function subresourceOf({ flags }: Invocation): WriteOptions['subresource'] {
   const name = flags.string('subresource');

@@ -1,3 +1,4 @@
+import { kindOf } from '../../cluster/types';
 import type { Command } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { blaming, withLastApplied } from '../manifests/apply';
@@ -46,7 +47,7 @@ function update(writer: Writer, given: ManifestObject): ManifestObject {
   if (!name) throw new KubectlError('resource name may not be empty');
   const metadata = {
     ...object.metadata,
-    resourceVersion: resourceVersion || api.get(object.kind, namespace, name)?.metadata.resourceVersion,
+    resourceVersion: resourceVersion || api.get(kindOf(object), namespace, name)?.metadata.resourceVersion,
   };
   return writer.send(() =>
     api.update({ ...object, metadata }, { ...writer.options, subresource: subresourceOf(writer.call) }),
@@ -57,7 +58,7 @@ async function deleteAll(writer: Writer, manifests: Manifest[]): Promise<void> {
   const { call } = writer;
   const options = deleteOptionsOf(call, call.flags.int('grace-period') || 1);
   const present = manifests.flatMap(
-    ({ object }) => call.api.get(object.kind, object.metadata.namespace, object.metadata.name ?? '') ?? [],
+    ({ object }) => call.api.get(kindOf(object), object.metadata.namespace, object.metadata.name ?? '') ?? [],
   );
   throwAll(await writer.each(present, (object) => void deleteObject(writer, object, options)));
   const deadline = deadlineAfter(call, call.flags.duration('timeout') || DELETION_TIMEOUT);

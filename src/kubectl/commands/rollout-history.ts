@@ -16,7 +16,7 @@ export const rolloutHistory: Command = {
     const wanted = call.flags.int('revision');
     const { objects, errors } = await findWorkloads(call);
     const failures = await writer.each(objects, (workload) => {
-      if (!hasRevisions(workload)) throw unsupportedKind(workload, 'history', 'history viewer');
+      if (!hasRevisions(workload)) throw unsupportedKind(call, workload, 'history', 'history viewer');
       const all = revisionsOf(call.api, workload);
       const revisions = all.filter(({ number }) => !wanted || number === wanted);
       if (all.length > 0 && revisions.length === 0) throw new KubectlError('unable to find the specified revision');

@@ -16,9 +16,10 @@ function command(verb: 'pause' | 'resume', words: { unsupported: string; pointle
       if (objects.length + errors.length === 0)
         call.proc.stderr.write(`No resources found in ${call.namespace} namespace.\n`);
       const failures = await writer.each(objects, (object) => {
-        if (!isKind(object, 'Deployment')) throw new KubectlError(`error: ${quotedName(object)} ${words.unsupported}`);
+        if (!isKind(object, 'Deployment'))
+          throw new KubectlError(`error: ${quotedName(call, object)} ${words.unsupported}`);
         if (Boolean(object.spec.paused) === paused)
-          throw new KubectlError(`error: ${quotedName(object)} ${words.pointless}`);
+          throw new KubectlError(`error: ${quotedName(call, object)} ${words.pointless}`);
         writer.print(writer.patch(object, 'strategic', { spec: { paused: paused || null } }), `${verb}d`);
       });
       throwAll([...errors, ...failures]);

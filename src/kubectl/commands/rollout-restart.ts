@@ -15,10 +15,11 @@ export const rolloutRestart: Command = {
     if (objects.length + errors.length === 0)
       call.proc.stderr.write(`No resources found in ${call.namespace} namespace.\n`);
     const failures = await writer.each(objects, (workload) => {
-      if (!hasRevisions(workload)) throw new KubectlError(`error: ${quotedName(workload)} restarting is not supported`);
+      if (!hasRevisions(workload))
+        throw new KubectlError(`error: ${quotedName(call, workload)} restarting is not supported`);
       if ('paused' in workload.spec && workload.spec.paused)
         throw new KubectlError(
-          `error: ${quotedName(workload)} can't restart paused deployment (run rollout resume first)`,
+          `error: ${quotedName(call, workload)} can't restart paused deployment (run rollout resume first)`,
         );
       sendChange(writer, workload, {
         operation: 'restarted',

@@ -18,7 +18,7 @@ export const rolloutUndo: Command = {
     const writer = new Writer(call);
     const { objects, errors } = await findWorkloads(call);
     const failures = await writer.each(objects, (workload) => {
-      if (!hasRevisions(workload)) throw unsupportedKind(workload, 'rollbacker', 'rollbacker');
+      if (!hasRevisions(workload)) throw unsupportedKind(call, workload, 'rollbacker', 'rollbacker');
       writer.print(workload, rollBack(writer, workload, call.flags.int('to-revision')));
     });
     throwAll([...errors, ...failures]);

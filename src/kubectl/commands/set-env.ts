@@ -36,7 +36,7 @@ export const setEnv: Command = {
 
     const update = (object: ManifestObject): core.Container[] => {
       const pattern = flags.string('containers');
-      const containers = allContainers(podSpecOf(object)).filter(({ name }) => matchesWildcards(pattern, name));
+      const containers = allContainers(podSpecOf(call, object)).filter(({ name }) => matchesWildcards(pattern, name));
       if (containers.length === 0)
         writer.warn(`${object.kind}/${object.metadata.name} does not have any containers matching ${quote(pattern)}`);
       for (const container of containers) {
@@ -45,7 +45,7 @@ export const setEnv: Command = {
         );
         if (clash && !flags.bool('overwrite'))
           throw new KubectlError(
-            `error: ${pluralName(object)} '${clash.name}' already has a value (${clash.value ?? ''}), and --overwrite is false`,
+            `error: ${pluralName(call, object)} '${clash.name}' already has a value (${clash.value ?? ''}), and --overwrite is false`,
           );
         const byName = new Map([...(container.env ?? []), ...variables].map((variable) => [variable.name, variable]));
         container.env = [...byName.values()].filter(({ name }) => !remove.includes(name));

@@ -35,7 +35,7 @@ export const setImage: Command = {
         },
         edit(copy) {
           for (const [name, image] of images) {
-            const containers = allContainers(podSpecOf(copy)).filter(
+            const containers = allContainers(podSpecOf(call, copy)).filter(
               (container) => name === '*' || container.name === name,
             );
             if (containers.length === 0)

@@ -28,7 +28,7 @@ export const setResources: Command = {
         failure: 'failed to patch resources update to pod template ',
         unchanged: () => noteUnchanged(writer, object),
         edit(copy) {
-          const containers = allContainers(podSpecOf(copy)).filter(({ name }) => matchesWildcards(pattern, name));
+          const containers = allContainers(podSpecOf(call, copy)).filter(({ name }) => matchesWildcards(pattern, name));
           if (containers.length === 0) throw new KubectlError(`error: unable to find container named ${pattern}`);
           for (const container of containers)
             for (const [side, list] of amounts)

@@ -17,7 +17,7 @@ export const setServiceAccount: Command = {
       sendChange(writer, object, {
         operation: 'serviceaccount updated',
         failure: 'failed to patch ServiceAccountName ',
-        edit: (copy) => (podSpecOf(copy).serviceAccountName = name),
+        edit: (copy) => (podSpecOf(call, copy).serviceAccountName = name),
       }),
     );
     throwAll(failures);

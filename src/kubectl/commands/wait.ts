@@ -1,6 +1,6 @@
 import { notFound } from '../../cluster/api/errors';
 import { quote } from '../../cluster/go-format';
-import type { KubeObject } from '../../cluster/types';
+import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll } from '../errors';
 import { PRINT_FLAGS } from '../printers/print';
@@ -34,11 +34,11 @@ export const wait: Command = {
     const deadline = timeout === 0 ? call.proc.now() : deadlineAfter(call, timeout);
     const { objects, errors } = forCreation ? await awaitCreation(call, deadline) : await findTargets(call);
     if (objects.length + errors.length === 0 && !forDeletion) throw new KubectlError('no matching resources found');
-    if (wanted.startsWith('condition=') && objects.some(({ kind }) => kind === 'DaemonSet'))
+    if (wanted.startsWith('condition=') && objects.some((object) => kindOf(object) === 'DaemonSet'))
       call.proc.note('A DaemonSet reports no conditions, so this cannot succeed. Use kubectl rollout status.');
 
     const awaitOne = async (object: KubeObject): Promise<void> => {
-      if (timeout === 0 && !test(object)) throw new KubectlError(`condition not met for ${pluralName(object)}`);
+      if (timeout === 0 && !test(object)) throw new KubectlError(`condition not met for ${pluralName(call, object)}`);
       if (forDeletion) await waitUntilGone(call, object, deadline);
       writer.print(
         forDeletion || timeout === 0 ? object : await awaitTest(call, object, test, deadline),
@@ -55,8 +55,8 @@ async function awaitCreation(call: Invocation, deadline: number): Promise<Target
     const targets = await findTargets(call);
     throwAll(targets.errors.filter((error) => !isNotFound(error)));
     if (targets.objects.length > 0 && targets.errors.length === 0) return targets;
-    const isCandidate = ({ kind }: KubeObject): boolean =>
-      targets.queries.some(({ resource }) => resource.kind === kind);
+    const isCandidate = (object: KubeObject): boolean =>
+      targets.queries.some(({ resource }) => resource.kind === kindOf(object));
     if (!(await watchUntil(call, isCandidate, deadline, () => true))) throw new KubectlError(TIMED_OUT);
   }
 }
@@ -64,12 +64,12 @@ async function awaitCreation(call: Invocation, deadline: number): Promise<Target
 /** All objects share one deadline, so those after the first to miss it are not looked at. */
 async function awaitTest(call: Invocation, object: KubeObject, test: Test, deadline: number): Promise<KubeObject> {
   const { namespace, name } = object.metadata;
-  if (call.proc.now() >= deadline) throw timedOutOn(object);
-  if (!call.api.get(object.kind, namespace, name)) throw notFound(resourceOf(object), name);
+  if (call.proc.now() >= deadline) throw timedOutOn(call, object);
+  if (!call.api.get(kindOf(object), namespace, name)) throw notFound(resourceOf(call, object), name);
   let latest = object;
   if (await watchObject(call, object, deadline, (event) => event.type !== 'DELETED' && test((latest = event.object))))
     return latest;
-  throw timedOutOn(object);
+  throw timedOutOn(call, object);
 }
 
 function parseTest(text: string): Test {

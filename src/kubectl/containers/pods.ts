@@ -2,7 +2,7 @@ import { descriptorOf } from '../../cluster/api/kinds';
 import { formatSelector } from '../../cluster/api/selectors';
 import { quote } from '../../cluster/go-format';
 import { isDeleting, isPodReady, podCondition } from '../../cluster/pods';
-import { isKind, type core, type KubeObject, type meta, type Pod } from '../../cluster/types';
+import { isKind, kindOf, type core, type KubeObject, type meta, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import { deadlineAfter, TIMED_OUT, watchUntil } from '../watch';
@@ -34,7 +34,7 @@ export async function podsFor(call: Invocation, object: KubeObject, refusal: str
 }
 
 function selectorOf(object: KubeObject, refusal: string): meta.LabelSelector {
-  const selector = descriptorOf(object.kind).podSelector?.(object);
+  const selector = descriptorOf(kindOf(object)).podSelector?.(object);
   if (selector) return selector;
   if (isKind(object, 'Service') && object.spec.selector) return { matchLabels: object.spec.selector };
   const why = isKind(object, 'Service')

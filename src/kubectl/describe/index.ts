@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import type { Event, Kinds, KubeObject } from '../../cluster/types';
+import { kindOf, type Event, type Kinds, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { describeBinding, describeRole, describeServiceAccount } from './access';
 import {
@@ -16,6 +16,7 @@ import { describeLimitRange, describeNamespace, describeQuota } from './namespac
 import { describeEndpoints, describeEndpointSlice, describeService } from './network';
 import { describeNode } from './node';
 import { describePod } from './pod';
+import { describeCronJob, describeStatefulSet } from './stored-workloads';
 import {
   describeDaemonSet,
   describeDeployment,
@@ -45,8 +46,10 @@ const DESCRIBERS: { [K in keyof Kinds]: Describer<Kinds[K]> } = {
   ClusterRoleBinding: { describe: describeBinding, withoutEvents: true },
   ConfigMap: { describe: describeConfigMap },
   ControllerRevision: GENERIC,
+  CronJob: { describe: describeCronJob },
   CSIDriver: GENERIC,
   CSINode: { describe: describeCsiNode },
+  CustomResourceDefinition: GENERIC,
   DaemonSet: { describe: describeDaemonSet },
   Deployment: { describe: describeDeployment },
   Endpoints: { describe: describeEndpoints },
@@ -57,6 +60,7 @@ const DESCRIBERS: { [K in keyof Kinds]: Describer<Kinds[K]> } = {
   Job: { describe: describeJob },
   Lease: GENERIC,
   LimitRange: { describe: describeLimitRange, withoutEvents: true },
+  MutatingWebhookConfiguration: GENERIC,
   Namespace: { describe: describeNamespace, withoutEvents: true },
   NetworkPolicy: APPROXIMATED,
   Node: { describe: describeNode },
@@ -74,12 +78,14 @@ const DESCRIBERS: { [K in keyof Kinds]: Describer<Kinds[K]> } = {
   Secret: { describe: describeSecret, withoutEvents: true },
   Service: { describe: describeService },
   ServiceAccount: { describe: describeServiceAccount },
+  StatefulSet: { describe: describeStatefulSet },
   StorageClass: { describe: describeStorageClass },
+  ValidatingWebhookConfiguration: GENERIC,
 };
 
 /** `events` is undefined when they are not wanted, and otherwise may hold those of other objects too. */
 export function describeObject(call: Invocation, object: KubeObject, events: Event[] | undefined): string {
-  const { describe, withoutEvents } = own<Describer<KubeObject>>(DESCRIBERS, object.kind) ?? GENERIC;
+  const { describe, withoutEvents } = own<Describer<KubeObject>>(DESCRIBERS, kindOf(object)) ?? GENERIC;
   const out = new Description();
   describe(out, object, call);
   if (events && !withoutEvents) {

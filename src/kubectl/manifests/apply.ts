@@ -4,7 +4,7 @@ import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { apiVersionOf } from '../../cluster/api/resources';
 import { StatusError, type Api, type WriteOptions, type WriteResult } from '../../cluster/api/types';
 import { quote, toJson } from '../../cluster/go-format';
-import type { KubeObject } from '../../cluster/types';
+import { isCustomKind, kindOf, plainKind, type KubeObject } from '../../cluster/types';
 import { isReportable, KubectlError, withSource } from '../errors';
 import { JsonSyntaxError, parseJson } from './json-syntax';
 import type { Manifest, ManifestObject } from './parse';
@@ -35,18 +35,32 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
     const created = blaming(manifest, ['creating'], () => api.create(forCreation(withoutNulls(modified)), options));
     return { ...created, outcome: 'created' };
   }
-  const { kind, metadata } = before;
-  const patch = blaming(manifest, ['patching', applyingPatch('', manifest)], () => patchFor(before, modified));
+  const { metadata } = before;
+  const { type, patch } = blaming(manifest, ['patching', applyingPatch('', manifest)], () =>
+    patchFor(before, modified),
+  );
   if (toJson(patch) === '{}') return { object: before, before, outcome: 'unchanged', warnings: [], notes: [] };
   const patched = blaming(manifest, ['patching', applyingPatch(toJson(patch), manifest)], () =>
-    api.patch(kind, metadata.namespace, metadata.name, 'strategic', patch, options),
+    api.patch(manifest.resource.kind, metadata.namespace, metadata.name, type, patch, options),
   );
   return { ...patched, before, outcome: 'configured' };
 }
 
-function patchFor(current: KubeObject, modified: ManifestObject): JsonObject {
+interface Patch {
+  type: 'strategic' | 'merge';
+  patch: JsonObject;
+}
+
+/** A three-way patch. kubectl knows no merge keys for a custom resource, and sends it a JSON merge patch. */
+export function patchBetween(original: unknown, modified: ManifestObject, current: KubeObject): Patch {
+  return isCustomKind(kindOf(current))
+    ? { type: 'merge', patch: threeWayPatch('any', original, modified, current) }
+    : { type: 'strategic', patch: threeWayPatch(current.kind, original, modified, current) };
+}
+
+function patchFor(current: KubeObject, modified: ManifestObject): Patch {
   try {
-    return threeWayPatch(current.kind, lastApplied(current), modified, current);
+    return patchBetween(lastApplied(current), modified, current);
   } catch (cause) {
     if (!(cause instanceof StatusError)) throw cause;
     const original = current.metadata.annotations?.[LAST_APPLIED] ?? '';
@@ -117,7 +131,7 @@ function applyingPatch(patch: string, manifest: Manifest): string {
 function summary({ resource, object: { metadata } }: Manifest): string {
   const version = resource.group ? apiVersionOf(resource) : `/${resource.version}`;
   return [
-    `Resource: "${version}, Resource=${resource.plural}", GroupVersionKind: "${version}, Kind=${resource.kind}"`,
+    `Resource: "${version}, Resource=${resource.plural}", GroupVersionKind: "${version}, Kind=${plainKind(resource.kind)}"`,
     `Name: ${quote(metadata.name ?? '')}, Namespace: ${quote(metadata.namespace ?? '')}`,
   ].join('\n');
 }

@@ -1,4 +1,5 @@
 import { fieldOf, structOf, type Field } from '../../cluster/api/schema';
+import { kindOf } from '../../cluster/types';
 import type { Hint } from './hint';
 import type { YamlNode } from '../../base/yaml/parser';
 import { resolvePlain } from '../../base/yaml/scalars';
@@ -19,8 +20,11 @@ const MOST_FINDINGS = 10;
 
 /** Mistakes that leave the YAML valid and change its meaning, which the API server reports without a line. */
 export function fieldHints(root: YamlNode): Hint[] {
-  const kind = root.type === 'mapping' ? root.pairs.find(([key]) => textOf(key) === 'kind') : undefined;
-  const type = kind && textOf(kind[1]);
+  const given = (name: string): string => {
+    const pair = root.type === 'mapping' ? root.pairs.find(([key]) => textOf(key) === name) : undefined;
+    return pair ? textOf(pair[1]) : '';
+  };
+  const type = kindOf({ apiVersion: given('apiVersion'), kind: given('kind') });
   const hints: Hint[] = [];
   let findings = 0;
   for (const { node, message } of type && structOf(type) ? structFindings(root, { type, path: '' }, []) : []) {

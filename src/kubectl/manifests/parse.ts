@@ -2,8 +2,8 @@ import { isObject, type Json, type JsonObject } from '../../base/json';
 import { apiVersionOf, RESOURCES } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import { quote, toJson } from '../../cluster/go-format';
-import type { meta } from '../../cluster/types';
-import { KubectlError, NotSimulatedError, PlainError } from '../errors';
+import { kindOf, type meta } from '../../cluster/types';
+import { KubectlError, PlainError } from '../errors';
 import { readDocuments } from './documents';
 
 /** An object as someone wrote it. Only its kind and metadata have been checked. */
@@ -26,16 +26,33 @@ export interface Manifests {
   errors: Error[];
 }
 
+interface ParseOptions {
+  validate?: boolean;
+  /** The cluster's discovery. Without it, only built-in kinds are known. */
+  resources?: readonly Resource[];
+}
+
+/** One refusal for each real kind that the lab does not store. */
+function notStored(objects: ManifestObject[]): Error[] {
+  return [...new Set(objects.map(({ kind }) => kind))].map((kind) => {
+    const names = objects.filter((object) => object.kind === kind).map(({ metadata }) => quote(metadata.name ?? ''));
+    return new KubectlError(`the kind ${quote(kind)} is not simulated in this lab: skipped ${names.join(', ')}`);
+  });
+}
+
 /** The objects in one file, each with the API resource that it belongs to. */
-export function parseManifests(text: string, source: string, { validate = true } = {}): Manifests {
+export function parseManifests(text: string, source: string, options: ParseOptions = {}): Manifests {
+  const { validate = true, resources = RESOURCES } = options;
   const { objects, listed, errors: unread } = parseObjects(text, source, { validate });
   const manifests: Manifest[] = [];
   const errors: Error[] = [];
+  const skipped: ManifestObject[] = [];
   for (const object of objects) {
     const { apiVersion, kind, metadata } = object;
-    const resource = RESOURCES.find((r) => r.kind === kind && apiVersionOf(r) === (apiVersion || 'v1'));
+    const wanted = kindOf(object);
+    const resource = resources.find((r) => r.kind === wanted && apiVersionOf(r) === (apiVersion || 'v1'));
     if (resource?.simulated) manifests.push({ object, resource, source });
-    else if (resource) errors.push(new NotSimulatedError(`the kind ${quote(kind)}`));
+    else if (resource) skipped.push(object);
     else {
       const subject = `name: ${quote(metadata.name ?? '')} namespace: ${quote(metadata.namespace ?? '')} from ${quote(source)}`;
       const cause = `no matches for kind ${quote(kind)} in version ${quote(apiVersion)}`;
@@ -46,7 +63,7 @@ export function parseManifests(text: string, source: string, { validate = true }
       );
     }
   }
-  return { manifests, errors: [...errors, ...unread] };
+  return { manifests, errors: [...notStored(skipped), ...errors, ...unread] };
 }
 
 interface ParsedObjects {

@@ -15,7 +15,10 @@ export async function readManifests(call: Invocation, { validate = false } = {})
   const result: Manifests = { manifests: [], errors: [] };
   for (const file of await readSourceFiles(call)) {
     noteHints(call, file);
-    const { manifests, errors } = parseManifests(file.text, file.name, { validate });
+    const { manifests, errors } = parseManifests(file.text, file.name, {
+      validate,
+      resources: call.server.api.resources(),
+    });
     for (const manifest of manifests) {
       if (selector && !matchesSelector(selector, manifest.object.metadata.labels ?? {})) continue;
       const placed = inNamespace(manifest, call.namespace);

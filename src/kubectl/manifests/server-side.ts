@@ -2,7 +2,7 @@ import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { union } from '../../cluster/api/fields/field-set';
 import { fieldsOf } from '../../cluster/api/fields/managed-fields';
 import { StatusError, type Api, type WriteOptions, type WriteResult } from '../../cluster/api/types';
-import type { KubeObject, meta } from '../../cluster/types';
+import { kindOf, type KubeObject, type meta } from '../../cluster/types';
 import { KubectlError } from '../errors';
 import type { ManifestObject } from './parse';
 
@@ -21,7 +21,7 @@ See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts`
 export function sendApply(api: Api, object: ManifestObject, options: WriteOptions): WriteResult {
   const { namespace, name } = object.metadata;
   if (!name) throw new KubectlError('resource name may not be empty');
-  return api.patch(object.kind, namespace, name, 'apply', object, options);
+  return api.patch(kindOf(object), namespace, name, 'apply', object, options);
 }
 
 /** Server-side apply. It takes over the fields of an earlier client-side apply, so that it can remove them. */
@@ -60,7 +60,7 @@ function adoptClientSideFields(api: Api, applied: KubeObject, manager: string): 
       if (entry.manager !== manager || entry.operation !== 'Apply') return entry;
       return { ...entry, fieldsV1: adopted.map(fieldsOf).reduce(union, fieldsOf(entry)) };
     });
-  api.patch(kind, namespace, name, 'json', [{ op: 'replace', path: '/metadata/managedFields', value }], {
+  api.patch(kindOf(applied), namespace, name, 'json', [{ op: 'replace', path: '/metadata/managedFields', value }], {
     manager,
     fieldValidation: 'Warn',
   });

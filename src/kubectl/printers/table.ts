@@ -1,4 +1,5 @@
 import { own } from '../../base/json';
+import type { Resource } from '../../cluster/api/types';
 import type { KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { qualifiedKind } from '../resource-names';
@@ -19,11 +20,11 @@ export class TablePrinter {
 
   constructor(
     private readonly call: Invocation,
-    kind: string,
+    resource: Resource,
     { withKind, withNamespace }: TableOptions,
   ) {
     const { flags } = call;
-    const served = flags.string('server-print') === 'false' ? FALLBACK_COLUMNS : columnsOf(kind);
+    const served = flags.string('server-print') === 'false' ? FALLBACK_COLUMNS : columnsOf(resource);
     const shown = served.filter((column) => !column.wide || flags.string('output') === 'wide');
     const withPrefix = (column: Column): Column =>
       withKind && column.header === 'NAME'

@@ -1,5 +1,5 @@
 import type { DeleteOptions } from '../../cluster/api/types';
-import type { KubeObject } from '../../cluster/types';
+import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import type { ManifestObject } from '../manifests/parse';
@@ -35,7 +35,7 @@ export function deleteObject(writer: Writer, object: ManifestObject, options: De
   if (!name) throw new KubectlError('resource name may not be empty');
   const deleted = writer.offline
     ? undefined
-    : api.delete(object.kind, namespace, name, { ...options, dryRun: writer.options.dryRun });
+    : api.delete(kindOf(object), namespace, name, { ...options, dryRun: writer.options.dryRun });
   const operation = `${options.gracePeriodSeconds === 0 ? 'force ' : ''}deleted${namespace ? ` from ${namespace} namespace` : ''}`;
   if (flags.string('output') === 'name') proc.stdout.write(`${qualifiedName(object)}\n`);
   else if (!flags.bool('quiet'))

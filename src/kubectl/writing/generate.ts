@@ -45,7 +45,7 @@ export function generator({ path, flags = [], failure, build }: Generator): Comm
 /** A client-side dry run shows the namespace only if `-n` gave it. */
 export function createGenerated(writer: Writer, object: ManifestObject): ManifestObject {
   const { call } = writer;
-  const placed = resourceOf(object).namespaced && (!writer.offline || call.flags.has('namespace'));
+  const placed = resourceOf(call, object).namespaced && (!writer.offline || call.flags.has('namespace'));
   return writer.create(
     typed(placed ? { ...object, metadata: { ...object.metadata, namespace: call.namespace } } : object),
   );

@@ -85,9 +85,12 @@ function checkArguments(call: Invocation, { noun, resources, set, remove }: Meta
     throw new KubectlError(`at least one ${noun} update is required`);
 }
 
-function list({ proc }: Invocation, object: ManifestObject, field: string, entries: Entries, single: boolean): void {
+function list(call: Invocation, object: ManifestObject, field: string, entries: Entries, single: boolean): void {
+  const { proc } = call;
   if (!single)
-    proc.stdout.write(`Listing ${field} for ${object.kind}.${resourceOf(object).group}/${object.metadata.name}:\n`);
+    proc.stdout.write(
+      `Listing ${field} for ${object.kind}.${resourceOf(call, object).group}/${object.metadata.name}:\n`,
+    );
   for (const key of Object.keys(entries).sort(byText))
     proc.stdout.write(`${single ? '' : ' '}${key}=${entries[key]}\n`);
 }

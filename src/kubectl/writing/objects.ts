@@ -1,33 +1,34 @@
 import { qualifiedPlural } from '../../cluster/api/errors';
 import { descriptorOf } from '../../cluster/api/kinds';
-import { resourceOfKind } from '../../cluster/api/resources';
+import { resourceOfObject } from '../../cluster/api/resources';
 import type { Resource } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
+import { kindOf } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { KubectlError, NotSimulatedError } from '../errors';
 import type { ManifestObject } from '../manifests/parse';
 import { readLocalObjects } from '../manifests/read';
 import { findTargets } from '../targets';
 
-export function resourceOf({ kind }: ManifestObject): Resource {
-  const resource = resourceOfKind(kind);
-  if (!resource) throw new NotSimulatedError(`the kind ${quote(kind)}`);
+export function resourceOf({ server }: Invocation, object: ManifestObject): Resource {
+  const resource = resourceOfObject(object, server.api.resources());
+  if (!resource) throw new NotSimulatedError(`the kind ${quote(object.kind)}`);
   return resource;
 }
 
 /** `daemonsets/agent`. */
-export function pluralName(object: ManifestObject): string {
-  return `${resourceOf(object).plural}/${object.metadata.name}`;
+export function pluralName(call: Invocation, object: ManifestObject): string {
+  return `${resourceOf(call, object).plural}/${object.metadata.name}`;
 }
 
 /** `daemonsets.apps "agent"`. */
-export function quotedName(object: ManifestObject): string {
-  return `${qualifiedPlural(resourceOf(object))} ${quote(object.metadata.name ?? '')}`;
+export function quotedName(call: Invocation, object: ManifestObject): string {
+  return `${qualifiedPlural(resourceOf(call, object))} ${quote(object.metadata.name ?? '')}`;
 }
 
 /** `DaemonSet.apps`. */
 export function groupKind(object: ManifestObject): string {
-  return [object.kind, resourceOf(object).group].filter(Boolean).join('.');
+  return [object.kind, ...object.apiVersion.split('/').slice(0, -1)].join('.');
 }
 
 /** `*v1.DaemonSet`, as kubectl names a kind that a verb cannot handle. */
@@ -61,11 +62,11 @@ Example resource specifications include:
 }
 
 /** How `rollout` refuses a kind without revisions. Its words depend on whether the kind has Pods at all. */
-export function unsupportedKind(object: ManifestObject, subject: string, tool: string): KubectlError {
+export function unsupportedKind(call: Invocation, object: ManifestObject, subject: string, tool: string): KubectlError {
   const kind = quote(groupKind(object));
-  if (object.kind === 'Pod' || descriptorOf(object.kind).podSelector)
+  if (object.kind === 'Pod' || descriptorOf(kindOf(object)).podSelector)
     return new KubectlError(`no ${tool} has been implemented for ${kind}`);
   return new KubectlError(
-    `error retrieving ${subject} for ${kind}, no visitor method exists for {${resourceOf(object).group} ${object.kind}}`,
+    `error retrieving ${subject} for ${kind}, no visitor method exists for {${resourceOf(call, object).group} ${object.kind}}`,
   );
 }

@@ -5,6 +5,7 @@ import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { structOf } from '../../cluster/api/schema';
 import { StatusError } from '../../cluster/api/types';
 import type { core, KubeObject } from '../../cluster/types';
+import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
 import type { ManifestObject } from '../manifests/parse';
 import { goStruct, pluralName } from './objects';
@@ -12,12 +13,12 @@ import { FILE_FLAGS, WRITE_FLAGS, type Writer } from './writer';
 
 export const SET_FLAGS = [...FILE_FLAGS, ...WRITE_FLAGS, 'all', 'local', 'record', 'selector'];
 
-export function podSpecOf(object: ManifestObject): core.PodSpec {
+export function podSpecOf(call: Invocation, object: ManifestObject): core.PodSpec {
   // kubectl changes Pods and workloads, but not a PodTemplate.
   const found = object.kind === 'PodTemplate' ? undefined : templateOf(object as KubeObject)?.template.spec;
   if (found) return found;
   throw new KubectlError(
-    `error: ${pluralName(object)} the object is not a pod or does not have a pod template: ${goStruct(object)}`,
+    `error: ${pluralName(call, object)} the object is not a pod or does not have a pod template: ${goStruct(object)}`,
   );
 }
 
@@ -58,5 +59,5 @@ export function sendChange(writer: Writer, given: ManifestObject, change: Change
 
 /** kubectl says nothing about a change that is already there. */
 export function noteUnchanged({ call }: Writer, object: ManifestObject): void {
-  call.proc.note(`${pluralName(object)} already has these values, so nothing changed.`);
+  call.proc.note(`${pluralName(call, object)} already has these values, so nothing changed.`);
 }

@@ -1,7 +1,7 @@
 import { StatusError, type PatchType, type WriteOptions, type WriteResult } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
 import { TIMING } from '../../cluster/timing';
-import type { KubeObject } from '../../cluster/types';
+import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { isReportable, KubectlError } from '../errors';
 import { forCreation, withLastApplied } from '../manifests/apply';
@@ -72,13 +72,8 @@ export class Writer {
     return this.offline ? object : this.send(() => this.call.api.create(forCreation(object), this.options)).object;
   }
 
-  patch(
-    { kind, metadata }: ManifestObject,
-    type: PatchType,
-    patch: unknown,
-    options: Partial<WriteOptions> = {},
-  ): KubeObject {
-    const { namespace, name = '' } = metadata;
+  patch(object: ManifestObject, type: PatchType, patch: unknown, options: Partial<WriteOptions> = {}): KubeObject {
+    const [kind, { namespace, name = '' }] = [kindOf(object), object.metadata];
     return this.send(() => this.call.api.patch(kind, namespace, name, type, patch, { ...this.options, ...options }))
       .object;
   }

@@ -44,6 +44,7 @@ function checkSingleDefault(request: Request<Kinds['PriorityClass']>): void {
 /** The plugins that may change an object, in the API server's order. They run before validation. */
 export function mutate(request: Request): void {
   checkNamespace(request);
+  if (request.resource.custom) return;
   if (isFor(request, 'Node') && !request.old) taintNewNode(request.object);
   if (!request.old) protectStorage(request.object);
   if (!isFor(request, 'Pod')) return;
@@ -58,6 +59,7 @@ export function mutate(request: Request): void {
 
 /** The plugins that may only refuse or warn. They see a valid object. */
 export function admit(request: Request): void {
+  if (request.resource.custom) return;
   if (isFor(request, 'Pod') && !request.old) enforceLimits(request);
   enforcePodSecurity(request);
   if (isFor(request, 'PriorityClass')) checkSingleDefault(request);

@@ -1,6 +1,6 @@
 import { byText, isObject, type Json, type JsonObject } from '../../../base/json';
 import { aggregate, quote, toJson } from '../../go-format';
-import type { KubeObject } from '../../types';
+import { kindOf, type KubeObject } from '../../types';
 import { serverError } from '../errors';
 import { mergePatch } from '../patch/merge';
 import type { Field } from '../schema';
@@ -100,11 +100,12 @@ export function serverSideApply(
   writer: Writer,
   force: boolean,
 ): JsonObject {
-  const { kind, metadata } = configuration as unknown as KubeObject;
+  const { kind: plain, metadata } = configuration as unknown as KubeObject;
+  const kind = kindOf({ apiVersion: writer.apiVersion, kind: plain });
   const faults = checkConfiguration({ type: kind }, configuration);
   if (faults.length > 0) {
     const [version, group = ''] = writer.apiVersion.split('/').reverse();
-    const subject = `${metadata.namespace ?? ''}/${metadata.name}; ${group}/${version}, Kind=${kind}`;
+    const subject = `${metadata.namespace ?? ''}/${metadata.name}; ${group}/${version}, Kind=${plain}`;
     const reasons = faults.length > 1 ? ['errors:', ...faults].join('\n  ') : aggregate(faults);
     throw serverError(`failed to create typed patch object (${subject}): ${reasons}`);
   }

@@ -1,14 +1,16 @@
 import { own } from '../../../base/json';
-import type { Kinds, KubeObject } from '../../types';
+import { isCustomKind, kindOf, type Kinds, type KubeObject } from '../../types';
 import { configMap } from './config-map';
 import { controllerRevision } from './controller-revision';
+import { cronJob } from './cron-job';
+import { customResourceDefinition } from './custom-resource-definition';
 import { daemonSet } from './daemonset';
 import { deployment } from './deployment';
 import { endpointSlice } from './endpoint-slice';
 import { endpoints } from './endpoints';
 import { event } from './event';
 import { job } from './job';
-import type { Kind, KindDescriptor, PodTemplateAt } from './kind';
+import { ONLY_STORED, type Kind, type KindDescriptor, type PodTemplateAt } from './kind';
 import { limitRange } from './limit-range';
 import { namespace } from './namespace';
 import { ingress, ingressClass, networkPolicy } from './networking';
@@ -23,15 +25,19 @@ import { resourceQuota } from './resource-quota';
 import { runtimeClass } from './runtime-class';
 import { secret } from './secret';
 import { service } from './service';
+import { statefulSet } from './stateful-set';
 import { csiDriver, csiNode, persistentVolume, persistentVolumeClaim, storageClass } from './storage';
+import { webhookConfiguration } from './webhook-configuration';
 
 const DESCRIPTORS: { [K in keyof Kinds]: Kind<Kinds[K]> } = {
   ClusterRole: role,
   ClusterRoleBinding: roleBinding,
   ConfigMap: configMap,
   ControllerRevision: controllerRevision,
+  CronJob: cronJob,
   CSIDriver: csiDriver,
   CSINode: csiNode,
+  CustomResourceDefinition: customResourceDefinition,
   DaemonSet: daemonSet,
   Deployment: deployment,
   Endpoints: endpoints,
@@ -42,6 +48,7 @@ const DESCRIPTORS: { [K in keyof Kinds]: Kind<Kinds[K]> } = {
   Job: job,
   Lease: { group: 'coordination.k8s.io' },
   LimitRange: limitRange,
+  MutatingWebhookConfiguration: webhookConfiguration,
   Namespace: namespace,
   NetworkPolicy: networkPolicy,
   Node: node,
@@ -59,18 +66,22 @@ const DESCRIPTORS: { [K in keyof Kinds]: Kind<Kinds[K]> } = {
   Secret: secret,
   Service: service,
   ServiceAccount: { group: '' },
+  StatefulSet: statefulSet,
   StorageClass: storageClass,
+  ValidatingWebhookConfiguration: webhookConfiguration,
 };
 
 /** The descriptor of every kind that the lab stores, by the kind's name. */
 export const KINDS: Readonly<Record<string, KindDescriptor>> = DESCRIPTORS as Record<keyof Kinds, KindDescriptor>;
 
+const CUSTOM: Partial<KindDescriptor> = { noEffect: ONLY_STORED, generation: 'spec' };
+
 /** A kind that the lab does not store has nothing to say, so its descriptor is empty. */
 export function descriptorOf(kind: string): Partial<KindDescriptor> {
-  return own(KINDS, kind) ?? {};
+  return own(KINDS, kind) ?? (isCustomKind(kind) ? CUSTOM : {});
 }
 
 /** The Pod that an object is or describes, if it is of such a kind. */
 export function templateOf(object: KubeObject): PodTemplateAt | undefined {
-  return descriptorOf(object.kind).podTemplate?.(object);
+  return descriptorOf(kindOf(object)).podTemplate?.(object);
 }

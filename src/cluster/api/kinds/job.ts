@@ -90,7 +90,7 @@ function validateCompletionMode(spec: batch.JobSpec, path: Path): void {
 }
 
 /** A Job's Pods must be able to end. */
-function validateRestartPolicy({ template, podFailurePolicy }: batch.JobSpec, path: Path): void {
+export function validateRestartPolicy({ template, podFailurePolicy }: batch.JobSpec, path: Path): void {
   const policy = template.spec?.restartPolicy;
   if (policy === 'Always') path.required('valid values: "OnFailure", "Never"');
   else path.oneOf(policy, ['OnFailure', 'Never']);

@@ -26,7 +26,7 @@ export interface Scale {
 export interface KindDescriptor<T extends KubeObject = KubeObject> {
   /** The API group, which is empty for the core group. */
   group: string;
-  /** For a kind that is only stored: why it has no effect in the lab. */
+  /** For a kind that is only stored: the note that says so. Kinds that share one get it once for a whole file. */
   noEffect?: string;
 
   /** Defaults for the kind and for the structs that only it has. */
@@ -79,6 +79,9 @@ type RequiredFor<T> =
 
 /** A descriptor, of which a kind with a Pod template or with replicas must fill in the parts that go with them. */
 export type Kind<T extends KubeObject> = KindDescriptor<T> & Required<Pick<KindDescriptor<T>, RequiredFor<T>>>;
+
+export const ONLY_STORED =
+  'CRDs and their objects, StatefulSets, CronJobs and webhook configurations are stored, but do nothing here: no operator, Pod or webhook runs for them.';
 
 /** Defaults that are plain values. */
 export function fill<T extends object>(defaults: Partial<T>): (value: T) => void {

@@ -3,7 +3,7 @@ import { fill, type Kind } from './kind';
 
 // These kinds have no effect in the lab, so they are checked only for what they cannot do without.
 const SHARED = { group: 'networking.k8s.io', generation: 'spec' } as const;
-const NO_INGRESS = 'the lab runs no ingress controller';
+const NO_INGRESS = 'Ingresses and their classes are stored, but have no effect: the lab runs no ingress controller.';
 
 export const ingress: Kind<Kinds['Ingress']> = {
   ...SHARED,
@@ -21,7 +21,7 @@ export const ingressClass: Kind<Kinds['IngressClass']> = {
 
 export const networkPolicy: Kind<Kinds['NetworkPolicy']> = {
   ...SHARED,
-  noEffect: 'the lab filters no traffic',
+  noEffect: 'NetworkPolicies are stored, but have no effect: the lab filters no traffic.',
   defaults: {
     NetworkPolicySpec: (spec: { policyTypes?: string[]; egress?: unknown[] }) => {
       spec.policyTypes ??= spec.egress ? ['Ingress', 'Egress'] : ['Ingress'];

@@ -45,7 +45,8 @@ function validateBinding({ kind, roleRef, subjects }: Binding, old: Binding | un
 
 const SHARED = {
   group: GROUP,
-  noEffect: 'the lab enforces no permissions, though kubectl auth can-i --as reads it',
+  noEffect:
+    'Roles and bindings are stored, but the lab enforces no permissions. Only kubectl auth can-i --as reads them.',
   nameRule: pathSegment,
 };
 

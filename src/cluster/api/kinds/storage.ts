@@ -3,7 +3,7 @@ import { qualifiedName } from '../validation/names';
 import { fill, type Kind } from './kind';
 
 // These kinds have no effect in the lab, so they are checked only for what they cannot do without.
-const noEffect = 'the lab provisions and attaches no storage';
+const noEffect = 'Storage objects are stored, but have no effect: the lab provisions and attaches no storage.';
 
 export const persistentVolume: Kind<Kinds['PersistentVolume']> = {
   group: '',

@@ -1,5 +1,5 @@
 import { equal } from '../../../base/json';
-import type { apps, Deployment, KubeObject, meta, ReplicaSet } from '../../types';
+import type { apps, Deployment, Kinds, KubeObject, meta, ReplicaSet } from '../../types';
 import { internalForm } from '../quoted-objects';
 import { matchesSelector } from '../selectors';
 import { Path } from '../validation/errors';
@@ -106,7 +106,7 @@ export const WORKLOAD = {
 
 /** The part of a descriptor that is the same for every kind with `spec.replicas`. */
 export const SCALABLE = {
-  scale: ({ spec, status }: Deployment | ReplicaSet): Scale => ({
+  scale: ({ spec, status }: Deployment | ReplicaSet | Kinds['StatefulSet']): Scale => ({
     desired: spec.replicas,
     current: status.replicas,
     selector: spec.selector,

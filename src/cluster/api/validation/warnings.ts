@@ -1,6 +1,6 @@
 import { own } from '../../../base/json';
 import { quote } from '../../go-format';
-import type { core, KubeObject } from '../../types';
+import { kindOf, type core, type KubeObject } from '../../types';
 import { descriptorOf, templateOf } from '../kinds';
 import { parseQuantity } from '../quantity';
 import { labelValue } from './names';
@@ -145,7 +145,7 @@ function* podWarnings({ metadata, spec }: core.PodTemplateSpec, prefix: string):
 
 /** The server's warnings about a valid object. */
 export function* warningsFor(object: KubeObject, old: KubeObject | undefined): Warnings {
-  const { kind, metadata } = object;
+  const [kind, { metadata }] = [kindOf(object), object];
   yield* descriptorOf(kind).warnings?.(object, old) ?? [];
   if (old && (kind === 'Pod' || metadata.generation === old.metadata.generation)) return;
   const pod = templateOf(object);

@@ -1,7 +1,9 @@
 import { own } from '../../../base/json';
-import type { Kinds } from '../../../cluster/types';
+import type { Resource } from '../../../cluster/api/types';
+import type { Kinds, WebhookConfiguration } from '../../../cluster/types';
 import { CLUSTER_TABLES } from './cluster';
 import { AGE, NAME, table, type Column } from './column';
+import { customColumns } from './custom';
 import { NETWORK_TABLES } from './network';
 import { STORAGE_TABLES } from './storage';
 import { WORKLOAD_TABLES } from './workloads';
@@ -9,10 +11,15 @@ import { WORKLOAD_TABLES } from './workloads';
 /** What the server shows of a kind for which it has no table. */
 const PLAIN_COLUMNS = table({ NAME, 'CREATED AT': ({ metadata }) => metadata.creationTimestamp });
 
+const WEBHOOK_COLUMNS = table<WebhookConfiguration>({ NAME, WEBHOOKS: ({ webhooks = [] }) => webhooks.length, AGE });
+
 const TABLES: Record<keyof Kinds, Column[]> = {
   Role: PLAIN_COLUMNS,
   ClusterRole: PLAIN_COLUMNS,
   LimitRange: PLAIN_COLUMNS,
+  CustomResourceDefinition: PLAIN_COLUMNS,
+  MutatingWebhookConfiguration: WEBHOOK_COLUMNS,
+  ValidatingWebhookConfiguration: WEBHOOK_COLUMNS,
   ...WORKLOAD_TABLES,
   ...CLUSTER_TABLES,
   ...NETWORK_TABLES,
@@ -23,6 +30,6 @@ const TABLES: Record<keyof Kinds, Column[]> = {
 export const FALLBACK_COLUMNS = table({ NAME, AGE });
 
 /** The columns that the API server gives a kind. */
-export function columnsOf(kind: string): Column[] {
-  return own(TABLES, kind) ?? PLAIN_COLUMNS;
+export function columnsOf({ kind, custom }: Resource): Column[] {
+  return custom ? customColumns(custom) : (own(TABLES, kind) ?? PLAIN_COLUMNS);
 }

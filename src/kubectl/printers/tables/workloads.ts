@@ -100,6 +100,26 @@ export const WORKLOAD_TABLES = {
     { NAME, STATUS: jobStatusCell, COMPLETIONS: completionsCell, DURATION: durationCell, AGE },
     TEMPLATE_COLUMNS,
   ),
+  StatefulSet: table<Kinds['StatefulSet']>(
+    { NAME, READY: ({ spec, status }) => `${status.readyReplicas ?? 0}/${spec.replicas ?? 0}`, AGE },
+    { CONTAINERS: TEMPLATE_COLUMNS.CONTAINERS, IMAGES: TEMPLATE_COLUMNS.IMAGES },
+  ),
+  CronJob: table<Kinds['CronJob']>(
+    {
+      NAME,
+      SCHEDULE: ({ spec }) => spec.schedule,
+      TIMEZONE: ({ spec }) => orNone(spec.timeZone),
+      SUSPEND: ({ spec }) => (spec.suspend ? 'True' : 'False'),
+      ACTIVE: ({ status }) => status.active?.length ?? 0,
+      'LAST SCHEDULE': ({ status }, now) => orNone(status.lastScheduleTime && age(status.lastScheduleTime, now)),
+      AGE,
+    },
+    {
+      CONTAINERS: ({ spec }) => containerCells(spec.jobTemplate.spec?.template, 'name'),
+      IMAGES: ({ spec }) => containerCells(spec.jobTemplate.spec?.template, 'image'),
+      SELECTOR: () => '<none>',
+    },
+  ),
   Scale: table<Scale>({
     NAME,
     DESIRED: ({ spec }) => spec?.replicas ?? 0,
