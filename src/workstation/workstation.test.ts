@@ -60,7 +60,7 @@ test.each([
   'kubectl port-forward ds/promtail 80',
   'kubectl apply -k .',
   'kubectl get flowschemas',
-  `echo '{"apiVersion":"batch/v1","kind":"CronJob","metadata":{"name":"a"}}' | kubectl apply -f -`,
+  `echo '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscaler","metadata":{"name":"a"}}' | kubectl apply -f -`,
   `${bound('--clusterrole=view')}; ${canI('get pods -n loki')}`,
   'docker run nginx',
   'kind create cluster',
