@@ -4,7 +4,7 @@ import { skippingWaits } from './waiting';
 
 function podsIn(rows: string[][]): PodRow[] {
   return rows
-    .filter(([, pod]) => pod !== 'No Pod')
+    .filter(([, pod]) => pod !== undefined && pod !== 'No Pod')
     .map(([node = '', , status = '', image = '']) => ({ node, status, image: image.split(' ')[0]! }));
 }
 
@@ -21,7 +21,7 @@ export class Diagram {
 
   async pods(): Promise<PodRow[]> {
     const rows = await this.table.evaluate((table: HTMLTableElement) =>
-      [...table.tBodies[0]!.rows].map((row) => [...row.cells].map((cell) => cell.textContent)),
+      [...table.rows].slice(1).map((row) => [...row.cells].map((cell) => cell.textContent)),
     );
     return podsIn(rows);
   }
@@ -41,7 +41,7 @@ export class Diagram {
   /** Every state that the diagram goes through during `work`. */
   async record(work: () => Promise<void>): Promise<PodRow[][]> {
     const frames = await this.table.evaluateHandle((table: HTMLTableElement) => {
-      const read = () => [...table.tBodies[0]!.rows].map((row) => [...row.cells].map((cell) => cell.textContent));
+      const read = () => [...table.rows].slice(1).map((row) => [...row.cells].map((cell) => cell.textContent));
       const seen = [read()];
       new MutationObserver(() => seen.push(read())).observe(table, {
         subtree: true,

@@ -4,6 +4,7 @@ import { shellWord } from '../base/shell-word';
 import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
 import { currentNamespace } from '../kubectl/kubeconfig';
+import type { Remedy } from '../protocol/groups';
 import { CommandError } from '../sh/errors';
 import { resolvePath } from '../sh/files';
 import { parseOptions } from '../sh/text/options';
@@ -11,14 +12,13 @@ import { print } from '../sh/tools/tool';
 import type { Process } from '../sh/types';
 import { isTooLarge } from '../view/draft';
 import { Headless } from '../workstation/headless';
-import { forecastApply } from './forecast';
-import { sectionsOf } from './sections';
-import { summaryOf } from './summary';
-import type { Forecast } from './types';
+import { forecastApply, type Copy } from './forecast';
+import { findRemedies } from './remedies/remedies';
+import { FORMATS, reportOf, type Format } from './report';
 
-const USAGE = 'usage: lab preview -f FILE [-n NAMESPACE] [-o json]';
+const USAGE = 'usage: lab preview -f FILE [-n NAMESPACE] [-o json|markdown]';
 
-function readArguments(args: string[]): { name: string; namespace?: string; json: boolean } {
+function readArguments(args: string[]): { name: string; namespace?: string; format?: Format } {
   const { flags, all, operands } = parseOptions(args, 'f:n:o:', {
     long: { filename: 'f', namespace: 'n', output: 'o' },
   });
@@ -26,8 +26,9 @@ function readArguments(args: string[]): { name: string; namespace?: string; json
   const [name, namespace, output] = ['f', 'n', 'o'].map((letter) => flags.get(letter)?.replace(/^=/, ''));
   if (!name || operands.length > 0) throw new CommandError(USAGE);
   if (all.filter(([letter]) => letter === 'f').length > 1) throw new CommandError('preview one file at a time');
-  if (output !== undefined && output !== 'json') throw new CommandError(`-o takes json, not "${output}"`);
-  return { name, namespace, json: output === 'json' };
+  const format = FORMATS.find((each) => each === output);
+  if (output !== undefined && !format) throw new CommandError(`-o takes json or markdown, not "${output}"`);
+  return { name, namespace, format };
 }
 
 async function readFile(proc: Process, name: string): Promise<string> {
@@ -47,13 +48,6 @@ function commandFor(proc: Process, name: string, text: string): string {
     : `printf %s ${shellWord(text)} | kubectl apply -f -`;
 }
 
-function asText(forecast: Forecast, namePrefix: string): string {
-  const sections = sectionsOf(forecast, namePrefix).map(
-    ({ heading, items }) => `\n${heading}:\n${items.join('\n').replace(/^/gm, '  ')}\n`,
-  );
-  return `${summaryOf(forecast, { namePrefix })}\n${sections.join('')}`;
-}
-
 /** The process stays the kernel's running one meanwhile, so it takes no more virtual time than any other read. */
 export async function runPreview(
   cluster: Cluster,
@@ -61,7 +55,7 @@ export async function runPreview(
   args: string[],
   withholds: (text: string) => boolean,
 ): Promise<number> {
-  const { name, namespace, json } = readArguments(args);
+  const { name, namespace, format } = readArguments(args);
   const text = await readFile(proc, name);
   if (withholds(text))
     throw new CommandError('the preview is hidden for now, because it would answer a question that is still open');
@@ -72,11 +66,10 @@ export async function runPreview(
     );
   await proc.sleep(TIMING.kubectlCall);
   const command = commandFor(proc, name, text) + (namespace === undefined ? '' : ` -n ${shellWord(namespace)}`);
-  const { forecast, namePrefix } = await forecastApply(
-    (world) => Headless.restore(world),
-    cluster.world.snapshot(),
-    draft,
-    command,
-  );
-  return print(proc, json ? `${JSON.stringify(forecast, undefined, 2)}\n` : asText(forecast, namePrefix));
+  const world = cluster.world.snapshot();
+  const copy: Copy = (snapshot) => Headless.restore(snapshot);
+  const forecasted = await forecastApply(copy, world, draft, command);
+  const find = (key: string, nodes: string[]): Promise<Remedy[]> =>
+    findRemedies(copy, world, { source: 'file', key, nodes, draft, namespace });
+  return print(proc, await reportOf(forecasted, name, find, format));
 }

@@ -10,6 +10,7 @@ import { Subject } from '../view/subject';
 import { survivingFields } from '../view/unchanged';
 import { verdictOn } from '../view/verdict';
 import type { AppliedObject } from './apply';
+import { coverageAfter, standingsOf, type Standings } from './coverage';
 import { nodeResults, templateDifference, type NodeResult } from './node-results';
 import { isRolledOut, type Observer } from './observer';
 import type { DaemonSetForecast, Problem } from './types';
@@ -20,6 +21,7 @@ export const inSeconds = (ms: number): number => Math.round(ms / 100) / 10;
 export interface Reading {
   applied: AppliedObject;
   daemonSet?: DaemonSet;
+  standings?: Standings;
   results: NodeResult[];
   outcome: DaemonSetForecast['outcome'];
   seconds: number;
@@ -70,7 +72,8 @@ export async function readDaemonSet(
   leftAlone: () => Promise<Observer>,
 ): Promise<Reading> {
   const daemonSet = liveDaemonSet(observer, applied);
-  const untouched = { applied, daemonSet, results: [], seconds: 0 };
+  const standings = daemonSet && standingsOf(observer.cluster, daemonSet);
+  const untouched = { applied, daemonSet, standings, results: [], seconds: 0 };
   if (applied.result === 'refused') return { ...untouched, outcome: 'refused' };
   if (!daemonSet) return { ...untouched, outcome: 'unchanged' };
   const results = await dueToApply(applied, nodeResults(observer, daemonSet), leftAlone);
@@ -84,7 +87,7 @@ export async function readDaemonSet(
   const { progressAt, rolledOut } = observer.recordOf(daemonSet.metadata.uid);
   const rolledOutAt = rolledOut?.generation === daemonSet.metadata.generation ? rolledOut?.at : undefined;
   const failing = results.filter(({ problem }) => problem);
-  const reading = { applied, daemonSet, results, seconds: inSeconds(progressAt - observer.start) };
+  const reading = { applied, daemonSet, standings, results, seconds: inSeconds(progressAt - observer.start) };
   // `kubectl rollout status` reports success once every Pod has been available, even if they crash afterwards.
   if (isRolledOut(daemonSet) || (rolledOutAt !== undefined && failing.every(({ relapsed }) => relapsed)))
     return {
@@ -132,11 +135,12 @@ function nodeChanges({ applied, daemonSet, results, outcome, holdUp }: Reading, 
 }
 
 export function daemonSetForecast(reading: Reading, problems: Problem[], othersChange: boolean): DaemonSetForecast {
-  const { applied, daemonSet, results, outcome, seconds, holdUp } = reading;
+  const { applied, daemonSet, standings, results, outcome, seconds, holdUp } = reading;
   const { manifest, before, after, result } = applied;
   const { namespace = '', name = '' } = manifest.object.metadata;
   const count = (wanted: NodeResult['action']): number => results.filter(({ action }) => action === wanted).length;
   const recovered = results.filter(({ action, problem }) => action === 'replace' && !problem);
+  const nodes = nodeChanges(reading, problems);
   return {
     namespace,
     name,
@@ -146,7 +150,8 @@ export function daemonSetForecast(reading: Reading, problems: Problem[], othersC
     pods: { added: count('add'), replaced: count('replace'), removed: count('remove'), keptOld: count('outdate') },
     secondsWithoutReadyPod: inSeconds(Math.max(0, ...recovered.map(({ gap }) => gap))),
     problems: holdUp ? [holdUp] : problems,
-    nodes: nodeChanges(reading, problems),
+    nodes,
+    coverage: standings ? coverageAfter(standings, nodes) : null,
     surviving: before && after ? survivingFields(manifest, before, after) : [],
     reverts: result === 'configured' && !othersChange && compareWithLive(manifest, before!)?.edited === false,
   };

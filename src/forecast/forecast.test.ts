@@ -178,7 +178,7 @@ describe('lab preview', () => {
     ['lab preview', 'usage: lab preview -f FILE'],
     ['lab preview -f nothing.yaml', 'the path "nothing.yaml" does not exist'],
     ['lab preview -f .', 'is a directory'],
-    ['lab preview -f agent.yaml -o yaml', '-o takes json, not "yaml"'],
+    ['lab preview -f agent.yaml -o yaml', '-o takes json or markdown, not "yaml"'],
     ['seq 40000 | lab preview -f -', 'at most 128 KiB'],
   ])('refuses %s', async (command, message) => {
     const lab = await withFile([], agentManifest());

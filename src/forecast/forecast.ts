@@ -2,8 +2,9 @@
 
 import type { DaemonSet } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
+import type { Naming } from '../protocol/node-names';
 import { isDaemonSet, type Draft } from '../view/draft';
-import { commonPrefix, nodesInOrder } from '../view/nodes';
+import { namingOf, nodesInOrder } from '../view/nodes';
 import type { Headless } from '../workstation/headless';
 import { applyOn, type AppliedObject } from './apply';
 import { daemonSetForecast, inSeconds, liveDaemonSet, readDaemonSet, type Reading } from './daemon-set';
@@ -20,7 +21,7 @@ export interface Forecasted {
   forecast: Forecast;
   /** The file's DaemonSets as Apply would leave them. */
   drafted: DaemonSet[];
-  namePrefix: string;
+  naming: Naming;
 }
 
 function objectResult({ manifest: { resource, object }, result }: AppliedObject): ObjectResult {
@@ -87,6 +88,6 @@ export async function forecastApply(
       settled,
     },
     drafted: daemonSets.flatMap(({ after }) => (after ? (after as DaemonSet) : [])),
-    namePrefix: commonPrefix(nodesInOrder(lab.cluster.api).map(({ metadata }) => metadata.name)),
+    naming: namingOf(nodesInOrder(lab.cluster.api).map(({ metadata }) => metadata.name)),
   };
 }

@@ -2,3 +2,4 @@
 
 export { runPreview } from './command';
 export { previewApply } from './preview';
+export { findRemedies } from './remedies/remedies';

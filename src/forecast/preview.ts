@@ -21,16 +21,18 @@ function outcomeOf(forecast: Forecast): Preview['outcome'] {
 
 /** What the editor's Apply button would do with `draft`. */
 export async function previewApply(copy: Copy, world: WorldSnapshot, draft: Required<Draft>): Promise<Previewed> {
-  const { forecast, drafted, namePrefix } = await forecastApply(copy, world, draft, applyCommand(draft.name));
+  const { forecast, drafted, naming } = await forecastApply(copy, world, draft, applyCommand(draft.name));
   const { refusal, daemonSets } = forecast;
   const preview = {
     outcome: outcomeOf(forecast),
     ...(refusal !== undefined && { refusal }),
-    sections: sectionsOf(forecast, namePrefix),
+    sections: sectionsOf(forecast, naming),
     surviving: daemonSets.flatMap(({ surviving }) => surviving),
     daemonSets: daemonSets
       .filter(({ outcome }) => outcome !== 'refused' && outcome !== 'unchanged')
-      .map((each) => ({ key: keyOfForecast(each), changes: each.nodes })),
+      .flatMap((each) =>
+        each.coverage ? { key: keyOfForecast(each), changes: each.nodes, grouping: each.coverage } : [],
+      ),
   };
-  return { drafted, beside: (shown) => ({ ...preview, summary: summaryOf(forecast, { namePrefix, shown }) }) };
+  return { drafted, beside: (shown) => ({ ...preview, summary: summaryOf(forecast, { naming, shown }) }) };
 }

@@ -4,6 +4,7 @@
 import { rolloutLimits } from '../cluster/controllers/daemonset/plan';
 import { MANAGER } from '../cluster/controllers/writes';
 import type { DaemonSet } from '../cluster/types';
+import { inGeneral } from '../view/groups';
 import type { Headless } from '../workstation/headless';
 import { runUntilQuiet } from './horizon';
 import { nodeResults, type NodeResult } from './node-results';
@@ -14,25 +15,18 @@ import type { Problem } from './types';
 const QUIET = 45_000;
 
 /** Lets the rollout go on to every node at once, which spoils the copy for any other use. */
-async function resultsIfReached(lab: Headless, observer: Observer, daemonSet: DaemonSet): Promise<NodeResult[]> {
-  const { api } = lab.cluster;
+export function reachEveryNode({ cluster }: Headless, daemonSet: DaemonSet): DaemonSet {
   const { namespace, name } = daemonSet.metadata;
   const rollingUpdate = { [rolloutLimits(daemonSet, 1).maxSurge > 0 ? 'maxSurge' : 'maxUnavailable']: '100%' };
-  const { object } = api.patch(
-    'DaemonSet',
-    namespace,
-    name,
-    'merge',
-    { spec: { updateStrategy: { rollingUpdate } } },
-    MANAGER,
-  );
-  await runUntilQuiet(lab, observer, () => QUIET);
-  return nodeResults(observer, object);
+  const patch = { spec: { updateStrategy: { rollingUpdate } } };
+  return cluster.api.patch('DaemonSet', namespace, name, 'merge', patch, MANAGER).object;
 }
 
-/** A reason without what is particular to its node. */
-const inGeneral = (problem: string): string =>
-  problem.replace(/, and \S+ of \S+ is free/g, ', which is more than is free').replace(/ is taken by \S+/, ' is taken');
+async function resultsIfReached(lab: Headless, observer: Observer, daemonSet: DaemonSet): Promise<NodeResult[]> {
+  const unlimited = reachEveryNode(lab, daemonSet);
+  await runUntilQuiet(lab, observer, () => QUIET);
+  return nodeResults(observer, unlimited);
+}
 
 /** A crash loop reads differently from moment to moment. */
 const kindOf = (problem: string): string =>

@@ -1,18 +1,26 @@
 // The forecast in full, for the terminal and for Details.
 
-import type { PreviewSection } from '../protocol/diagram';
+import type { NodeChange, PreviewSection } from '../protocol/diagram';
+import { groupLine, MOST_UNGROUPED, nodeCount, readyCount } from '../protocol/groups';
+import { shortNodeName, type Naming } from '../protocol/node-names';
 import { sentence } from '../view/findings';
+import { byCause } from '../view/groups';
 import { keptSection } from '../view/unchanged';
+import { worstOf } from './summary';
 import type { DaemonSetForecast, Forecast, Problem, WorkloadEffect } from './types';
-import { duration, harmTo, isByChance, keyOfForecast, list, plural, podPhrases } from './words';
+import { duration, harmTo, isByChance, keyOfForecast, list, plural } from './words';
 import { workloadKey } from './workloads';
 
-const MOST_LISTED = 5;
+const MOST_LISTED = 4;
+const VERBS = { add: 'Added', replace: 'Replaced', remove: 'Removed', outdate: 'Kept old' };
 
-function namesOf(names: string[], namePrefix: string): string {
-  const nodes = names.map((name) => name.slice(namePrefix.length));
-  const more = nodes.length - MOST_LISTED;
-  return list(more > 1 ? [...nodes.slice(0, MOST_LISTED), `${more} more`] : nodes);
+/** A few nodes by name, and more by their groups. */
+function nodesText(names: string[], { coverage }: DaemonSetForecast, naming: Naming): string {
+  if (names.length <= MOST_LISTED) return list(names.map((name) => shortNodeName(naming, name)));
+  const wanted = new Set(names);
+  const groups = (coverage?.groups ?? []).filter(({ nodes }) => nodes.some((node) => wanted.has(node)));
+  const where = groups.length > MOST_LISTED ? `${groups.length} groups` : list(groups.map(({ name }) => name));
+  return `${names.length} nodes of ${where}`;
 }
 
 function outcomeLine({ outcome, seconds, problems, nodes }: DaemonSetForecast, { settled }: Forecast): string {
@@ -26,28 +34,36 @@ function outcomeLine({ outcome, seconds, problems, nodes }: DaemonSetForecast, {
   return `The rollout completes in about ${time}${problems.length > 0 ? ', but its Pods fail afterwards' : ''}.`;
 }
 
-function problemLine(problem: Problem, namePrefix: string): string {
-  if (problem.count === 0) return sentence(problem.reason);
-  const line = `Apply would ${harmTo(problem, namePrefix)}: ${problem.reason}.`;
-  return isByChance(problem) ? `${line} Kubernetes picks by chance among ${problem.nodes.length} nodes.` : line;
+/** Whether the outcome's line says more than the summary of a file with one DaemonSet does. */
+function addsToSummary({ outcome, seconds, problems }: DaemonSetForecast, { settled }: Forecast): boolean {
+  if (outcome === 'stalls') return seconds >= 1;
+  return outcome === 'waits' || (outcome === 'completes' && (!settled || problems.length > 0));
 }
 
-function nodeLines({ nodes }: DaemonSetForecast, namePrefix: string): string[] {
-  const verbs = { add: 'Added', replace: 'Replaced', remove: 'Removed', outdate: 'Kept old' };
-  const groups = new Map<string, string[]>();
-  for (const { node, action, reason } of nodes) {
-    if (!Object.hasOwn(verbs, action)) continue;
-    const label = `${verbs[action as keyof typeof verbs]} (${reason})`;
-    groups.set(label, [...(groups.get(label) ?? []), node]);
-  }
-  return [...groups].map(([label, names]) => `${label}: ${namesOf(names, namePrefix)}.`);
+function problemLines(problem: Problem, naming: Naming, isInSummary: boolean): string[] {
+  const chance = isByChance(problem) ? [`Kubernetes picks where by chance, among ${problem.nodes.length} nodes.`] : [];
+  if (isInSummary) return chance;
+  if (problem.count === 0) return [sentence(problem.reason)];
+  return [[`Apply would ${harmTo(problem, naming)}: ${problem.reason}.`, ...chance].join(' ')];
 }
 
-function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast, namePrefix: string): string[] {
+function nodeLines(daemonSet: DaemonSetForecast, naming: Naming): string[] {
+  return Object.entries(VERBS).flatMap(([wanted, verb]) =>
+    byCause<NodeChange>(daemonSet.nodes.filter(({ action }) => action === wanted)).map(({ reason, items }) => {
+      const names = items.map(({ node }) => node);
+      return `${verb} (${reason}): ${nodesText(names, daemonSet, naming)}.`;
+    }),
+  );
+}
+
+function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast, naming: Naming): string[] {
   const { outcome, status, pods, problems, secondsWithoutReadyPod: gap } = daemonSet;
-  const phrases = podPhrases([daemonSet]);
-  const lines = [outcomeLine(daemonSet, forecast), ...problems.map((each) => problemLine(each, namePrefix))];
-  if (phrases.length > 0) lines.push(`In all, it would ${list(phrases)}.`, ...nodeLines(daemonSet, namePrefix));
+  const isSummarised = forecast.daemonSets.length === 1 && forecast.refusal === undefined;
+  const lines = [
+    ...(!isSummarised || addsToSummary(daemonSet, forecast) ? [outcomeLine(daemonSet, forecast)] : []),
+    ...problems.flatMap((each) => problemLines(each, naming, isSummarised && each === worstOf(daemonSet))),
+    ...nodeLines(daemonSet, naming),
+  ];
   if (outcome === 'stalls' && daemonSet.nodes.some(({ action }) => action === 'outdate' || action === 'replace'))
     lines.push(
       'Kubernetes takes nodes in no fixed order, so a real rollout may update more or fewer before it stalls.',
@@ -62,21 +78,28 @@ function daemonSetLines(daemonSet: DaemonSetForecast, forecast: Forecast, namePr
   return lines;
 }
 
+function coverageSection(daemonSet: DaemonSetForecast): PreviewSection[] {
+  const { name, outcome, coverage } = daemonSet;
+  if (!coverage || outcome === 'refused' || nodeCount(coverage) <= MOST_UNGROUPED) return [];
+  const heading = `This version of ${name} would be ready on ${readyCount(coverage)} of ${nodeCount(coverage)} nodes`;
+  return [{ heading, items: coverage.groups.map(groupLine), groupsOf: keyOfForecast(daemonSet) }];
+}
+
 function workloadLine(workload: WorkloadEffect): string {
   const { podsDeleted, pods, ready, readyIfLeftAlone } = workload;
   const deleted = podsDeleted > 0 ? `${plural(podsDeleted, 'Pod')} deleted, then ` : '';
   return `${workloadKey(workload)}: ${deleted}${ready} of ${plural(pods, 'Pod')} ready (${readyIfLeftAlone} without Apply).`;
 }
 
-export function sectionsOf(forecast: Forecast, namePrefix: string): PreviewSection[] {
+export function sectionsOf(forecast: Forecast, naming: Naming): PreviewSection[] {
   const { daemonSets, objects, workloads, warnings, unknowns } = forecast;
   const accepted = objects.some(({ result }) => result !== 'refused');
   const hasOthers = accepted && objects.some(({ kind }) => kind !== 'DaemonSet');
   return [
-    ...(accepted ? daemonSets : []).map((each) => ({
-      heading: `DaemonSet ${keyOfForecast(each)}`,
-      items: daemonSetLines(each, forecast, namePrefix),
-    })),
+    ...(accepted ? daemonSets : []).flatMap((each) => [
+      ...coverageSection(each),
+      { heading: `DaemonSet ${keyOfForecast(each)}`, items: daemonSetLines(each, forecast, naming) },
+    ]),
     { heading: 'Other workloads', items: workloads.map(workloadLine) },
     keptSection(daemonSets.flatMap(({ surviving }) => surviving)),
     { heading: 'Objects', items: hasOthers ? objects.map((each) => `${workloadKey(each)}: ${each.result}`) : [] },

@@ -1,17 +1,17 @@
 // The forecast in one sentence.
 
+import type { Naming } from '../protocol/node-names';
 import type { DaemonSetForecast, Forecast, ObjectResult, Problem } from './types';
 import { duration, harmTo, keyOfForecast, list, plural, podPhrases } from './words';
 import { workloadKey } from './workloads';
 
 interface Setting {
-  /** What the names of all nodes start with. */
-  namePrefix: string;
+  naming: Naming;
   /** The DaemonSet on show, which need not be named. */
   shown?: string;
 }
 
-const worstOf = ({ problems }: DaemonSetForecast): Problem | undefined =>
+export const worstOf = ({ problems }: DaemonSetForecast): Problem | undefined =>
   problems.toSorted((a, b) => b.lose - a.lose)[0];
 
 /** Objects are named only as far as the picture does not show them. */
@@ -50,7 +50,7 @@ export function summaryOf(forecast: Forecast, setting: Setting): string {
   const cause = stalled && worstOf(stalled);
   if (cause) {
     const named = daemonSets.length > 1 || (setting.shown ?? keyOfForecast(stalled)) !== keyOfForecast(stalled);
-    const harm = cause.count > 0 ? `${harmTo(cause, setting.namePrefix, 1)} and ` : '';
+    const harm = cause.count > 0 ? `${harmTo(cause, setting.naming, 1)} and ` : '';
     return `Apply would ${harm}stall the rollout${named ? ` of ${stalled.name}` : ''}: ${cause.reason}.`;
   }
 
@@ -62,7 +62,7 @@ export function summaryOf(forecast: Forecast, setting: Setting): string {
   const time = pods.length === 0 || waits ? '' : ` in ${settled ? 'about' : 'more than'} ${duration(seconds)}`;
   const idle = pods.length === 0 && workloads.length === 0 && (moving.length > 0 || named.length === 0);
   const [problem] = moving.flatMap((each) => worstOf(each) ?? []);
-  const catchIs = problem ? `${harmTo(problem, setting.namePrefix, 1)}: ${problem.reason}` : harmOf(forecast);
+  const catchIs = problem ? `${harmTo(problem, setting.naming, 1)}: ${problem.reason}` : harmOf(forecast);
   const deeds = [...named, ...pods, ...(idle ? ['not touch any Pod'] : [])];
   return `Apply would ${list(deeds.length > 0 ? deeds : ['change the DaemonSet'])}${time}${catchIs ? `, but ${catchIs}` : ''}.`;
 }

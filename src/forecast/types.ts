@@ -2,6 +2,7 @@
 
 import type { DaemonSet } from '../cluster/types';
 import type { NodeChange } from '../protocol/diagram';
+import type { Grouping } from '../protocol/groups';
 
 export interface ObjectResult {
   kind: string;
@@ -33,6 +34,8 @@ export interface DaemonSetForecast {
   secondsWithoutReadyPod: number;
   problems: Problem[];
   nodes: NodeChange[];
+  /** Where Pods of the file's template would be ready, and why not elsewhere. Null if it does not exist then. */
+  coverage: Grouping | null;
   /** Fields of the live object that the file lacks and Apply would keep. */
   surviving: string[];
   /** The file has no edits of its own, so Apply would only take back changes made by other means. */

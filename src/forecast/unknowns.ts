@@ -1,9 +1,8 @@
 import { allContainers } from '../cluster/api/pod-resources';
 import { imageOf, isOwnProgram } from '../cluster/nodes/images/catalog';
 import type { core } from '../cluster/types';
+import { STAND_INS } from '../protocol/groups';
 import type { Observer } from './observer';
-
-const ALWAYS = 'Images are stand-ins here. A real one may crash, or take longer to pull, start and stop.';
 
 function unknownAbout({ image = '', command: [program] = [] }: core.Container): string | [] {
   const described = imageOf(image);
@@ -18,5 +17,5 @@ function unknownAbout({ image = '', command: [program] = [] }: core.Container): 
 export function unknownsOf({ cluster, original }: Observer): string[] {
   const created = cluster.api.list('Pod').filter(({ metadata }) => !original.has(metadata.uid));
   const particular = new Set(created.flatMap(({ spec }) => allContainers(spec).flatMap(unknownAbout)));
-  return created.length > 0 ? [...particular, ALWAYS] : [];
+  return [...particular, STAND_INS];
 }

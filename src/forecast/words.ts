@@ -1,3 +1,4 @@
+import { shortNodeName, type Naming } from '../protocol/node-names';
 import type { DaemonSetForecast, Problem } from './types';
 
 const conjunction = new Intl.ListFormat('en-GB');
@@ -21,16 +22,16 @@ export const isByChance = ({ count, nodes }: Problem): boolean => count < nodes.
 const counted = (count: number): string => (count === 1 ? 'one node' : `${count} nodes`);
 
 /** Such as `worker2`, or `one node` where chance picks it. */
-function where(problem: Problem, namePrefix: string, mostNamed = MOST_NAMED): string {
+function where(problem: Problem, naming: Naming, mostNamed = MOST_NAMED): string {
   const { count, nodes } = problem;
   return isByChance(problem) || count > mostNamed || count === 0
     ? counted(count)
-    : list(nodes.map((node) => node.slice(namePrefix.length)));
+    : list(nodes.map((node) => shortNodeName(naming, node)));
 }
 
 /** What Apply would do to the nodes of a problem, such as `leave one node without a ready Pod`. */
-export function harmTo(problem: Problem, namePrefix: string, mostNamed?: number): string {
-  const place = where(problem, namePrefix, mostNamed);
+export function harmTo(problem: Problem, naming: Naming, mostNamed?: number): string {
+  const place = where(problem, naming, mostNamed);
   return problem.lose > 0 ? `leave ${place} without a ready Pod` : `get no new Pod working on ${place}`;
 }
 

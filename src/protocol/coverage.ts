@@ -1,4 +1,5 @@
 import type { DaemonSetCounts, PodState } from './diagram';
+import type { Grouping } from './groups';
 
 export interface CoverageCell {
   /** The state of the node's Pod. With none: `excluded` if the DaemonSet is known to want none there, or else `missing`. */
@@ -10,7 +11,8 @@ export interface CoverageCell {
 
 /** Every DaemonSet against every node. */
 export interface CoverageView {
-  daemonSets: { key: string; counts: DaemonSetCounts }[];
+  /** Their groupings have the same groups, and are absent when concealed. */
+  daemonSets: { key: string; counts: DaemonSetCounts; grouping?: Grouping }[];
   /** Each has a cell for each of `daemonSets`, in that order. */
   nodes: { name: string; cells: CoverageCell[] }[];
 }

@@ -1,5 +1,8 @@
 // What the diagram, its grid and its table show. It holds no value that ticks, so it changes only when the cluster does.
 
+import type { Grouping } from './groups';
+import type { Naming } from './node-names';
+
 export interface DaemonSetCounts {
   desired: number;
   current: number;
@@ -124,6 +127,8 @@ export interface PreviewSection {
   heading: string;
   items: string[];
   note?: string;
+  /** The items are the groups of nodes of this DaemonSet, as `namespace/name`. */
+  groupsOf?: string;
 }
 
 /** What applying the file in the editor would do: its forecast, in words. */
@@ -138,14 +143,14 @@ export interface Preview {
   refusal?: string;
   sections: PreviewSection[];
   /** Those of the file that Apply would affect, as `namespace/name`. The changes of the one on show are drawn. */
-  daemonSets: { key: string; changes: NodeChange[] }[];
+  daemonSets: { key: string; changes: NodeChange[]; grouping: Grouping }[];
   /** Fields of the live object that the file lacks and Apply would keep, such as `nodeSelector: agents/role=edge`. */
   surviving: string[];
   /** The file or the cluster has changed since, and a new one is being worked out. */
   outdated?: boolean;
 }
 
-export interface DiagramView {
+export interface DiagramView extends Naming {
   /** Every DaemonSet, the one on show and those that the preview would create, as `namespace/name`. */
   choices: string[];
   daemonSet?: DaemonSetView;
@@ -154,8 +159,8 @@ export interface DiagramView {
   beside?: DeploymentView;
   /** By name. */
   nodes: NodeView[];
-  /** What the name of every node starts with, which a small picture can leave out. */
-  namePrefix: string;
+  /** Absent when concealed. */
+  grouping?: Grouping;
   preview?: Preview;
   /** A prediction or drill is open, so only what `kubectl get` shows is here. */
   concealed: boolean;

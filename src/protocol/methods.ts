@@ -2,6 +2,7 @@
 
 import type { DrawerPane } from './drawer';
 import type { SnippetChange } from './file-analysis';
+import type { GapSource, Remedy } from './groups';
 import type { CommandResult, OpenOptions } from './messages';
 import type { GraphRange, QueryResult } from './monitoring';
 import type { SharedState, ShareOptions } from './sharing';
@@ -64,6 +65,8 @@ export const METHODS = {
   changeBySnippet: method<(snippet: SnippetBlock) => SnippetChange>('reads'),
   /** Shows this DaemonSet, as `namespace/name`, until the learner moves on to another step, file or DaemonSet. */
   follow: method<(key: string) => void>('reads'),
+  /** Changes to the DaemonSet `key` that gave `nodes` a ready Pod on a copy of the cluster. It changes nothing. */
+  remedies: method<(source: GapSource, key: string, nodes: string[]) => Remedy[]>('reads', { slow: true }),
   /** Shows this Deployment's Pods beside the DaemonSet's, or none for an empty key. */
   showBeside: method<(key: string) => void>('reads'),
   /** Names the drawer's open pane. The worker sends no data for the closed ones. */

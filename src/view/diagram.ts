@@ -17,7 +17,9 @@ import type {
   Verdict,
 } from '../protocol/diagram';
 import { besideView } from './beside';
-import { commonPrefix, nodeFacts, nodesInOrder, otherPodsOn, podState, selectingKeys } from './nodes';
+import { emptyGrouping, groupingOf, lackOn, type Lack } from './groups';
+import { namingOf, nodeFacts, nodesInOrder, otherPodsOn, podState, selectingKeys } from './nodes';
+import { poolsOf } from './pools';
 import { Subject } from './subject';
 import { leadingPod, verdictOn } from './verdict';
 
@@ -60,8 +62,11 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
   const revisions = subject ? revisionNumbers(api, subject.daemonSet) : new Map<string, number>();
   const selecting = conceal ? [] : [shown, ...drafted].filter((each) => each && shown && keyOf(each) === keyOf(shown));
   const keys = new Set(selecting.flatMap((each) => (each ? selectingKeys(podSpecOf(each)) : [])));
-  const nodes = nodesInOrder(api).map((node): NodeView => {
+  const inOrder = nodesInOrder(api);
+  const lacks = new Map<string, Lack | undefined>();
+  const nodes = inOrder.map((node): NodeView => {
     const verdict = subject && !conceal ? verdictOn(cluster, subject, node) : undefined;
+    if (subject && verdict) lacks.set(node.metadata.name, lackOn(subject, node, verdict));
     return {
       ...nodeFacts(node, keys),
       ...(!conceal && { powered: findMachine(cluster.world, node.metadata.name)?.powered ?? false }),
@@ -79,7 +84,8 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
     deployments: concealNodes ? [] : api.list('Deployment').map(keyOf).sort(byText),
     ...(beside && { beside: beside.deployment }),
     nodes,
-    namePrefix: commonPrefix(nodes.map(({ name }) => name)),
+    ...namingOf(nodes.map(({ name }) => name)),
+    ...(!conceal && { grouping: subject ? groupingOf(poolsOf(inOrder), lacks) : emptyGrouping(poolsOf(inOrder)) }),
     ...(previewed && { preview: { ...previewed.beside(key), ...(previewed.outdated && { outdated: true }) } }),
     concealed: conceal,
   };

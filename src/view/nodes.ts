@@ -4,12 +4,15 @@ import { isDeleting, isPodReady, isPodTerminal, nodeCondition } from '../cluster
 import { controllerOf, type core, type Node, type Pod } from '../cluster/types';
 import { podStatus } from '../kubectl/printers/pod-status';
 import type { NodeView, OtherPod, PodState, Verdict } from '../protocol/diagram';
+import type { Naming } from '../protocol/node-names';
 import { isTroubled } from './kubelet-gate';
+import { isControlPlane, POOL_LABELS } from './pools';
 
 const MOST_OTHER_PODS = 8;
-const BUILT_IN_LABEL = /^([^/]*\.)?(kubernetes|k8s)\.io\//;
+/** Kubernetes' own, and those that a cloud provider puts on every node. */
+const BUILT_IN_LABEL =
+  /^([^/]*\.)?((kubernetes|k8s|gke|eksctl)\.io|(amazonaws|google|azure|digitalocean)\.com|k8s\.aws|karpenter\.sh)\/|^(agentpool|storageprofile|storagetier)$/;
 const SYSTEM_NAMESPACES = ['kube-system', 'local-path-storage'];
-const ROLE_LABELS = ['node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/master'];
 
 /** By name, with `worker2` before `worker10`. */
 export function nodesInOrder(api: ApiReader): Node[] {
@@ -31,6 +34,16 @@ export function commonPrefix(names: string[]): string {
   );
 }
 
+export function namingOf(names: string[]): Naming {
+  const hosts = names.map((name) => name.replace(/\..*/, ''));
+  // The first number of an address names nothing.
+  const dropsDomain =
+    names.some((name) => name.includes('.')) &&
+    new Set(hosts).size === names.length &&
+    hosts.every((host) => /[a-z]/.test(host));
+  return dropsDomain ? { namePrefix: commonPrefix(hosts), dropsDomain } : { namePrefix: commonPrefix(names) };
+}
+
 /** The label keys that a Pod spec chooses nodes by. */
 export function selectingKeys({ nodeSelector = {}, affinity }: core.PodSpec): string[] {
   const terms = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
@@ -47,13 +60,14 @@ export function nodeFacts(
 ): Pick<NodeView, 'name' | 'controlPlane' | 'status' | 'cordoned' | 'labels'> {
   const { name, labels = {} } = node.metadata;
   const ready = nodeCondition(node, 'Ready');
+  const poolKey = POOL_LABELS.find((key) => Object.hasOwn(labels, key));
   return {
     name,
-    controlPlane: ROLE_LABELS.some((key) => Object.hasOwn(labels, key)),
+    controlPlane: isControlPlane(node),
     status: !ready ? 'Unknown' : ready.status === 'True' ? 'Ready' : 'NotReady',
     cordoned: node.spec.unschedulable === true,
     labels: Object.entries(labels)
-      .map(([key, value]) => ({ key, value, relevant: keys.has(key) || !BUILT_IN_LABEL.test(key) }))
+      .map(([key, value]) => ({ key, value, relevant: keys.has(key) || key === poolKey || !BUILT_IN_LABEL.test(key) }))
       .sort((a, b) => Number(keys.has(b.key)) - Number(keys.has(a.key)) || byText(a.key, b.key)),
   };
 }
@@ -71,7 +85,8 @@ export function podState(pod: Pod, verdict?: Verdict): PodState {
   return troubled || isPodTerminal(pod) ? 'failing' : 'starting';
 }
 
-function ownerOf(api: ApiReader, pod: Pod): string {
+/** Such as `Deployment web`, or `Pod` for one with no controller. */
+export function ownerOf(api: ApiReader, pod: Pod): string {
   const owner = controllerOf(pod);
   const parent = owner && api.byUid(owner.uid);
   const top = (parent && controllerOf(parent)) ?? owner;

@@ -6,6 +6,7 @@ import { downloaded } from '../session/downloaded';
 import { Presenter } from '../session/presenter';
 import { SCRAPE_INTERVAL } from '../monitoring/samples';
 import type { Publisher } from '../session/publisher';
+import { remediesFor } from '../session/remedies';
 import { encodeSave } from '../session/save';
 import type { Session } from '../session/session';
 import { endOfWait } from '../session/skip-wait';
@@ -80,6 +81,7 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     changeBySnippet: (snippet) =>
       changeBySnippet({ ...session.scene(), directory: session.workstation.cwd }, snippet, course.step?.follow),
     follow: (key) => session.attention.pick(key),
+    remedies: (source, key, nodes) => new Later(remediesFor(session, source, key, nodes)),
     showBeside: (key) => session.attention.pickBeside(key),
     showPane: (pane) => publisher.showPane(pane),
 

@@ -26,8 +26,14 @@ async function copy(text: string): Promise<boolean> {
   }
 }
 
+interface Props {
+  text?: string;
+  label?: string;
+  className?: string;
+}
+
 /** It is disabled while there is no `text`. */
-export function CopyButton({ text, className = 'quiet small' }: { text?: string; className?: string }): ReactNode {
+export function CopyButton({ text, label = 'Copy', className = 'quiet small' }: Props): ReactNode {
   const [lastCopied, setLastCopied] = useState<string>();
   const copied = lastCopied !== undefined && lastCopied === text;
   useEffect(() => {
@@ -45,7 +51,7 @@ export function CopyButton({ text, className = 'quiet small' }: { text?: string;
   return (
     <Button
       className={className}
-      label={copied ? 'Copied' : 'Copy'}
+      label={copied ? 'Copied' : label}
       icon={copied ? Check : Copy}
       disabled={text === undefined}
       onClick={() => void onClick()}

@@ -9,11 +9,13 @@ import { lab, runCommand, useLab } from '../store';
 import { useAnnouncement } from './announce';
 import { withoutExpectedTaints } from './cards';
 import { ADD_NODE } from './commands';
+import { CoverageSheet } from './CoverageSheet';
 import './diagram.css';
 import { DiagramMenu } from './DiagramMenu';
 import { downloadDiagram } from './download';
 import { Flowchart } from './Flowchart';
 import { Footer } from './Footer';
+import { verdictGrouping } from './groups';
 import { MOST_FLOWCHART_NODES, type Size } from './layout';
 import './motion.css';
 import { NodeGrid } from './NodeGrid';
@@ -84,10 +86,11 @@ function Diagram({ view, simple, still }: Props): ReactNode {
   const size = useSize(canvas);
   const news = useAnnouncement(view);
   const [asTable, setAsTable] = useState(false);
-  const [open, setOpen] = useState<{ node: string } | 'preview'>();
+  const [open, setOpen] = useState<{ node: string } | 'preview' | 'coverage'>();
   const node = typeof open === 'object' ? view.nodes.find(({ name }) => name === open.node) : undefined;
   const preview = open === 'preview' ? view.preview : undefined;
-  if (open && !node && !preview) setOpen(undefined);
+  const coverage = open === 'coverage' ? verdictGrouping(view) : undefined;
+  if (open && !node && !preview && !coverage) setOpen(undefined);
 
   const large = view.nodes.length > MOST_FLOWCHART_NODES;
   const Drawing = large ? NodeGrid : Flowchart;
@@ -96,9 +99,9 @@ function Diagram({ view, simple, still }: Props): ReactNode {
 
   function close(): void {
     setOpen(undefined);
-    pane.current
-      ?.querySelector<HTMLElement>(node ? `[data-node="${CSS.escape(node.name)}"]` : '[data-preview]')
-      ?.focus();
+    const find = (selector: string): HTMLElement | null | undefined => pane.current?.querySelector(selector);
+    const opener = typeof open === 'object' ? `[data-node="${CSS.escape(open.node)}"]` : `[data-opens=${open}]`;
+    (find(opener) ?? find('[popovertarget]'))?.focus();
   }
 
   return (
@@ -119,6 +122,7 @@ function Diagram({ view, simple, still }: Props): ReactNode {
           view={view}
           simple={simple}
           asTable={asTable}
+          onCoverage={() => setOpen('coverage')}
           onToggleTable={() => setAsTable(!asTable)}
           onDownload={download}
         />
@@ -146,9 +150,10 @@ function Diagram({ view, simple, still }: Props): ReactNode {
           </div>
         </div>
         {node && <NodeSheet view={view} node={node} onSelect={select} onClose={close} />}
-        {preview && <PreviewSheet view={view} preview={preview} onClose={close} />}
+        {preview && <PreviewSheet view={view} preview={preview} simple={simple} onClose={close} />}
+        {coverage && <CoverageSheet view={view} grouping={coverage} onClose={close} />}
       </div>
-      <Footer view={view} simple={simple} legend={large && !asTable} onDetails={() => setOpen('preview')} />
+      <Footer view={view} simple={simple} legend={large && !asTable} onDetails={setOpen} />
       <div className="visually-hidden">
         {!asTable && !large && <NodeTable view={view} />}
         <p aria-live="polite">{news}</p>

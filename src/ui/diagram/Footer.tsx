@@ -4,6 +4,7 @@ import type { DiagramView } from '../../protocol/diagram';
 import { timeOfDay } from '../drawer/virtual-time';
 import { useShownPanes } from '../shell/shown-panes';
 import { isPresenting, useLab } from '../store';
+import { coverageSentence, isWorthGrouping, verdictGrouping } from './groups';
 import { POD_MARKS, previewTone, type PodTone } from './wording';
 
 const LEGEND: [PodTone, string][] = [
@@ -22,7 +23,7 @@ interface Props {
   simple: boolean;
   /** Whether the picture has marks without their words. */
   legend: boolean;
-  onDetails(): void;
+  onDetails(about: 'preview' | 'coverage'): void;
 }
 
 function Surviving({ fields }: { fields: string[] }): ReactNode {
@@ -34,6 +35,25 @@ function Surviving({ fields }: { fields: string[] }): ReactNode {
       ))}
       {fields.length > MOST_SURVIVING && `and ${fields.length - MOST_SURVIVING} more`}
     </p>
+  );
+}
+
+interface DetailsProps extends Pick<Props, 'onDetails'> {
+  label: string;
+  about: 'preview' | 'coverage';
+}
+
+function Details({ label, about, onDetails }: DetailsProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className="diagram-link"
+      aria-label={label}
+      data-opens={about}
+      onClick={() => onDetails(about)}
+    >
+      Details
+    </button>
   );
 }
 
@@ -58,9 +78,7 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
         <div>
           <p>{preview.summary}</p> {preview.surviving.length > 0 && <Surviving fields={preview.surviving} />}
         </div>
-        <button type="button" className="diagram-link" aria-label="Preview details" data-preview onClick={onDetails}>
-          Details
-        </button>
+        <Details label="Preview details" about="preview" onDetails={onDetails} />
       </div>
     );
   if (view.concealed)
@@ -69,13 +87,13 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
         <EyeOff size={14} aria-hidden /> <p>Reasons are hidden while you work this one out.</p>
       </div>
     );
+  const grouping = !simple && isWorthGrouping(view) && verdictGrouping(view);
+  const hint = simple
+    ? 'Select a node to look inside it.'
+    : 'Select a node to see why it has a Pod or not, and to change it.';
   return (
     <div className="diagram-footer">
-      <p>
-        {simple
-          ? 'Select a node to look inside it.'
-          : 'Select a node to see why it has a Pod or not, and to change it.'}
-      </p>
+      <p>{grouping ? coverageSentence(grouping) : hint}</p>
       {legend && (
         <div className="diagram-legend" aria-hidden>
           {LEGEND.map(([tone, word]) => (
@@ -85,6 +103,7 @@ export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
           ))}
         </div>
       )}
+      {grouping && <Details label="Coverage details" about="coverage" onDetails={onDetails} />}
     </div>
   );
 }

@@ -1,6 +1,10 @@
 import { useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
-import type { DiagramView } from '../../protocol/diagram';
-import type { Size } from './layout';
+import type { DiagramView, NodeView } from '../../protocol/diagram';
+import { fitEnd, FONT_SIZE } from './fit-text';
+import { gridFor, isWide } from './grid-layout';
+import { GroupHeading } from './GroupHeading';
+import { nodesByGroup } from './groups';
+import { clamp, type Size } from './layout';
 import {
   CHANGES,
   describeNode,
@@ -19,65 +23,83 @@ interface Props {
   onSelect(name: string): void;
 }
 
-const GAP = 4;
-const PADDING = 8;
-/** The least that is easy to press. */
-const SMALLEST_CELL = 24;
-const SMALLEST_NAMED_CELL = 46;
+const SMALLEST_NAMED_CELL: Size = { width: 46, height: 28 };
 
-/** The fewest columns, and so the largest cells, with which every node is in view. */
-function gridFor({ width, height }: Size, count: number): { columns: number; cell: Size } {
-  const [across, down] = [width - 2 * PADDING + GAP, height - 2 * PADDING + GAP];
-  const most = Math.max(1, Math.floor(across / (SMALLEST_CELL + GAP)));
-  let columns = Math.min(4, most);
-  while (columns < most && Math.ceil(count / columns) * (across / columns) * 0.66 > down) columns++;
-  const cellWidth = across / columns - GAP;
-  const cellHeight = Math.min(cellWidth * 0.8, down / Math.ceil(count / columns) - GAP);
-  return { columns, cell: { width: cellWidth, height: Math.max(SMALLEST_CELL, Math.floor(cellHeight)) } };
+/** Groups leave holes in the rows, so up and down go to the nearest cell that way. */
+function cellTowards(key: string, from: HTMLElement): HTMLElement | undefined {
+  const cells = [...(from.closest('.node-grid')?.querySelectorAll('button') ?? [])];
+  const along = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (along) return cells[cells.findIndex((cell) => cell === from) + along];
+  const sign = { ArrowUp: -1, ArrowDown: 1 }[key];
+  if (!sign) return undefined;
+  const here = from.getBoundingClientRect();
+  return cells
+    .map((cell) => ({ cell, box: cell.getBoundingClientRect() }))
+    .map(({ cell, box }) => ({ cell, ahead: Math.round(box.y - here.y) * sign, aside: Math.abs(box.x - here.x) }))
+    .filter(({ ahead }) => ahead > 0)
+    .sort((a, b) => a.ahead - b.ahead || a.aside - b.aside)[0]?.cell;
+}
+
+function move(event: KeyboardEvent<HTMLElement>): void {
+  const target = cellTowards(event.key, event.currentTarget);
+  if (!target) return;
+  event.preventDefault();
+  target.focus();
 }
 
 /** One cell a node, for clusters too large for the flowchart. It is one tab stop, and arrows move within it. */
 export function NodeGrid({ view, size, selected, onSelect }: Props): ReactNode {
-  const [focused, setFocused] = useState(0);
-  const { columns, cell } = gridFor(size, view.nodes.length);
+  const [focused, setFocused] = useState<string>();
+  const groups = nodesByGroup(view);
+  const counts = groups.map(({ nodes }) => nodes.length);
+  const layout = gridFor(size, counts, view.grouping !== undefined);
+  const { columns, lanes, cell } = layout;
   const changes = previewChanges(view);
-  const style = { '--columns': columns, '--cell-height': `${cell.height}px` } as CSSProperties;
+  const fontSize = clamp(cell.height / 4.5, 10, 16);
+  const isNamed = cell.width >= SMALLEST_NAMED_CELL.width && cell.height >= SMALLEST_NAMED_CELL.height;
+  const tabStop = view.nodes.some(({ name }) => name === focused) ? focused : groups[0]?.nodes[0]?.name;
+  const style = { '--columns': columns, '--cell-height': `${cell.height}px`, '--cell-font': `${fontSize}px` };
 
-  function move(event: KeyboardEvent<HTMLElement>, index: number): void {
-    const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
-    const target = event.currentTarget.parentElement?.children[index + (steps[event.key] ?? 0)];
-    if (!(target instanceof HTMLElement) || target === event.currentTarget) return;
-    event.preventDefault();
-    target.focus();
+  function cellOf(node: NodeView): ReactNode {
+    const change = changes.get(node.name);
+    const description = describeNode(node, change);
+    const tone = node.pods.length === 0 && nodeTone(node) === 'tainted' ? 'tainted' : placementTone(node);
+    const marks = node.pods.slice(-2).map((pod) => POD_MARKS[podTone(pod)]);
+    return (
+      <button
+        key={node.name}
+        type="button"
+        className={change ? 'preview' : tone}
+        data-node={node.name}
+        tabIndex={node.name === tabStop ? 0 : -1}
+        title={description}
+        aria-label={description}
+        aria-expanded={node.name === selected}
+        onClick={() => onSelect(node.name)}
+        onFocus={() => setFocused(node.name)}
+        onKeyDown={move}
+      >
+        <b>{change ? CHANGES[change.action].mark : tone === 'tainted' ? '✕' : marks.join('') || POD_MARKS[tone]}</b>
+        {node.besidePods?.length ? <i className="beside">{node.besidePods.length}</i> : null}
+        {isNamed && <span>{fitEnd([shortName(view, node)], ((cell.width - 6) * FONT_SIZE) / fontSize)}</span>}
+      </button>
+    );
   }
 
   return (
-    <div className="node-grid" role="toolbar" aria-label="Nodes and their Pods" style={style}>
-      {view.nodes.map((node, index) => {
-        const change = changes.get(node.name);
-        const description = describeNode(node, change);
-        const tone = node.pods.length === 0 && nodeTone(node) === 'tainted' ? 'tainted' : placementTone(node);
-        const marks = node.pods.slice(-2).map((pod) => POD_MARKS[podTone(pod)]);
-        return (
-          <button
-            key={node.name}
-            type="button"
-            className={change ? 'preview' : tone}
-            data-node={node.name}
-            tabIndex={index === Math.min(focused, view.nodes.length - 1) ? 0 : -1}
-            title={description}
-            aria-label={description}
-            aria-expanded={node.name === selected}
-            onClick={() => onSelect(node.name)}
-            onFocus={() => setFocused(index)}
-            onKeyDown={(event) => move(event, index)}
-          >
-            <b>{change ? CHANGES[change.action].mark : tone === 'tainted' ? '✕' : marks.join('') || POD_MARKS[tone]}</b>
-            {node.besidePods?.length ? <i className="beside">{node.besidePods.length}</i> : null}
-            {cell.width >= SMALLEST_NAMED_CELL && <span>{shortName(view, node)}</span>}
-          </button>
-        );
-      })}
+    <div className="node-grid" role="toolbar" aria-label="Nodes and their Pods" style={style as CSSProperties}>
+      {groups.map(({ group, nodes }) => (
+        <div
+          key={group?.name ?? ''}
+          className="node-group"
+          role={group && 'group'}
+          aria-label={group?.name}
+          style={{ '--span': isWide(layout, nodes.length) ? columns : columns / lanes } as CSSProperties}
+        >
+          {group && <GroupHeading view={view} group={group} />}
+          <div>{nodes.map(cellOf)}</div>
+        </div>
+      ))}
     </div>
   );
 }

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 import type { DiagramView, NodeView } from '../../protocol/diagram';
+import { GroupHeading } from './GroupHeading';
+import { nodesByGroup } from './groups';
+import { MOST_FLOWCHART_NODES } from './layout';
 import * as say from './wording';
 
 interface Props {
@@ -19,6 +22,7 @@ function nodeFacts(node: NodeView): string[] {
 /** Everything that the picture shows: a row for each Pod, and for each node that has none. */
 export function NodeTable({ view, onSelect }: Props): ReactNode {
   const changes = say.previewChanges(view);
+  const groups = nodesByGroup(view.nodes.length > MOST_FLOWCHART_NODES ? view : { ...view, grouping: undefined });
   return (
     <table className="node-table" aria-label="Pods by node">
       <thead>
@@ -30,41 +34,50 @@ export function NodeTable({ view, onSelect }: Props): ReactNode {
           ))}
         </tr>
       </thead>
-      <tbody>
-        {view.nodes.flatMap((node) => {
-          const change = changes.get(node.name);
-          return (node.pods.length > 0 ? node.pods : [undefined]).map((pod, index) => (
-            <tr key={`${node.name} ${index}`}>
-              <th scope="row">
-                {onSelect ? (
-                  <button
-                    type="button"
-                    className="diagram-link"
-                    data-node={node.name}
-                    onClick={() => onSelect(node.name)}
-                  >
-                    {node.name}
-                  </button>
-                ) : (
-                  node.name
-                )}
+      {groups.map(({ group, nodes }) => (
+        <tbody key={group?.name ?? ''}>
+          {group && (
+            <tr>
+              <th scope="rowgroup" colSpan={5}>
+                <GroupHeading view={view} group={group} />
               </th>
-              <td>{pod?.name ?? 'No Pod'}</td>
-              <td className={say.placementTone({ ...node, pods: pod ? [pod] : [] })}>
-                {pod && `${pod.status} ${pod.ready}`}
-              </td>
-              <td>
-                {pod?.images.join(', ')} {pod && <small>{say.revisionText(pod)}</small>}
-              </td>
-              <td>
-                <b className={say.nodeTone(node)}>{say.nodeHeadline(node)}</b>
-                {node.verdict?.reason && `: ${node.verdict.reason}`} <small>{nodeFacts(node).join('; ')}</small>{' '}
-                {change && <i className="preview">{say.changeText(change)}</i>}
-              </td>
             </tr>
-          ));
-        })}
-      </tbody>
+          )}
+          {nodes.flatMap((node) => {
+            const change = changes.get(node.name);
+            return (node.pods.length > 0 ? node.pods : [undefined]).map((pod, index) => (
+              <tr key={`${node.name} ${index}`}>
+                <th scope="row">
+                  {onSelect ? (
+                    <button
+                      type="button"
+                      className="diagram-link"
+                      data-node={node.name}
+                      onClick={() => onSelect(node.name)}
+                    >
+                      {node.name}
+                    </button>
+                  ) : (
+                    node.name
+                  )}
+                </th>
+                <td>{pod?.name ?? 'No Pod'}</td>
+                <td className={say.placementTone({ ...node, pods: pod ? [pod] : [] })}>
+                  {pod && `${pod.status} ${pod.ready}`}
+                </td>
+                <td>
+                  {pod?.images.join(', ')} {pod && <small>{say.revisionText(pod)}</small>}
+                </td>
+                <td>
+                  <b className={say.nodeTone(node)}>{say.nodeHeadline(node)}</b>
+                  {node.verdict?.reason && `: ${node.verdict.reason}`} <small>{nodeFacts(node).join('; ')}</small>{' '}
+                  {change && <i className="preview">{say.changeText(change)}</i>}
+                </td>
+              </tr>
+            ));
+          })}
+        </tbody>
+      ))}
     </table>
   );
 }

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import type { PreviewSection } from '../../protocol/diagram';
+import { Ticked } from '../controls/Ticked';
 
 export function PreviewSections({ sections }: { sections: PreviewSection[] }): ReactNode {
   return sections.map(({ heading, items, note }) => (
@@ -7,7 +8,9 @@ export function PreviewSections({ sections }: { sections: PreviewSection[] }): R
       <h4>{heading}</h4>
       <ul>
         {[...new Set(items)].map((item) => (
-          <li key={item}>{item}</li>
+          <li key={item}>
+            <Ticked text={item} />
+          </li>
         ))}
       </ul>
       {note && <p>{note}</p>}

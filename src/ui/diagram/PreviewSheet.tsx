@@ -2,20 +2,32 @@ import type { ReactNode } from 'react';
 import type { DiagramView, Preview } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
 import { attempt } from '../notices';
-import { lab } from '../store';
+import { lab, useLab } from '../store';
+import { CopyMarkdown } from './CopyMarkdown';
+import { forecastGrouping, isWorthGrouping } from './groups';
 import { PreviewSections } from './PreviewSections';
+import { Remedies } from './Remedies';
 import { Sheet } from './Sheet';
+import { useRemedies } from './useRemedies';
 import { previewTone } from './wording';
 
 interface Props {
   view: DiagramView;
   preview: Preview;
+  simple: boolean;
   onClose(): void;
 }
 
-export function PreviewSheet({ view, preview, onClose }: Props): ReactNode {
+export function PreviewSheet({ view, preview, simple, onClose }: Props): ReactNode {
   const { summary, refusal, daemonSets, sections, outdated } = preview;
   const others = daemonSets.filter(({ key }) => key !== view.daemonSet?.key);
+  const file = useLab(({ analysis }) => analysis?.name ?? 'a manifest');
+  const offering = isWorthGrouping(view) && !simple && refusal === undefined;
+  const offers = useRemedies('file', view, offering ? forecastGrouping(view) : undefined);
+  const report = { title: `Forecast for ${file}`, summary, refusal, sections };
+  const isKnown = !outdated && preview.outcome !== 'unknown';
+  // The changes follow the groups that they are for.
+  const lead = sections.findIndex(({ groupsOf }) => groupsOf !== undefined && groupsOf === view.daemonSet?.key) + 1;
   return (
     <Sheet label="Preview" heading="If you apply this file" onClose={onClose}>
       <div className="preview-details" aria-busy={outdated}>
@@ -24,7 +36,14 @@ export function PreviewSheet({ view, preview, onClose }: Props): ReactNode {
         {others.map(({ key }) => (
           <Button key={key} className="small" label={`Show ${key}`} onClick={() => attempt(lab.follow(key))} />
         ))}
-        <PreviewSections sections={sections} />
+        <PreviewSections sections={sections.slice(0, lead)} />
+        <Remedies offers={offers} />
+        <PreviewSections sections={sections.slice(lead)} />
+        {!simple && (
+          <p>
+            <CopyMarkdown report={isKnown ? report : undefined} offers={offers} />
+          </p>
+        )}
       </div>
     </Sheet>
   );

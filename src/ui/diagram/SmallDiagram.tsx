@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { DiagramView, NodeChange, NodeView } from '../../protocol/diagram';
+import { countOf, type Grouping } from '../../protocol/groups';
 import { nodeFacts } from './cards';
+import { groupTone, verdictGrouping } from './groups';
 import { usePresence } from './presence';
 import * as say from './wording';
 
@@ -11,6 +13,7 @@ interface Props {
 }
 
 const MOST_NAMED = 5;
+const MOST_MARKS = 20;
 const MOST_BESIDE = 3;
 
 function NodePods({ node, change, still }: { node: NodeView; change?: NodeChange; still: boolean }): ReactNode {
@@ -63,7 +66,9 @@ function Named({ view, simple, still }: Props): ReactNode {
   const changes = say.previewChanges(view);
   return usePresence(view.nodes, still).map(({ item: node, phase }) => (
     <div key={node.name} className={`node-card ${say.nodeTone(node)}`} data-phase={phase}>
-      <b>{say.shortName(view, node)}</b>
+      <b className="keeps-end">
+        <bdi>{say.shortName(view, node)}</bdi>
+      </b>
       <NodePods key={view.daemonSet?.key} node={node} change={changes.get(node.name)} still={still} />
       <Extras view={view} node={node} simple={simple} />
     </div>
@@ -82,11 +87,24 @@ function Marks({ view }: Props): ReactNode {
   });
 }
 
+/** The strip is cut off below, so groups with a gap come first. */
+function Groups({ view, grouping }: { view: DiagramView; grouping: Grouping }): ReactNode {
+  const isLive = verdictGrouping(view) !== undefined;
+  return grouping.groups
+    .toSorted((a, b) => Number(groupTone(a) === 'ready') - Number(groupTone(b) === 'ready'))
+    .map((group) => (
+      <span key={group.name} className={groupTone(group)}>
+        {group.name} {isLive ? countOf(group) : `×${group.nodes.length}`}
+      </span>
+    ));
+}
+
 /** A strip that stays in view on a phone. The table beside it says the same to a screen reader. */
 export function SmallDiagram(props: Props): ReactNode {
   const { view, simple } = props;
   const { daemonSet, beside } = view;
   const named = view.nodes.length <= MOST_NAMED;
+  const grouping = view.nodes.length > MOST_MARKS && view.grouping;
   const misscheduled = daemonSet?.counts?.misscheduled;
   return (
     <>
@@ -105,7 +123,7 @@ export function SmallDiagram(props: Props): ReactNode {
         )}
       </div>
       <div className="small-diagram" data-named={named} aria-hidden>
-        {named ? <Named {...props} /> : <Marks {...props} />}
+        {named ? <Named {...props} /> : grouping ? <Groups view={view} grouping={grouping} /> : <Marks {...props} />}
       </div>
     </>
   );

@@ -1,6 +1,6 @@
 // The text in each box of the picture, cut to the room that it has.
 import type { DeploymentView, DiagramView, NodeChange, NodeView, PodView } from '../../protocol/diagram';
-import { fit, textWidth, wrap } from './fit-text';
+import { fit, fitEnd, textWidth, wrap } from './fit-text';
 import type { Size } from './layout';
 import * as say from './wording';
 
@@ -53,7 +53,7 @@ export function deploymentLines(deployment: DeploymentView, box: Size): Line[] {
 
 export function nodeName(view: DiagramView, node: NodeView, width: number, simple: boolean): string {
   const allFit = !simple && view.nodes.every(({ name }) => textWidth(name, true) <= width);
-  return fit([allFit ? node.name : say.shortName(view, node)], width, true);
+  return fitEnd([allFit ? node.name : say.shortName(view, node)], width, true);
 }
 
 /** A beginner is spared the taints that Kubernetes sets and lifts by itself, such as while a node joins. */

@@ -36,6 +36,12 @@ export function fit(wordings: string[], width: number, bold = false): string {
   return `${kept.trimEnd()}…`;
 }
 
+/** The same for a node's name, whose end is what tells it from the others. */
+export function fitEnd(wordings: string[], width: number, bold = false): string {
+  const backwards = (text: string): string => Array.from(text).reverse().join('');
+  return backwards(fit(wordings.map(backwards), width, bold));
+}
+
 /** Breaks the first of the wordings that fits into at most `count` lines, or else cuts the last one short. */
 export function wrap(wordings: string[], width: number, count: number): string[] {
   const attempts = wordings.map((text) => breakLines(text, width));

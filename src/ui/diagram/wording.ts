@@ -8,6 +8,7 @@ import type {
   PodView,
   Preview,
 } from '../../protocol/diagram';
+import { shortNodeName } from '../../protocol/node-names';
 
 export type NodeTone = 'eligible' | 'tainted' | 'unselected' | 'neutral';
 export type PodTone = PodView['state'] | 'old' | 'absent' | 'blocked';
@@ -37,7 +38,7 @@ export function plural(count: number, noun: string): string {
 }
 
 export function shortName(view: DiagramView, node: NodeView): string {
-  return node.name.slice(view.namePrefix.length);
+  return shortNodeName(view, node.name);
 }
 
 function fails(node: NodeView, ...names: GateName[]): boolean {

@@ -1,6 +1,11 @@
-import type { ReactNode } from 'react';
-import type { CoverageCell } from '../../protocol/coverage';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CoverageCell, CoverageView } from '../../protocol/coverage';
+import { countOf, gapLines, type NodeGroup } from '../../protocol/groups';
+import { shortNodeName } from '../../protocol/node-names';
 import { Ticked } from '../controls/Ticked';
+import { groupTone } from '../diagram/groups';
+import { MOST_FLOWCHART_NODES } from '../diagram/layout';
 import { POD_MARKS, withoutDomains } from '../diagram/wording';
 import { attempt } from '../notices';
 import { lab, useLab } from '../store';
@@ -30,10 +35,71 @@ function Cell({ cell: { state, pod, reason } }: { cell: CoverageCell }): ReactNo
   );
 }
 
-/** Every DaemonSet against every node. */
+function GroupCell({ group }: { group: NodeGroup }): ReactNode {
+  const tone = groupTone(group);
+  const state = tone === 'absent' ? 'excluded' : tone;
+  const causes = gapLines(group).join('; ');
+  return (
+    <td data-state={state} title={causes.replaceAll('`', '')}>
+      <b>
+        <span aria-hidden>{STATES[state].mark}</span> {countOf(group)}
+      </b>{' '}
+      {causes && (
+        <small>
+          <Ticked text={withoutDomains(causes)} />
+        </small>
+      )}
+    </td>
+  );
+}
+
+interface RowsProps {
+  coverage: CoverageView;
+  /** Indexes of the DaemonSets, in the order of the columns. */
+  order: number[];
+}
+
+function NodeRows({ coverage, order, only }: RowsProps & { only?: string[] }): ReactNode {
+  const naming = useLab(({ diagram }) => diagram);
+  const wanted = only && new Set(only);
+  return coverage.nodes
+    .filter(({ name }) => wanted?.has(name) ?? true)
+    .map(({ name, cells }) => (
+      <tr key={name}>
+        <th scope="row" title={name}>
+          {naming ? shortNodeName(naming, name) : name}
+        </th>
+        {order.map((index) => (
+          <Cell key={index} cell={cells[index]!} />
+        ))}
+      </tr>
+    ));
+}
+
+/** A row for the group with the index `at`, which opens to show its nodes. */
+function GroupRows({ coverage, order, group, at }: RowsProps & { group: NodeGroup; at: number }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <>
+      <tr className="coverage-group">
+        <th scope="row">
+          <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+            <Chevron size={14} aria-hidden /> {group.name}
+          </button>
+        </th>
+        {order.map((index) => (
+          <GroupCell key={index} group={coverage.daemonSets[index]!.grouping!.groups[at]!} />
+        ))}
+      </tr>
+      {open && <NodeRows coverage={coverage} order={order} only={group.nodes} />}
+    </>
+  );
+}
+
+/** Every DaemonSet against every node, or in a large cluster against every group of nodes. */
 export function Coverage(): ReactNode {
   const coverage = useLab((state) => state.coverage);
-  const prefix = useLab(({ diagram }) => diagram?.namePrefix ?? '');
   const followed = useLab(({ diagram }) => diagram?.daemonSet?.key);
   if (!coverage) return null;
   if (coverage.daemonSets.length === 0) return <p className="pane-placeholder">The cluster has no DaemonSet.</p>;
@@ -41,12 +107,14 @@ export function Coverage(): ReactNode {
   const columns = coverage.daemonSets
     .map((daemonSet, index) => ({ ...daemonSet, index, system: daemonSet.key.startsWith('kube-system/') }))
     .sort((a, b) => Number(a.system) - Number(b.system));
+  const order = columns.map(({ index }) => index);
+  const groups = coverage.nodes.length > MOST_FLOWCHART_NODES ? columns[0]?.grouping?.groups : undefined;
   return (
     <div className="drawer-scroll">
       <table className="drawer-table coverage" aria-label="DaemonSets by node">
         <thead>
           <tr>
-            <th scope="col">Node</th>
+            <th scope="col">{groups ? 'Nodes' : 'Node'}</th>
             {columns.map(({ key, counts }) => (
               <th key={key} scope="col">
                 <button
@@ -66,16 +134,9 @@ export function Coverage(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {coverage.nodes.map(({ name, cells }) => (
-            <tr key={name}>
-              <th scope="row" title={name}>
-                {name.startsWith(prefix) ? name.slice(prefix.length) : name}
-              </th>
-              {columns.map(({ key, index }) => (
-                <Cell key={key} cell={cells[index]!} />
-              ))}
-            </tr>
-          ))}
+          {groups?.map((group, at) => (
+            <GroupRows key={group.name} coverage={coverage} order={order} group={group} at={at} />
+          )) ?? <NodeRows coverage={coverage} order={order} />}
         </tbody>
       </table>
     </div>

@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { shortNodeName, type Naming } from '../../../protocol/node-names';
 import type { PodBar, TimelineView } from '../../../protocol/time';
 import { hueOf } from '../hues';
 import { timeOfDay } from '../virtual-time';
@@ -49,13 +50,12 @@ function surges(bars: PodBar[]): boolean {
     .some(({ created }, index) => created < (bars[index]!.deleting ?? bars[index]!.ended ?? Infinity));
 }
 
-interface Props {
+interface Props extends Naming {
   timeline: TimelineView;
   viewport: Viewport;
-  namePrefix: string;
 }
 
-export const Lanes = memo(function Lanes({ timeline, viewport, namePrefix }: Props): ReactNode {
+export const Lanes = memo(function Lanes({ timeline, viewport, ...naming }: Props): ReactNode {
   const hashes = revisionsIn(timeline).map(({ hash }) => hash);
   return (
     <ul className="lanes" aria-label={`Pods of ${timeline.daemonSet ?? 'no DaemonSet'} over time`}>
@@ -65,7 +65,7 @@ export const Lanes = memo(function Lanes({ timeline, viewport, namePrefix }: Pro
         return (
           <li key={node} aria-label={node}>
             <span className="lane-name" title={node}>
-              {node.startsWith(namePrefix) ? node.slice(namePrefix.length) : node}
+              {shortNodeName(naming, node)}
             </span>
             <div className="track">
               {shown.map((bar, index) => (

@@ -32,6 +32,7 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
   const { start } = timeline;
   const now = useVirtualTime(useLab(({ clock }) => clock!));
   const namePrefix = useLab(({ diagram }) => diagram?.namePrefix ?? '');
+  const dropsDomain = useLab(({ diagram }) => diagram?.dropsDomain);
   const scrubbedTo = useScrubbedTo();
   const [chosenSpan, setChosenSpan] = useState<number>();
   const [pannedTo, setPannedTo] = useState(0);
@@ -113,7 +114,7 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
               <Marks marks={marks} viewport={viewport} />
             </div>
           </div>
-          <Lanes timeline={timeline} viewport={viewport} namePrefix={namePrefix} />
+          <Lanes timeline={timeline} viewport={viewport} namePrefix={namePrefix} dropsDomain={dropsDomain} />
           <div className="playhead" data-past={scrubbedTo !== undefined}>
             <i style={{ left: `${clamp(across(viewport, scrubbedTo ?? Infinity), 0, 100)}%` }} />
           </div>
