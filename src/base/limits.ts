@@ -44,8 +44,10 @@ export const LIMITS = {
   toolScriptCharacters: 32 * 1024,
   awkFields: 32_767,
   /** Past these, a file in the editor gets no preview, drift or advice. It can still be applied. */
-  analysedCharacters: 128 * 1024,
-  analysedObjects: 50,
+  analysedCharacters: 1024 * 1024,
+  analysedObjects: 200,
+  /** One document of such a file. A longer one is previewed, but gets no drift or advice. */
+  advisedCharacters: 128 * 1024,
   journalEntries: 2000,
   /** Values that one JSONPath, Go template or jq filter may visit. */
   templateSteps: 2_000_000,

@@ -179,7 +179,7 @@ describe('lab preview', () => {
     ['lab preview -f nothing.yaml', 'the path "nothing.yaml" does not exist'],
     ['lab preview -f .', 'is a directory'],
     ['lab preview -f agent.yaml -o yaml', '-o takes json or markdown, not "yaml"'],
-    ['seq 40000 | lab preview -f -', 'at most 128 KiB'],
+    ['seq 200000 | lab preview -f -', 'at most 1024 KiB'],
   ])('refuses %s', async (command, message) => {
     const lab = await withFile([], agentManifest());
     expect(await lab.run(command)).toMatchObject({ stdout: '', stderr: expect.stringContaining(message), exitCode: 1 });

@@ -24,6 +24,8 @@ export type ReadThrough = 'logs' | 'exec';
 export interface KubectlHost {
   /** Lets the user edit a file, and returns once they close it. Absent where there is no editor. */
   edit?: (proc: Process, path: string) => Promise<void>;
+  /** Whether the user is to find a fault unaided, so that no note may name it. */
+  concealed?: () => boolean;
   /** Called with each object that the user writes or names. */
   touched?: (object: KubeObject) => void;
   /** Called with each object that a command fetches for the user. */
@@ -46,6 +48,8 @@ export interface Invocation {
   readonly flags: Flags;
   /** From `-n`, or else the current context. */
   readonly namespace: string;
+  /** Runs `remark` last, so that its note stands below the command's error. */
+  afterwards(remark: () => void): void;
 }
 
 export interface Command {

@@ -15,17 +15,26 @@ export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
   const server = serverOf(cluster);
   return async (proc) => {
     await proc.sleep(TIMING.kubectlCall);
+    const remarks: (() => void)[] = [];
+    let exitCode: number;
     try {
-      return (await dispatch(proc, server, host)) ?? 0;
+      exitCode = (await dispatch(proc, server, host, remarks)) ?? 0;
     } catch (error) {
       if (!isReportable(error)) throw error;
       proc.stderr.write(formatError(error));
-      return error instanceof KubectlError ? error.exitCode : 1;
+      exitCode = error instanceof KubectlError ? error.exitCode : 1;
     }
+    for (const remark of remarks) remark();
+    return exitCode;
   };
 }
 
-async function dispatch(proc: Process, server: Server, host: KubectlHost): Promise<number | void> {
+async function dispatch(
+  proc: Process,
+  server: Server,
+  host: KubectlHost,
+  remarks: (() => void)[],
+): Promise<number | void> {
   const { spec, words } = findCommand(proc.argv.slice(1));
   const unknown = spec === ROOT ? words[firstOperand(ROOT, words)] : undefined;
   if (unknown !== undefined) {
@@ -53,6 +62,7 @@ async function dispatch(proc: Process, server: Server, host: KubectlHost): Promi
     path: spec.path,
     args: flags.args,
     argsBeforeDash: flags.argsBeforeDash,
+    afterwards: (remark) => void remarks.push(remark),
     // Both are lazy, so that what needs no server works while it is down or the kubeconfig is broken.
     get namespace() {
       return (namespace ??= currentContext(call).namespace);

@@ -8,7 +8,10 @@ import type { KubeObject } from '../cluster/types';
 export interface Server {
   readonly api: Api;
   /** What a real API server fetches from the kubelets: logs, exec sessions and usage. */
-  readonly kubelets: Pick<Cluster['nodes'], 'logs' | 'onLog' | 'isRunning' | 'exec' | 'usage' | 'nodeUsage'>;
+  readonly kubelets: Pick<
+    Cluster['nodes'],
+    'logs' | 'onLog' | 'isRunning' | 'standInNote' | 'exec' | 'usage' | 'nodeUsage'
+  >;
   /** Whether the API server and etcd are running. */
   isUp(): boolean;
   /** The lab stores no heartbeats, so a node's Lease gets its `renewTime` when it is read. Other objects are unchanged. */

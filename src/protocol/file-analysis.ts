@@ -30,6 +30,8 @@ export interface Advice {
   message: string;
   /** `text` is the whole file after the fix. */
   fix?: { title: string; text: string };
+  /** A command that creates what the file needs and the cluster lacks. */
+  create?: string;
 }
 
 /** Where the fields of one object of the file are. */

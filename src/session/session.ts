@@ -277,6 +277,7 @@ export class Session {
     this.engine = await Engine.start(world, {
       ...previewHost((text) => this.withholdsPreviewOf(text)),
       edit: (proc, path) => this.editor.edit(proc, path),
+      concealed: () => this.concealed,
       touched: (object) => {
         if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));
       },

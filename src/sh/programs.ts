@@ -13,7 +13,8 @@ import type { Machine, Program } from './types';
 
 type Flavor = Machine['flavor'];
 
-const LACKED_EVERYWHERE = 'chgrp chroot dd dmesg gunzip gzip mkfifo nsenter shuf split stty sysctl tar umount';
+const LACKED_EVERYWHERE =
+  'chgrp chroot dd dmesg gunzip gzip install mkfifo mknod mountpoint nsenter shuf split stty sysctl tar umount';
 
 /** What each kind of machine really lacks, and what it has that the lab does not simulate. */
 const DIFFERENCES: Record<Flavor, { absent: string; lacked: string }> = {
@@ -21,7 +22,8 @@ const DIFFERENCES: Record<Flavor, { absent: string; lacked: string }> = {
   dash: { absent: 'ash jq column envsubst tree watch less killall', lacked: 'apt apt-get dpkg perl' },
   busybox: {
     absent: 'bash dash jq column envsubst join',
-    lacked: 'arp bc hexdump httpd ifconfig ip iostat lsof nc netstat nslookup ping route telnet top traceroute vi xxd',
+    lacked:
+      'arp bc hexdump httpd ifconfig ip iostat lsmod lsof modprobe nc netstat nslookup ping route telnet top traceroute vi xxd',
   },
 };
 

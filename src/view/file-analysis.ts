@@ -1,8 +1,10 @@
 import { equal } from '../base/json';
+import { LIMITS } from '../base/limits';
 import { memo } from '../base/memo';
 import type { Cluster } from '../cluster/cluster';
 import { lineOf, type Advice, type Drift, type FileAnalysis } from '../protocol/file-analysis';
 import { adviseOn } from './advice/advise';
+import { prerequisiteAdvice } from './advice/prerequisites';
 import { isDaemonSet, type Draft } from './draft';
 import { fileDocuments, rewriteFile, type FileDocument } from './file/documents';
 import { compareWithLive, withDrift } from './file/drift';
@@ -21,7 +23,9 @@ const lastMistakes = memo<ReturnType<typeof mistakesIn>>();
 
 export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis {
   const { name, text } = file;
-  const documents = lastDocuments([text, file.namespace], () => fileDocuments(file));
+  const documents = lastDocuments([text, file.namespace], () =>
+    fileDocuments({ ...file, text: withoutLongDocuments(text) }),
+  );
   const outlines = documents.map(({ outline }) => outline);
   const mistakes = lastMistakes([text], () => mistakesIn(text));
   if (file.conceal) return { name, text, advice: mistakes.broken ? mistakes.advice : [], outlines };
@@ -33,17 +37,33 @@ export function analyseFile(cluster: Cluster, file: FileToAnalyse): FileAnalysis
     name,
     text,
     ...(drift && { drift }),
-    advice: [...mistakes.advice, ...advice].sort((a, b) => a.line - b.line),
+    advice: [...mistakes.advice, ...advice, ...prerequisiteAdvice(cluster.api, file, documents)].sort(
+      (a, b) => a.line - b.line,
+    ),
     outlines,
   };
 }
 
+/** Blanks each document that is too long to advise on, as a CRD may be. The others keep their line numbers. */
+function withoutLongDocuments(text: string): string {
+  if (text.length <= LIMITS.advisedCharacters) return text;
+  const isLong = (part: string): boolean =>
+    part.length > LIMITS.advisedCharacters || /^kind: CustomResourceDefinition\s*$/m.test(part);
+  const parts = text.split(/^(---.*\r?\n)/m);
+  return parts.map((part) => (isLong(part) ? '\n'.repeat(part.split('\n').length - 1) : part)).join('');
+}
+
 function adviceFor(cluster: Cluster, text: string, document: FileDocument): Advice[] {
+  // A fix holds the whole file, so in a large one they are kept for what is wrong.
+  const isLarge = text.length > LIMITS.advisedCharacters;
   return adviseOn(cluster.api, document).map(({ path, severity, message, fix }) => ({
     line: lineOf(document.outline, path.join('.')),
     severity,
     message,
-    ...(fix && { fix: { title: fix.title, text: rewriteFile(text, [{ document, value: fix.value }]) } }),
+    ...(fix &&
+      !(isLarge && severity === 'info') && {
+        fix: { title: fix.title, text: rewriteFile(text, [{ document, value: fix.value }]) },
+      }),
   }));
 }
 

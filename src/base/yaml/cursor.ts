@@ -20,7 +20,7 @@ export class YamlLimitError extends Error {}
 
 /** How much more the documents of one file may hold, counted in tokens read and values built. */
 export class Budget {
-  private left: number = LIMITS.yamlExpandedValues;
+  left: number = LIMITS.yamlExpandedValues;
 
   spend(amount: number): void {
     this.left -= amount;

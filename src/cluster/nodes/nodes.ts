@@ -3,6 +3,7 @@ import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { isNodeStatusUnderWay, isSyncUnderWay } from '../node-activity';
 import type { Pod } from '../types';
+import { imageNote } from './images/catalog';
 import { containerLogs, execInContainer, type ExecOptions } from './kubelet/access';
 import { runOutOfMemory } from './kubelet/container-exit';
 import { continueStop } from './kubelet/container-stop';
@@ -23,7 +24,6 @@ import { machineUsage, podUsage, type ContainerUsage } from './runtime/usage';
 import type { Scripts } from './scripts/scripts';
 import type { LogLine } from './scripts/types';
 
-export { imageNote } from './images/catalog';
 export type { ContainerUsage, LogLine, Usage };
 
 /** Every node of the cluster, as the rest of the lab uses them. `layers.ts` shows what a node is made of. */
@@ -76,6 +76,13 @@ export class Nodes implements Component {
   isRunning(pod: Pod, container: string): boolean {
     const run = this.layers.kubelet.runs.get(runUidOf(pod));
     return run !== undefined && isRunning(containerIn(run, container).current);
+  }
+
+  /** The lab's remark, if a stand-in takes the place of the container's image or command. */
+  standInNote(pod: Pod, container: string): string | undefined {
+    const run = this.layers.kubelet.runs.get(runUidOf(pod));
+    const instance = run && containerIn(run, container).current;
+    return instance && imageNote(instance.image, instance.launch.missing);
   }
 
   /** Resolves to the command's exit code. Throws a `StatusError`, whose message kubectl prints after `error: `. */

@@ -5,6 +5,7 @@ import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { KubectlError, throwAll, UsageError } from '../errors';
 import { applyObject, lastApplied, liveObject, withLastApplied, withoutNulls } from '../manifests/apply';
+import { offerPrerequisites } from '../manifests/offer';
 import type { Manifest } from '../manifests/parse';
 import { readManifests } from '../manifests/read';
 import { applyServerSide } from '../manifests/server-side';
@@ -43,6 +44,7 @@ export const apply: Command = {
       if (printsAtEnd) items.push(object);
       else writer.print(object, outcome);
     });
+    if (writer.dryRun === 'none') call.afterwards(() => offerPrerequisites(call, { manifests, errors }));
     throwAll([...errors, ...failures]);
     if (printsAtEnd)
       writer.print(items.length > 1 ? { apiVersion: 'v1', items, kind: 'List', metadata: {} } : items[0]!, '');

@@ -1,6 +1,7 @@
 import type { Command } from '../command';
 import { KubectlError, throwAll, UsageError } from '../errors';
 import { blaming } from '../manifests/apply';
+import { offerPrerequisites } from '../manifests/offer';
 import { readManifests } from '../manifests/read';
 import { hasFiles } from '../writing/objects';
 import { FILE_FLAGS, WRITE_FLAGS, Writer } from '../writing/writer';
@@ -24,6 +25,7 @@ export const create: Command = {
         'created',
       );
     });
+    if (writer.dryRun === 'none') call.afterwards(() => offerPrerequisites(call, { manifests, errors }));
     throwAll([...errors, ...failures]);
   },
 };

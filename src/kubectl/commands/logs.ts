@@ -1,7 +1,7 @@
 import { allContainers } from '../../cluster/api/pod-resources';
 import { StatusError } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
-import { imageNote, type LogLine } from '../../cluster/nodes/nodes';
+import type { LogLine } from '../../cluster/nodes/nodes';
 import type { Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, UsageError } from '../errors';
@@ -48,7 +48,7 @@ export const logs: Command = {
       throw new KubectlError(
         `you are attempting to follow ${streams.length} log streams, but maximum allowed concurrency is ${most}, use --max-log-requests to increase the limit`,
       );
-    const notes = streams.flatMap(({ pod, container: name }) => imageNote(findContainer(pod, name)?.image ?? '') ?? []);
+    const notes = streams.flatMap(({ pod, container: name }) => call.server.kubelets.standInNote(pod, name) ?? []);
     const unfinished = streams.filter((stream) => printStored(call, stream));
     for (const note of new Set(notes)) proc.note(note);
     if (flags.bool('follow') && !flags.bool('previous')) await followLogs(call, unfinished);

@@ -1,4 +1,4 @@
-import { isObject, put, type Json, type JsonObject } from '../../base/json';
+import { equal, isObject, put, type Json, type JsonObject } from '../../base/json';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { apiVersionOf } from '../../cluster/api/resources';
@@ -22,6 +22,9 @@ export interface Applied extends WriteResult {
   outcome: 'created' | 'configured' | 'unchanged';
 }
 
+/** A manifest that is known not to change a stored object. The editor asks again at every change of the cluster. */
+const alreadyApplied = new WeakMap<KubeObject, ManifestObject>();
+
 /**
  * Client-side apply. It sets what the manifest says, removes what the previous manifest said and this one
  * does not, and leaves alone whatever others have set. Throws what kubectl would print.
@@ -30,6 +33,9 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
   const manifest = inNamespace(given, namespace);
   const options: WriteOptions = { manager: 'kubectl-client-side-apply', fieldValidation: 'Strict', ...rest };
   const before = liveObject(api, manifest);
+  const same = { before, outcome: 'unchanged' as const, warnings: [], notes: [] };
+  if (before && !keepAnnotation && equal(alreadyApplied.get(before), manifest.object))
+    return { ...same, object: before };
   const modified = keepAnnotation ? withoutLastApplied(manifest.object) : withLastApplied(manifest.object);
   if (!before) {
     const created = blaming(manifest, ['creating'], () => api.create(forCreation(withoutNulls(modified)), options));
@@ -39,7 +45,10 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
   const { type, patch } = blaming(manifest, ['patching', applyingPatch('', manifest)], () =>
     patchFor(before, modified),
   );
-  if (toJson(patch) === '{}') return { object: before, before, outcome: 'unchanged', warnings: [], notes: [] };
+  if (toJson(patch) === '{}') {
+    if (!keepAnnotation) alreadyApplied.set(before, manifest.object);
+    return { ...same, object: before };
+  }
   const patched = blaming(manifest, ['patching', applyingPatch(toJson(patch), manifest)], () =>
     api.patch(manifest.resource.kind, metadata.namespace, metadata.name, type, patch, options),
   );

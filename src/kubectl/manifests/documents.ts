@@ -52,12 +52,35 @@ export function readDocuments(text: string): Documents {
   }
 }
 
+/** In characters: the least that is worth keeping, and the most that is kept. */
+const CACHE = { shortest: 2000, total: 2 * LIMITS.fileBytes };
+const cache = new Map<string, { value: Json; cost: number }>();
+let cached = 0;
+
+/** An edit to a large file changes one of its documents, and the preview reads them all again. */
+function valueOf(text: string, budget: Budget): Json {
+  if (text.length < CACHE.shortest) return yamlToJson(text, budget);
+  const known = cache.get(text);
+  if (known) {
+    budget.spend(known.cost);
+    return known.value;
+  }
+  const before = budget.left;
+  const value = yamlToJson(text, budget);
+  if ((cached += text.length) > CACHE.total) {
+    cache.clear();
+    cached = text.length;
+  }
+  cache.set(text, { value, cost: before - budget.left });
+  return value;
+}
+
 function readYaml(text: string, values: Json[]): string | undefined {
   const budget = new Budget();
   for (const document of splitDocuments(text)) {
     if (document.strayText) return `invalid Yaml document separator: ${document.strayText}`;
     try {
-      values.push(yamlToJson(document.text, budget));
+      values.push(valueOf(document.text, budget));
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       return `error converting YAML to JSON: ${error.message}`;

@@ -51,10 +51,11 @@ export default function PlainEditor({ file }: { file: FileState }): ReactNode {
   const advice = (analysis?.advice ?? []).toSorted(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
-  const problems =
-    refusal && advice[0]?.severity !== 'error'
-      ? [{ severity: 'error' as const, message: refusal, line: lineNamedIn(refusal, analysis) }, ...advice]
-      : advice;
+  // The advice on a missing namespace says the same as the refusal, and can mend it.
+  const mending = refusal && /namespaces ".*" not found/.test(refusal) && advice.find(({ create }) => create);
+  const refused = refusal && { severity: 'error' as const, message: refusal, line: lineNamedIn(refusal, analysis) };
+  const first = advice[0]?.severity === 'error' ? undefined : mending || refused;
+  const problems = first ? [first, ...advice.filter((each) => each !== first)] : advice;
   const [worst] = problems;
   const worstLine = worst?.line;
   const scrollToLine = (line: number): void => scroller.current?.scrollTo({ top: (line - 2) * LINE_HEIGHT, left: 0 });

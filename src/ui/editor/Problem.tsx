@@ -1,8 +1,9 @@
-import { CircleAlert, Info, TriangleAlert, Wrench } from 'lucide-react';
+import { CircleAlert, Info, Plus, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Advice } from '../../protocol/file-analysis';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
+import { runCommand } from '../store';
 
 const LOOKS = {
   error: { tone: 'tone-red', Icon: CircleAlert },
@@ -19,7 +20,7 @@ interface Props {
 }
 
 /** Spells a problem out, since a squiggle may be off screen and needs a mouse. */
-export function Problem({ problem: { line, severity, message, fix }, count, onGo, onFix }: Props): ReactNode {
+export function Problem({ problem: { line, severity, message, fix, create }, count, onGo, onFix }: Props): ReactNode {
   const { tone, Icon } = LOOKS[severity];
   return (
     <div className={`editor-problem ${tone}`}>
@@ -34,6 +35,9 @@ export function Problem({ problem: { line, severity, message, fix }, count, onGo
         </span>
       </button>
       {fix && <Button className="small" label="Fix" title={fix.title} icon={Wrench} onClick={() => onFix(fix.text)} />}
+      {create && (
+        <Button className="small" label="Create" title={create} icon={Plus} onClick={() => runCommand(create)} />
+      )}
     </div>
   );
 }

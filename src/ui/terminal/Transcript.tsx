@@ -1,8 +1,10 @@
-import { Lightbulb } from 'lucide-react';
+import { Lightbulb, Play } from 'lucide-react';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { splitOffer } from '../../base/offered-command';
 import type { Chunk, TranscriptEntry } from '../../protocol/state';
+import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
-import { useLab } from '../store';
+import { runCommand, useLab } from '../store';
 import { CommandLines } from './CommandLines';
 import { passagesOf } from './severity';
 
@@ -25,12 +27,19 @@ function ChunkView({ chunk: { stream, text }, exitCode }: { chunk: Chunk; exitCo
       </pre>
     ));
   if (stream !== 'note') return <pre data-stream={stream}>{text}</pre>;
+  const { note, command } = splitOffer(text.trimEnd());
   return (
     <p className="lab-note" data-stream={stream}>
       <Lightbulb aria-hidden />
       <span>
         <strong>Lab note: </strong>
-        <Ticked text={text.trimEnd()} />
+        <Ticked text={note} />
+        {command && (
+          <span className="lab-note-offer">
+            <code>{command}</code>
+            <Button className="small" label="Run" icon={Play} onClick={() => runCommand(command)} />
+          </span>
+        )}
       </span>
     </p>
   );

@@ -1,25 +1,33 @@
 import { baseName } from '../../../sh/files';
 import type { Machine } from '../../../sh/types';
 import type { core } from '../../types';
-import { DESCRIPTIONS, UNKNOWN_IMAGE, type Image } from './descriptions';
+import { DESCRIPTIONS, UNKNOWN_IMAGE, UNKNOWN_OFFICIAL_IMAGE, type Image } from './descriptions';
 import { parseImage } from './reference';
+
+const STAND_IN = 'it idles and passes its probes, or as an init container or in a Job it succeeds at once.';
 
 const cache = new Map<string, Image>();
 
 export function imageOf(name = ''): Image {
   let image = cache.get(name);
   if (!image) {
-    const { repository, tag = '' } = parseImage(name);
-    image = DESCRIPTIONS.find(([pattern]) => pattern.test(`${repository}:${tag}`))?.[1] ?? UNKNOWN_IMAGE;
+    const { registry, repository, tag = '' } = parseImage(name);
+    const unknown =
+      registry === 'docker.io' && repository.startsWith('library/') ? UNKNOWN_OFFICIAL_IMAGE : UNKNOWN_IMAGE;
+    image = DESCRIPTIONS.find(([pattern]) => pattern.test(`${repository}:${tag}`))?.[1] ?? unknown;
     cache.set(name, image);
   }
   return image;
 }
 
-/** The note to show for an image that the lab has no description of. */
-export function imageNote(image: string): string | undefined {
-  if (!imageOf(image).unknown) return undefined;
-  return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command if given one, and otherwise idles, logs nothing and passes its probes. As an init container it succeeds at once.`;
+/** The note to show for an image that the lab has no description of, or that lacks what a container's command needs. */
+export function imageNote(image: string, missing?: string): string | undefined {
+  if (!imageOf(image).unknown)
+    return (
+      missing &&
+      `This container's command needs ${missing}, which the lab does not simulate. A stand-in takes its place: ${STAND_IN}`
+    );
+  return `The lab does not know the image ${image}. A stand-in with BusyBox's tools takes its place: it runs a shell command that needs nothing else of the image. Otherwise ${STAND_IN}`;
 }
 
 export function flavorOf({ base }: Image): Machine['flavor'] {

@@ -36,6 +36,8 @@ export interface Image {
   bash?: boolean;
   /** Root if left out. `name` is set if the image gives its user by name, which runAsNonRoot cannot verify. */
   user?: { uid: number; name?: string };
+  /** Its user is not known, so it is trusted to satisfy runAsNonRoot. */
+  mayBeNonRoot?: boolean;
   entrypoint?: string[];
   cmd?: string[];
   files?: Record<string, string>;
@@ -125,7 +127,7 @@ export const DESCRIPTIONS: [RegExp, Image][] = [
     /library\/debian:/,
     {
       bytes: 48_491_042,
-      tags: /^(latest|stable|buster|bullseye|bookworm|trixie|1[0-3](\.\d+)?)(-slim)?$/,
+      tags: /^(latest|stable|stretch|buster|bullseye|bookworm|trixie|(9|1[0-3])(\.\d+)?)(-\d{8})?(-slim)?$/,
       base: 'debian',
       cmd: ['bash'],
     },
@@ -134,7 +136,7 @@ export const DESCRIPTIONS: [RegExp, Image][] = [
     /library\/ubuntu:/,
     {
       bytes: 29_734_012,
-      tags: /^(latest|bionic|focal|jammy|noble|(1[68]|2[0-5])\.(04|10))$/,
+      tags: /^(latest|(xenial|bionic|focal|jammy|noble)(-\d{8}(\.\d)?)?|(1[68]|2[0-5])\.(04|10))$/,
       base: 'ubuntu',
       cmd: ['/bin/bash'],
     },
@@ -295,7 +297,8 @@ export const DESCRIPTIONS: [RegExp, Image][] = [
   [/^kube-scheduler:/, component('kube-scheduler', 53_853_013, 7, 22, 10259)],
 ];
 
-export const UNKNOWN_IMAGE: Image = {
+/** Docker's official images run as root, or as a user with a name, so none of them satisfies runAsNonRoot. */
+export const UNKNOWN_OFFICIAL_IMAGE: Image = {
   bytes: 25_000_000,
   base: 'busybox',
   curl: true,
@@ -303,3 +306,5 @@ export const UNKNOWN_IMAGE: Image = {
   unknown: true,
   daemon: { programs: [], millicores: 1, mebibytes: 1, configurable: true },
 };
+
+export const UNKNOWN_IMAGE: Image = { ...UNKNOWN_OFFICIAL_IMAGE, mayBeNonRoot: true };

@@ -27,11 +27,15 @@ export function containerConfig(kubelet: Needs, run: PodRun, spec: core.Containe
   return { argv, env: [...env], cwd: spec.workingDir || '/', user, mounts };
 }
 
+/** The user of distroless images, taken for one whose own user the lab does not know. */
+const NON_ROOT = 65532;
+
 function userOf(run: PodRun, spec: core.Container, image: ImageInfo): ContainerConfig['user'] {
   const { runAsUser, runAsGroup, runAsNonRoot } = { ...run.pod.spec.securityContext, ...spec.securityContext };
   const where = `(pod: "${formatPod(run)}", container: ${spec.name})`;
   if (runAsNonRoot && runAsUser === 0) throw new ConfigError(`container's runAsUser breaks non-root policy ${where}`);
   if (runAsNonRoot && runAsUser === undefined) {
+    if (!image.user && image.mayBeNonRoot) return { uid: NON_ROOT, gid: runAsGroup ?? NON_ROOT };
     if (!image.user) throw new ConfigError(`container has runAsNonRoot and image will run as root ${where}`);
     if (image.user.name)
       throw new ConfigError(

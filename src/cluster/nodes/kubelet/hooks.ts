@@ -24,9 +24,10 @@ export function runHook(
     const { failure, answered } = checkOverNetwork(kubelet, container, { httpGet });
     return finish(answered ? undefined : failure);
   }
+  if (runtime.assumesSuccess(container, exec.command)) return finish();
   const failure = runtime.checkCommand(container, exec.command);
   if (!failure) runtime.exec(key, kind, exec.command);
-  else finish(runtime.isStandIn(container) ? undefined : failure);
+  else finish(failure);
 }
 
 /** The error for a hook whose command has exited, or undefined if it succeeded. */

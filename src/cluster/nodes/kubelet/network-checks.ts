@@ -16,7 +16,7 @@ export function checkOverNetwork(
   container: RunningContainer,
   { httpGet, tcpSocket, grpc }: Pick<core.Probe, 'httpGet' | 'tcpSocket' | 'grpc'>,
 ): CheckResult {
-  if (kubelet.runtime.isStandIn(container)) return { answered: true };
+  if (container.instance.launch.missing || kubelet.runtime.isStandIn(container)) return { answered: true };
   const { run, spec } = container;
   const named = (httpGet ?? tcpSocket ?? grpc)?.port ?? 0;
   const port = portNumber([spec], named);

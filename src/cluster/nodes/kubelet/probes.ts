@@ -20,12 +20,13 @@ export function probe(kubelet: Needs, key: string): void {
     const { failure } = checkOverNetwork(kubelet, container, handler);
     return recordResult(kubelet, container, kind, failure, container.instance.launch.runs === 'daemon');
   }
+  if (kubelet.runtime.assumesSuccess(container, exec.command))
+    return recordResult(kubelet, container, kind, undefined, true);
   const failure = kubelet.runtime.checkCommand(container, exec.command);
   if (!failure) {
     kubelet.runtime.exec(containerKey(container.run.uid, container.spec.name), kind, exec.command);
     kubelet.timers.set('kubelet-probe-timeout', key, timeoutSeconds * 1000);
-  } else if (kubelet.runtime.isStandIn(container)) recordResult(kubelet, container, kind, undefined, true);
-  else {
+  } else {
     // An error is neither a success nor a failure, so it never restarts the container.
     const error = `rpc error: code = Unknown desc = ${execFailure(kubelet, failure)}`;
     warn(kubelet, container, `${NAMES[kind]} probe errored and resulted in unknown state: ${error}`);

@@ -72,10 +72,11 @@ export const NODE_IMAGE: Directory = {
     localtime: 'UTC0\n',
     'resolv.conf': 'nameserver 172.18.0.1\noptions ndots:0\n',
     ssl: { certs: {} },
+    udev: {},
   },
-  lib: { modules: {} },
+  lib: { modules: {}, udev: {} },
   opt: { cni: { bin: {} } },
-  run: { containerd: { 'containerd.sock': '' }, systemd: {}, 'xtables.lock': '' },
+  run: { containerd: { 'containerd.sock': '' }, systemd: {}, udev: {}, 'xtables.lock': '' },
   var: {
     lib: {
       containerd: {},

@@ -14,6 +14,7 @@ import { imagesOn, pullImage } from './image-store';
 import type { ContainerRuntime, ExecRole, ImageInfo, RuntimeListener, VolumeSource } from './interface';
 import { launchOf } from './launch';
 import type { Logs } from './logs';
+import { missingPart } from './missing-parts';
 import {
   containerIn,
   containerKey,
@@ -181,6 +182,14 @@ export class Containerd implements ContainerRuntime {
 
   isStandIn({ instance }: RunningContainer): boolean {
     return imageOf(instance.image).unknown === true && instance.launch.runs === 'daemon';
+  }
+
+  assumesSuccess(container: RunningContainer, argv: readonly string[]): boolean {
+    const { run, instance } = container;
+    const { missing, mounts } = instance.launch;
+    if (missing !== undefined || this.isStandIn(container)) return true;
+    const image = imageOf(instance.image);
+    return missingPart(argv, { image, programs: this.needs.programsOf(image), run, mounts }) !== undefined;
   }
 
   machineOf(container: RunningContainer): Machine {

@@ -9,7 +9,7 @@ import type { ContainerUsage } from './usage';
 export { PROBE_KINDS, type HookKind, type LogLine, type ProbeKind } from '../scripts/types';
 
 export type ExecRole = HookKind | ProbeKind;
-export type ImageInfo = Pick<Image, 'bytes' | 'entrypoint' | 'cmd' | 'user'>;
+export type ImageInfo = Pick<Image, 'bytes' | 'entrypoint' | 'cmd' | 'user' | 'mayBeNonRoot'>;
 
 /** A directory or file in a file system. */
 export interface VolumeSource {
@@ -65,6 +65,8 @@ export interface ContainerRuntime {
   podStats(run: PodRun): ContainerUsage[];
   /** Whether it stands in for a program that the lab does not know. The kubelet lets its probes and hooks pass. */
   isStandIn(container: RunningContainer): boolean;
+  /** Whether a probe's or hook's command cannot be tried here, and so is taken to succeed. */
+  assumesSuccess(container: RunningContainer, argv: readonly string[]): boolean;
 }
 
 /** What the runtime tells the kubelet. */

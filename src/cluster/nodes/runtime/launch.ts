@@ -1,29 +1,28 @@
 import type { core } from '../../types';
 import { imageOf, isOwnProgram } from '../images/catalog';
 import type { ProgramsOf } from './container-machine';
+import { isOfWorkload, missingPart } from './missing-parts';
 import { isSidecar, type ContainerConfig, type Launch, type PodRun } from './pod-runs';
 
 /** Decides how the lab will run what the kubelet asked for. */
 export function launchOf(run: PodRun, spec: core.Container, config: ContainerConfig, programsOf: ProgramsOf): Launch {
-  const launch = { ...config, runs: whatRuns(spec, config, programsOf) };
-  return isUnknownSetUp(run, spec, launch) ? { ...launch, argv: ['true'], runs: 'script' } : launch;
-}
-
-/** An init container that runs an unknown image's own program, or copies its files, is assumed to succeed. */
-function isUnknownSetUp({ pod }: PodRun, spec: core.Container, { argv: [program = ''], runs }: Launch): boolean {
-  const isInit = pod.spec.initContainers?.some(({ name }) => name === spec.name) && !isSidecar(spec);
-  return Boolean(isInit && imageOf(spec.image).unknown && (runs === 'daemon' || /(^|\/)cp$/.test(program)));
-}
-
-function whatRuns(
-  spec: core.Container,
-  { argv: [program], mounts }: ContainerConfig,
-  programsOf: ProgramsOf,
-): Launch['runs'] {
   const image = imageOf(spec.image);
-  if (program === undefined || isOwnProgram(image, program)) return 'daemon';
-  if (!image.unknown) return 'script';
-  // In an unknown image, the lab can run only its own tools and scripts that a volume holds.
-  const mounted = mounts.some(({ path }) => program === path || program.startsWith(`${path}/`));
-  return mounted || programsOf(image).has(program.slice(program.lastIndexOf('/') + 1)) ? 'script' : 'daemon';
+  const { argv, mounts } = config;
+  const isOwn = argv[0] === undefined || isOwnProgram(image, argv[0]) || isSubcommand(run, spec);
+  const missing = isOwn ? undefined : missingPart(argv, { image, programs: programsOf(image), run, mounts });
+  if (!missing && !(isOwn && image.unknown)) return { ...config, runs: isOwn ? 'daemon' : 'script' };
+  const standIn = { ...config, ...(missing && { missing }) };
+  return isMeantToEnd(run, spec) ? { ...standIn, argv: ['true'], runs: 'script' } : { ...standIn, runs: 'daemon' };
+}
+
+/** Arguments such as `watch` or `sync` are for a workload's own entrypoint, though the lab has tools of those names. */
+function isSubcommand(run: PodRun, { image, command, args: [first = ''] = [] }: core.Container): boolean {
+  const isTool = /^(\/.*|sh|bash|sleep|tail|echo)$/.test(first);
+  return Boolean(imageOf(image).unknown && isOfWorkload(run)) && !command && !isTool;
+}
+
+/** A stand-in for such a container succeeds at once. Any other idles. */
+function isMeantToEnd({ pod }: PodRun, spec: core.Container): boolean {
+  const isInit = pod.spec.initContainers?.some(({ name }) => name === spec.name);
+  return !isSidecar(spec) && (isInit || pod.metadata.labels?.['batch.kubernetes.io/job-name'] !== undefined);
 }

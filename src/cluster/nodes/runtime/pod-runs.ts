@@ -37,6 +37,8 @@ const launchSchema = z.object({
   cwd: z.string(),
   user: z.object({ uid: anyNumberSchema, gid: anyNumberSchema }),
   mounts: z.array(mountSchema),
+  /** What the command needs and only the real image has. A stand-in runs in the command's place. */
+  missing: z.optional(z.string()),
   /** A `script` runs in the lab's shell. A `daemon` is the image's own program, which is only described. */
   runs: z.enum(['script', 'daemon']),
 });

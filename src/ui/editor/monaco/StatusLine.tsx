@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Advice } from '../../../protocol/file-analysis';
+import { useLab } from '../../store';
 import { Problem } from '../Problem';
 import { fixesFor } from './advice';
 import { replaceText } from './edits';
@@ -34,6 +35,8 @@ function WorstMarker({ editor, markers }: { editor: CodeEditor; markers: monaco.
   const model = editor.getModel();
   const [fix] = model ? fixesFor(model, line, line) : [];
 
+  const create = useLab(({ analysis }) => analysis?.advice.find((each) => each.message === message)?.create);
+
   function goThere(): void {
     editor.setPosition({ lineNumber: line, column });
     editor.revealLineInCenterIfOutsideViewport(line);
@@ -47,7 +50,7 @@ function WorstMarker({ editor, markers }: { editor: CodeEditor; markers: monaco.
 
   return (
     <Problem
-      problem={{ line, severity: severityOf(marker), message, fix }}
+      problem={{ line, severity: severityOf(marker), message, fix: create ? undefined : fix, create }}
       count={markers.length}
       onGo={goThere}
       onFix={applyFix}
