@@ -87,8 +87,9 @@ test.each([
 
 test('every example that help gives runs', async () => {
   const examples = [...(await run('help')).stdout.matchAll(/^ {2}((?:kubectl|lab) .*?) {2}/gm)].map(([, line]) => line);
-  expect(examples).toHaveLength(4);
-  expect(await run(examples.join(' && '))).toMatchObject({ stderr: '', exitCode: 0 });
+  expect(examples).toHaveLength(5);
+  const file = 'kubectl create namespace demo --dry-run=client -o yaml > FILE';
+  expect(await run([file, ...examples].join(' && '))).toMatchObject({ stderr: '', exitCode: 0 });
 });
 
 test('k completes as kubectl does', async () => {
