@@ -10,7 +10,7 @@ const idsIn = (index: string) => JSON.parse(index).map(({ id }) => id);
 test('prints its help and version', ({ scratch }) => {
   expect(scratch.run('--version').stdout).toBe(`${JSON.parse(read(join(ROOT, 'package.json'))).version}\n`);
   const overview = scratch.run('--help').stdout;
-  for (const command of ['serve', 'new', 'check', 'build', 'replay']) {
+  for (const command of ['serve', 'new', 'check', 'build', 'preview', 'replay']) {
     expect(overview).toContain(`\n  ${command} `);
     expect(scratch.run(command, '-h')).toMatchObject({ status: 0, stdout: expect.stringContaining(`lab ${command} `) });
   }
@@ -62,6 +62,24 @@ test('refuses misuse with its cause and an exit code, and loses nothing', async 
 test('replays a scenario that was saved on Windows', ({ scratch }) => {
   writeFileSync(scratch.path('a.sh'), '\uFEFFN=$(kubectl get nodes -o name | wc -l)\r\n#---\r\necho $N\r\nfalse\r\n');
   expect(JSON.parse(scratch.run('replay', 'a.sh').stdout).steps[1]).toEqual({ stdout: '3\n', stderr: '', exitCode: 1 });
+});
+
+test('previews a change on a dump that PowerShell saved, and refuses a table', ({ scratch }) => {
+  const folder = join(ROOT, 'e2e/recordings/dumps/gpu-pool-is-full');
+  const preview = () => scratch.run('preview', '--cluster', 'dump.txt', join(folder, 'change.yaml'), '-o', 'json');
+  writeFileSync(
+    scratch.path('dump.txt'),
+    `\uFEFF${read(join(folder, 'dump.txt')).replaceAll('\n', '\r\n')}`,
+    'utf16le',
+  );
+  const { status, stdout, stderr } = preview();
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/^Imported 3 nodes/)]);
+  expect(JSON.parse(stdout).daemonSets).toMatchObject([
+    { outcome: 'stalls', status: JSON.parse(read(join(folder, 'after.json'))) },
+  ]);
+
+  writeFileSync(scratch.path('dump.txt'), 'NAME     STATUS\nworker   Ready\n');
+  expect(preview()).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('This is a table') });
 });
 
 test('replays to the same bytes with its caches as without them', ({ scratch }) => {

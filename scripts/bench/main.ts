@@ -11,6 +11,7 @@ import { inFreshPage } from './browser';
 import { benchEngine } from './engine';
 import { medianOf, printSpeedUp, timed } from './figures';
 import { benchForecast } from './forecast';
+import { benchImport } from './import';
 import { benchLargeCluster } from './large';
 import { benchEnter, benchManyFiles } from './latency';
 import { benchBytes, benchColdLoad, benchOpenStep, benchSlowLine } from './load';
@@ -50,6 +51,7 @@ const PAGE_MEASURES: Record<string, (browser: Browser) => Promise<void>> = {
   keystroke: benchForecast,
   'many-files': (browser) => inFreshPage(browser, benchManyFiles),
   'large-cluster': benchLargeCluster,
+  import: benchImport,
   rollout: (browser) => inFreshPage(browser, (lab) => benchRollout(browser, lab)),
   idle: (browser) => inFreshPage(browser, (lab) => benchIdle(browser, lab)),
 };

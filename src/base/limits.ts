@@ -48,6 +48,8 @@ export const LIMITS = {
   analysedObjects: 200,
   /** One document of such a file. A longer one is previewed, but gets no drift or advice. */
   advisedCharacters: 128 * 1024,
+  /** What kubectl printed of a cluster to import, logs included. */
+  importBytes: 200 * 1024 * 1024,
   journalEntries: 2000,
   /** Values that one JSONPath, Go template or jq filter may visit. */
   templateSteps: 2_000_000,

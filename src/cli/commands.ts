@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import type { ParseArgsConfig } from 'node:util';
+import { DUMP_COMMAND } from '../protocol/import';
 import { UsageError } from './errors';
 import { inPackage } from './package';
 
@@ -125,6 +126,37 @@ Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "ex
   },
 };
 
+const preview: Command = {
+  usage: 'preview --cluster DUMP FILE [-o json]',
+  summary: 'Say what applying a manifest would do to your cluster',
+  details: `Nothing is sent anywhere, and no cluster is needed. Make DUMP with:
+
+  ${DUMP_COMMAND}
+
+Images are stand-ins, so a release that crashes is not foreseen. DUMP or FILE may be - for standard input.
+
+      --cluster DUMP     What kubectl get printed as YAML or JSON, or kubectl cluster-info dump
+  -n, --namespace NAME   For objects that name none
+  -o, --output json      Print JSON in place of sentences`,
+  options: {
+    cluster: { type: 'string' },
+    filename: { type: 'string', short: 'f' },
+    namespace: { type: 'string', short: 'n' },
+    output: { type: 'string', short: 'o' },
+  },
+  operands: 1,
+  async run([operand], { cluster, filename, namespace, output }) {
+    const file = operand ?? filename;
+    if (typeof cluster !== 'string' || !cluster) throw new UsageError('Name the dump of your cluster with --cluster.');
+    if (typeof file !== 'string' || (operand && filename)) throw new UsageError('Name one manifest to preview.');
+    if (cluster === '-' && file === '-') throw new UsageError('Only one of the two can be standard input.');
+    // kubectl takes `-o=json` too.
+    if (typeof output === 'string' && !/^=?json$/.test(output)) throw new UsageError(`-o takes json, not "${output}".`);
+    const flags = [...(namespace ? ['-n', String(namespace)] : []), ...(output ? ['-o', 'json'] : [])];
+    return (await import('./forecast')).forecast(cluster, file, flags);
+  },
+};
+
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
-  Object.entries({ serve, new: create, check, build, replay }),
+  Object.entries({ serve, new: create, check, build, preview, replay }),
 );

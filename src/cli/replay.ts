@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import type { WorldSnapshot } from '../cluster/world';
-import { previewHost } from '../forecast/host';
+import { labHost } from '../import/host';
 import { Headless, type Outcome } from '../workstation/headless';
 import { CommandError } from './errors';
 import { readText, UnreadableFile } from './files';
@@ -12,7 +12,7 @@ export async function replayScenario(
   scenario: string,
   afterStep?: (cluster: Cluster) => void,
 ): Promise<Outcome[]> {
-  const headless = await Headless.restore(world, previewHost());
+  const headless = await Headless.restore(world, labHost());
   const outcomes: Outcome[] = [];
   for (const step of scenario.split(/^#---\r?\n/m)) {
     outcomes.push(await headless.run(`${step.trimEnd()}\n`));

@@ -1,6 +1,7 @@
 // Runs Apply's command on a copy, and reads what it did to each object.
 
 import { equal } from '../base/json';
+import { keepDropped } from '../cluster/api/dropped-values';
 import { LAST_APPLIED } from '../cluster/api/fields/apply';
 import type { KubeObject } from '../cluster/types';
 import { withLastApplied } from '../kubectl/manifests/apply';
@@ -44,7 +45,7 @@ function refusalIn(stderr: string, draft: Draft): string {
 /** kubectl prints no namespace, so the record that Apply leaves on an object tells two of one name apart. */
 function wasAccepted({ resource, object }: Manifest, after: KubeObject, stdout: string): boolean {
   const line = `\n${resource.kind.toLowerCase()}${resource.group && `.${resource.group}`}/${object.metadata.name} `;
-  const record = withLastApplied(object).metadata.annotations?.[LAST_APPLIED];
+  const record = withLastApplied(keepDropped(object, after)).metadata.annotations?.[LAST_APPLIED];
   return `\n${stdout}`.includes(line) && after.metadata.annotations?.[LAST_APPLIED] === record;
 }
 

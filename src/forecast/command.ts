@@ -12,6 +12,7 @@ import { print } from '../sh/tools/tool';
 import type { Process } from '../sh/types';
 import { isTooLarge } from '../view/draft';
 import { Headless } from '../workstation/headless';
+import { readOperand } from '../workstation/lab-files';
 import { forecastApply, type Copy } from './forecast';
 import { findRemedies } from './remedies/remedies';
 import { FORMATS, reportOf, type Format } from './report';
@@ -31,15 +32,6 @@ function readArguments(args: string[]): { name: string; namespace?: string; form
   return { name, namespace, format };
 }
 
-async function readFile(proc: Process, name: string): Promise<string> {
-  if (name === '-') return proc.stdin.readAll();
-  const path = resolvePath(proc.cwd, name);
-  const entry = proc.fs.stat(path);
-  if (!entry) throw new CommandError(`the path "${name}" does not exist`);
-  if (entry.type === 'directory') throw new CommandError(`"${name}" is a directory: preview one file at a time`);
-  return proc.fs.read(path);
-}
-
 /** The copy has the machine's files, but not this process's input, pipes or directory. */
 function commandFor(proc: Process, name: string, text: string): string {
   const isOnDisk = name !== '-' && proc.machine.fs.stat(resolvePath(proc.cwd, name))?.type === 'file';
@@ -56,7 +48,7 @@ export async function runPreview(
   withholds: (text: string) => boolean,
 ): Promise<number> {
   const { name, namespace, format } = readArguments(args);
-  const text = await readFile(proc, name);
+  const text = await readOperand(proc, name);
   if (withholds(text))
     throw new CommandError('the preview is hidden for now, because it would answer a question that is still open');
   const draft = { name, text, namespace: namespace ?? currentNamespace(proc.fs) };

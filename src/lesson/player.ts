@@ -1,7 +1,7 @@
 import { shellWord } from '../base/shell-word';
 import type { NodeSpec } from '../cluster/nodes/machine/state';
 import type { WorldSnapshot } from '../cluster/world';
-import { previewHost } from '../forecast/host';
+import { labHost } from '../import/host';
 import type { CheckData, Lesson, Step } from '../protocol/lesson';
 import { commandsOf } from '../protocol/steps';
 import { resolvePath } from '../sh/files';
@@ -27,21 +27,24 @@ export class Player {
     this.scene = sceneOf(headless, directoryOf(lesson, headless.workstation), this.commands);
   }
 
-  /** The lesson's cluster, files and setup, before any step. */
-  static async fresh(lesson: Lesson): Promise<Player> {
+  /** The lesson's cluster, files and setup, before any step. A `world` that is given gets only the lesson's directory. */
+  static async fresh(lesson: Lesson, world?: WorldSnapshot): Promise<Player> {
     const { preset, nodes } = lesson.cluster;
     const spec = { preset, nodes: nodes as NodeSpec[] | undefined };
-    const player = new Player(lesson, await Headless.create(spec, previewHost()));
+    const player = new Player(
+      lesson,
+      await (world ? Headless.restore(world, labHost()) : Headless.create(spec, labHost())),
+    );
     const { fs, directory } = player.scene;
     fs.makeDirectory(directory, { parents: true });
-    await player.settle();
+    if (!world) await player.settle();
     await player.headless.run(`cd ${shellWord(directory)}`);
-    await player.arrange(lesson.files, lesson.setup);
+    if (!world) await player.arrange(lesson.files, lesson.setup);
     return player;
   }
 
   static async restore(lesson: Lesson, snapshot: WorldSnapshot, commands: readonly RanCommand[] = []): Promise<Player> {
-    return new Player(lesson, await Headless.restore(snapshot, previewHost()), [...commands]);
+    return new Player(lesson, await Headless.restore(snapshot, labHost()), [...commands]);
   }
 
   /** Runs a command as a patient learner would: once the cluster has settled, unless it is meant for `now`. */

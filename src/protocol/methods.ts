@@ -3,6 +3,7 @@
 import type { DrawerPane } from './drawer';
 import type { SnippetChange } from './file-analysis';
 import type { GapSource, Remedy } from './groups';
+import type { ImportReport } from './import';
 import type { CommandResult, OpenOptions } from './messages';
 import type { GraphRange, QueryResult } from './monitoring';
 import type { SharedState, ShareOptions } from './sharing';
@@ -77,6 +78,14 @@ export const METHODS = {
   prepare: method<() => void>('edits', { replacesCluster: true, slow: true }),
   /** Replaces the cluster with a fresh one of this many nodes. The files stay, and `undo` brings the old one back. */
   loadPreset: method<(preset: string) => void>('edits', { replacesCluster: true, slow: true }),
+  /** Builds the cluster that kubectl printed, in the background. Nothing changes until `loadDump`. */
+  readDump: method<(text: string) => ImportReport>('reads', { slow: true }),
+  /** From 0 to 1. */
+  dumpProgress: method<() => number>('reads'),
+  /** Calls `readDump` off, or drops what it built. */
+  forgetDump: method<() => void>('reads'),
+  /** Replaces the cluster with that one. The files stay, and `undo` brings the old one back. */
+  loadDump: method<() => void>('edits', { replacesCluster: true, slow: true }),
   answer: method<(questionId: string, option: number) => void>('edits'),
   showHint: method<() => void>('edits'),
   showSolution: method<() => void>('edits'),

@@ -66,6 +66,8 @@ export interface LabState extends DrawerData {
   editing: string | null;
   /** About the file given to `showFile`. */
   analysis: FileAnalysis | null;
+  /** The cluster is a likeness of a real one, so sharing it shows that one's names. */
+  imported: boolean;
   diagram: DiagramView;
   step: StepState | null;
   progress: Progress;

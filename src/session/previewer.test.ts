@@ -100,6 +100,15 @@ describe('the preview in the step rolling-update', () => {
     }
   });
 
+  it('offers to import a dump, and does not try to apply it', async () => {
+    const { session, edit, now } = await open();
+    for (const format of ['yaml', 'json']) {
+      const { stdout } = await runToEnd(session, `kubectl get nodes -o ${format}`);
+      edit(/.*/s, () => stdout);
+      expect([now().summary, session.trials.running]).toEqual([expect.stringContaining('lab import'), false]);
+    }
+  });
+
   it('gives nothing away while the prediction is open', async () => {
     const { session, edit, settled } = await open({ unguided: false });
     edit('1.36', '1.37');

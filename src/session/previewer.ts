@@ -17,6 +17,13 @@ function saying(outcome: Preview['outcome'], summary: string, surviving: string[
 
 const FIRST = saying('unknown', 'Working out what Apply would do…');
 
+/** A list with a Node in it. */
+const DUMP = [/^\s{0,4}"?kind"?: "?(Node)?List\b/m, /\bkind"?: "?Node(List)?\b/];
+const OF_DUMP = saying(
+  'unknown',
+  'This is what kubectl printed of a cluster. To bring it to life, run lab import with the name of this file.',
+);
+
 export class Previewer {
   private readonly kept = memo<string[] | undefined>();
   private readonly unchanged = memo<Previewed | undefined>();
@@ -33,6 +40,10 @@ export class Previewer {
   /** The same object for as long as nothing changes. Until a new forecast is ready, the last is marked `outdated`. */
   of(draft: Required<Draft> | undefined): Previewed | undefined {
     if (!draft || isTooLarge(draft) || !isManifestFile(draft)) return this.callOff();
+    if (DUMP.every((pattern) => pattern.test(draft.text))) {
+      this.callOff();
+      return OF_DUMP;
+    }
     const { cluster, objectsVersion, edits, terminal, trials } = this.session;
     const { name, text, namespace } = draft;
     const inputs = [cluster, objectsVersion, name, text, namespace];

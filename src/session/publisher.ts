@@ -3,6 +3,7 @@ import { memo } from '../base/memo';
 import { Cluster } from '../cluster/cluster';
 import type { DrawerData, DrawerPane } from '../protocol/drawer';
 import type { ClockState, FileState, LabState, TranscriptEntry, Update } from '../protocol/state';
+import { isImported } from '../cluster/imported';
 import { diagramView } from '../view/diagram';
 import { drawerData } from '../view/drawer';
 import { analyseFile } from '../view/file-analysis';
@@ -53,6 +54,7 @@ export class Publisher {
       editing: session.editor.editing,
       diagram: this.diagramAt(clock.scrubbedTo, diagram.daemonSet?.key) ?? diagram,
       analysis,
+      imported: isImported(session.cluster.world),
       step,
       progress: session.course.progress,
       history: session.undoStack.state(),

@@ -4,7 +4,8 @@ import type { Cluster } from '../cluster/cluster';
 import { TIMING } from '../cluster/timing';
 import { keyOf } from '../cluster/types';
 import type { WorldSnapshot } from '../cluster/world';
-import { previewHost } from '../forecast/host';
+import type { Imported } from '../import';
+import { labHost } from '../import/host';
 import { directoryOf, Player, StartingStates } from '../lesson/player';
 import { noteCommand, noteExit, noteFile, RECIPE } from '../lesson/recipe';
 import type { RanCommand, Scene } from '../lesson/scene';
@@ -230,6 +231,12 @@ export class Session {
     this.terminal.remark(`This is a fresh ${preset}-node cluster. Your files are as they were.`);
   }
 
+  async loadImported({ world, shown }: Imported): Promise<void> {
+    await this.replaceCluster(PRESET, await Player.fresh(this.lesson, world), () => true);
+    if (shown) this.attention.pick(shown);
+    this.terminal.remark('This is the cluster that you imported. Your files are as they were.');
+  }
+
   async undo(): Promise<void> {
     if (this.undoStack.state().undo !== null) await this.returnTo(this.undoStack.undo(await this.leave()), 'undo');
   }
@@ -275,7 +282,7 @@ export class Session {
 
   private async startEngine(world: WorldSnapshot): Promise<void> {
     this.engine = await Engine.start(world, {
-      ...previewHost((text) => this.withholdsPreviewOf(text)),
+      ...labHost((text) => this.withholdsPreviewOf(text)),
       edit: (proc, path) => this.editor.edit(proc, path),
       concealed: () => this.concealed,
       touched: (object) => {

@@ -1,6 +1,7 @@
 import {
   Activity,
   Check,
+  CloudDownload,
   Code,
   FolderOpen,
   Keyboard,
@@ -155,6 +156,7 @@ const registry = {
   },
   share: dialog('share', 'Share', Share2),
   embed: dialog('embed', 'Embed', Code),
+  importCluster: dialog('import', 'Import your cluster', CloudDownload),
   savedWork: dialog('saves', 'Saved work', FolderOpen),
   startOver: dialog('startOver', 'Start over', RotateCcw),
   shortcuts: { ...dialog('shortcuts', 'Keyboard shortcuts', Keyboard), keys: '?', scope: 'not-typing' },

@@ -41,6 +41,7 @@ export const useLab = create<PageState>(() => ({
   files: [],
   editing: null,
   analysis: null,
+  imported: false,
   diagram: null,
   step: null,
   progress: {},

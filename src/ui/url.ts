@@ -9,6 +9,7 @@ const NAMES = [
   'formerId',
   'nodes',
   'present',
+  'import',
   'scorm',
   'home',
 ] as const;
@@ -44,7 +45,14 @@ function withOptions(url: URL, { state, ...options }: UrlOptions): URL {
 export function linkTo({ lesson, step, ...others }: UrlOptions): string {
   const leaving = lesson !== OPTIONS.lesson && { steps: undefined, nodes: undefined, present: undefined };
   const home = IS_FRAMED && MAY_ROAM ? '1' : undefined;
-  const { pathname, search, hash } = withOptions(new URL(location.href), { lesson, step, home, ...leaving, ...others });
+  const { pathname, search, hash } = withOptions(new URL(location.href), {
+    lesson,
+    step,
+    home,
+    import: undefined,
+    ...leaving,
+    ...others,
+  });
   return pathname + search + hash;
 }
 

@@ -10,6 +10,7 @@ import { remediesFor } from '../session/remedies';
 import { encodeSave } from '../session/save';
 import type { Session } from '../session/session';
 import { endOfWait } from '../session/skip-wait';
+import { Importer } from './importer';
 import type { Pacer } from './pacer';
 
 /** An answer that comes as time passes, so the worker must not wait for it before it goes on. */
@@ -58,6 +59,7 @@ async function skipToAlert(session: Session, pacer: Pacer): Promise<boolean> {
 
 export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher): Methods {
   const { terminal, editor, course } = session;
+  const importer = new Importer();
   let presenter: Presenter | undefined;
   return {
     run: (command) => new Later(session.run(command)),
@@ -88,6 +90,14 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     goToStep: (id) => session.goToStep(id),
     prepare: () => session.prepare(),
     loadPreset: (preset) => session.loadPreset(preset),
+    readDump: (text) => new Later(importer.read(text)),
+    dumpProgress: () => importer.progress,
+    forgetDump: () => void importer.take(),
+    loadDump() {
+      const imported = importer.take();
+      if (!imported) throw new Error('No cluster has been read.');
+      return session.loadImported(imported);
+    },
     answer: (question, option) => course.answer(question, option),
     showHint: () => course.showHint(session.scene()),
     showSolution: () => course.showSolution(),

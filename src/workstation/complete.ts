@@ -29,7 +29,7 @@ const TOOL_WORDS = new Map([
   ['docker', 'exec ps restart start stop'],
   ['kind', 'get version'],
   ['kind get', 'clusters nodes'],
-  ['lab', 'help node preview'],
+  ['lab', 'help import node preview'],
   ['lab node', 'add pressure remove'],
   ['lab node add', '--cpu --label --memory --os --taint'],
 ]);
@@ -86,6 +86,7 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
     const wantsFile = /^(-f|--filename|--patch-file)$/.test(args.at(-2) ?? '') && !args.includes('logs');
     return wantsFile ? files(scene, word) : completeKubectl(scene.cluster, scene.machine.fs, args);
   }
+  if (name === 'lab' && args[0] === 'import' && args.length > 1) return files(scene, word);
   if (name === 'lab' && args[0] === 'preview' && args.length > 1) {
     const before = args.at(-2) ?? '';
     if (/^(-f|--filename)$/.test(before)) return files(scene, word);

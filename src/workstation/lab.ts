@@ -16,6 +16,7 @@ const HELP = `The lab's own command, for what kind and kubectl cannot do.
 
 Usage:
   lab preview -f FILE [options]   Say what 'kubectl apply -f FILE' would do, and change nothing
+  lab import FILE...              Replace the cluster with the one that kubectl printed there
   lab node add [NAME] [options]   Join a new worker node to the cluster
   lab node remove NAME            Destroy a worker's machine and delete its Node
   lab node pressure NAME WHAT...  Make a node short of memory, disk or pid, or of none
@@ -38,6 +39,7 @@ const RANGES = { cpu: ['100m', '256'], memory: ['128Mi', '4Ti'] } as const;
 export interface LabHost {
   /** Runs `lab preview`. It needs a workstation of its own on a copy of the cluster, so it is given from above. */
   preview?: (cluster: Cluster, proc: Process, args: string[]) => Promise<number>;
+  import?: LabHost['preview'];
 }
 
 export function createLab(cluster: Cluster, host: LabHost): Program {
@@ -46,9 +48,10 @@ export function createLab(cluster: Cluster, host: LabHost): Program {
     const [noun, verb, ...rest] = args;
     if (noun === undefined || noun === 'help' || args.includes('--help') || args.includes('-h'))
       return print(proc, HELP);
-    if (noun === 'preview') {
-      if (!host.preview) throw new CommandError('there is no preview on a copy of the cluster');
-      return host.preview(cluster, proc, args.slice(1));
+    if (noun === 'preview' || noun === 'import') {
+      const run = host[noun];
+      if (!run) throw new CommandError(`there is no ${noun} on a copy of the cluster`);
+      return run(cluster, proc, args.slice(1));
     }
     if (noun !== 'node' || (verb !== 'add' && verb !== 'remove' && verb !== 'pressure'))
       throw new CommandError(`unknown command "${args.slice(0, 2).join(' ')}"; see 'lab --help'`);

@@ -186,6 +186,11 @@ export class Store implements ApiReader {
     return object;
   }
 
+  replaceAll(objects: KubeObject[]): void {
+    for (const object of [...this.uids.values()].toReversed()) this.remove(object);
+    for (const object of objects) this.put(object);
+  }
+
   private table(kind: string): Table<KubeObject> {
     const definition = isCustomKind(kind) ? CUSTOM_OBJECTS : objectTable(kind);
     return definition ? this.world.table(definition) : new Table();

@@ -120,6 +120,8 @@ export interface Api extends ApiReader {
   evict(namespace: string, name: string, options?: DeleteOptions): void;
   /** The binding subresource: sets nodeName and the PodScheduled condition. */
   bind(namespace: string, name: string, nodeName: string): void;
+  /** Makes these the only objects, with no admission or validation, as restoring etcd from a backup does. */
+  replaceAll(objects: KubeObject[]): void;
   /**
    * Listeners run inside the write, so they may queue work but not write. They hear of custom resources only if they
    * ask to. Gives the unsubscriber.

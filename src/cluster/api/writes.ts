@@ -4,6 +4,7 @@ import { isKind, timestamp, type KubeObject, type Metadata, type Namespace } fro
 import { admit, mutate } from './admission';
 import { decode } from './decode';
 import { isReleased } from './deletion';
+import { keepDropped } from './dropped-values';
 import { alreadyExists, conflict, invalid, limitExceeded, noSuchResource, serverError } from './errors';
 import { isFieldSet } from './fields/field-set';
 import { blankObject, compare, recordUpdate, type Entry, type Writer } from './fields/managed-fields';
@@ -70,8 +71,9 @@ export class Write {
     return store.put(object);
   }
 
-  /** `object` has been decoded, and may be changed in place. */
-  update(object: KubeObject, old: KubeObject): KubeObject {
+  /** `body` has been decoded, and may be changed in place. */
+  update(body: KubeObject, old: KubeObject): KubeObject {
+    const object = this.options.fieldValidation ? keepDropped(body, old) : body;
     this.checkVersion(object.metadata, old);
     const metadata: ServerMetadata = object.metadata;
     const { namespace, creationTimestamp, generation, resourceVersion } = old.metadata;

@@ -1,5 +1,7 @@
+const API_SERVER_ADDRESS = '172.18.0.2';
+
 /** What the API server creates for itself when it first starts. */
-export function builtInObjects(address: string): object[] {
+export function builtInObjects(): object[] {
   const metadata = { name: 'kubernetes', namespace: 'default' };
   const ports = [{ name: 'https', port: 6443, protocol: 'TCP' }];
   return [
@@ -37,14 +39,14 @@ export function builtInObjects(address: string): object[] {
       apiVersion: 'v1',
       kind: 'Endpoints',
       metadata: { ...metadata, labels: { 'endpointslice.kubernetes.io/skip-mirror': 'true' } },
-      subsets: [{ addresses: [{ ip: address }], ports }],
+      subsets: [{ addresses: [{ ip: API_SERVER_ADDRESS }], ports }],
     },
     {
       apiVersion: 'discovery.k8s.io/v1',
       kind: 'EndpointSlice',
       metadata: { ...metadata, labels: { 'kubernetes.io/service-name': 'kubernetes' } },
       addressType: 'IPv4',
-      endpoints: [{ addresses: [address], conditions: { ready: true } }],
+      endpoints: [{ addresses: [API_SERVER_ADDRESS], conditions: { ready: true } }],
       ports,
     },
   ];

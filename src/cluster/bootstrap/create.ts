@@ -13,8 +13,8 @@ export interface ClusterSpec {
   nodes?: NodeSpec[];
 }
 
+const DEFAULT_SEED = 20;
 const START = Date.UTC(2026, 0, 20, 9);
-const API_SERVER_ADDRESS = '172.18.0.2';
 const NODES_READY_AFTER = 3000;
 /** Long enough for the kubelets to have reported their images too, so that the cluster is idle. */
 const SETTLED_AFTER = 12_000;
@@ -24,7 +24,7 @@ let lastBoot: { key: string; snapshot: WorldSnapshot } | undefined;
 
 /** Boots the course's kind cluster through the same API, controllers and kubelets that run it afterwards. */
 export async function createCluster({
-  seed = 20,
+  seed = DEFAULT_SEED,
   preset = DEFAULT_PRESET,
   nodes = PRESETS.get(preset),
 }: ClusterSpec = {}): Promise<Cluster> {
@@ -38,11 +38,14 @@ export async function createCluster({
   return Cluster.restore(lastBoot.snapshot);
 }
 
+/** With no nodes and no objects. */
+export const emptyWorld = (seed = DEFAULT_SEED): WorldSnapshot => ({ now: START, random: seed, tables: new Map() });
+
 async function boot(seed: number, nodes: NodeSpec[]): Promise<WorldSnapshot> {
-  const cluster = await Cluster.restore({ now: START, random: seed, tables: new Map() });
+  const cluster = await Cluster.restore(emptyWorld(seed));
   const { api, world } = cluster;
 
-  for (const object of builtInObjects(API_SERVER_ADDRESS)) api.create(object, { manager: 'kube-apiserver' });
+  for (const object of builtInObjects()) api.create(object, { manager: 'kube-apiserver' });
   for (const node of nodes) cluster.nodes.addNode(node);
   await cluster.advance(NODES_READY_AFTER);
 

@@ -2,6 +2,7 @@ import { equal } from '../../base/json';
 import { resourceOfKind } from '../api/resources';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
+import { FACTS, workedThere } from '../imported';
 import { isDeleting } from '../pods';
 import { isKind, type KubeObject, type meta } from '../types';
 import { WorkQueue } from './queue';
@@ -40,7 +41,7 @@ export class GarbageCollector implements Component {
 
   /** An owner of a kind that the cluster does not know cannot be looked up, so it counts as present. */
   private isHeldBy(object: KubeObject, reference: meta.OwnerReference): boolean {
-    if (!resourceOfKind(reference.kind)) return true;
+    if (!resourceOfKind(reference.kind) || workedThere(this.context.world, FACTS.owner(reference.uid))) return true;
     const owner = this.context.api.byUid(reference.uid);
     return (
       !!owner && [undefined, object.metadata.namespace].includes(owner.metadata.namespace) && !awaits(owner, FOREGROUND)

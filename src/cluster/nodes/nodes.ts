@@ -2,8 +2,9 @@ import type { Machine, Process } from '../../sh/types';
 import type { WatchEvent } from '../api/types';
 import type { Component, Context } from '../component';
 import { isNodeStatusUnderWay, isSyncUnderWay } from '../node-activity';
-import type { Pod } from '../types';
+import type { Node, Pod } from '../types';
 import { imageNote } from './images/catalog';
+import { replaceMachines, type ImportedPod } from './imported-nodes';
 import { containerLogs, execInContainer, type ExecOptions } from './kubelet/access';
 import { runOutOfMemory } from './kubelet/container-exit';
 import { continueStop } from './kubelet/container-stop';
@@ -115,6 +116,11 @@ export class Nodes implements Component {
   /** Makes the machine short of exactly these. */
   setShortages(name: string, shortOf: Shortage[]): void {
     setShortages(this.layers.kubelet, name, shortOf);
+  }
+
+  /** Destroys every machine, and makes others for an imported cluster. Their Nodes and Pods are for the caller to store. */
+  replaceMachines(nodes: Node[], pods: ImportedPod[]): void {
+    replaceMachines(this.layers.kubelet, this.layers.machines, nodes, pods);
   }
 
   stopNode(name: string): void {

@@ -1,4 +1,5 @@
 import { equal, isObject, put, type Json, type JsonObject } from '../../base/json';
+import { keepDropped } from '../../cluster/api/dropped-values';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import { threeWayPatch } from '../../cluster/api/patch/three-way';
 import { apiVersionOf } from '../../cluster/api/resources';
@@ -36,7 +37,8 @@ export function applyObject(api: Api, given: Manifest, { namespace, keepAnnotati
   const same = { before, outcome: 'unchanged' as const, warnings: [], notes: [] };
   if (before && !keepAnnotation && equal(alreadyApplied.get(before), manifest.object))
     return { ...same, object: before };
-  const modified = keepAnnotation ? withoutLastApplied(manifest.object) : withLastApplied(manifest.object);
+  const object = keepDropped(manifest.object, before);
+  const modified = keepAnnotation ? withoutLastApplied(object) : withLastApplied(object);
   if (!before) {
     const created = blaming(manifest, ['creating'], () => api.create(forCreation(withoutNulls(modified)), options));
     return { ...created, outcome: 'created' };

@@ -56,7 +56,7 @@ function* volumeReferences(spec: core.PodSpec): Generator<Reference> {
   }
 }
 
-function* podReferences(spec: core.PodSpec): Generator<Reference> {
+export function* podReferences(spec: core.PodSpec): Generator<Reference> {
   // Every namespace is given its `default` account.
   const account = spec.serviceAccountName === 'default' ? undefined : spec.serviceAccountName;
   yield { kind: 'ServiceAccount', name: account, keys: [], path: ['serviceAccountName'] };

@@ -1,6 +1,7 @@
 import './dialogs.css';
 import type { ReactNode } from 'react';
 import { EmbedDialog } from './EmbedDialog';
+import { ImportDialog } from './ImportDialog';
 import { SavesDialog } from './SavesDialog';
 import { ShareDialog } from './ShareDialog';
 import { ShortcutsDialog } from './ShortcutsDialog';
@@ -12,6 +13,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   resume: <ShareDialog key="resume" withProgress />,
   saves: <SavesDialog />,
   embed: <EmbedDialog />,
+  import: <ImportDialog />,
   shortcuts: <ShortcutsDialog />,
   startOver: <StartOverDialog />,
 };

@@ -5,6 +5,7 @@ import { PANE_SETS, type PaneSet } from '../panes';
 import { useLab } from '../store';
 import { addressWith, type UrlOptions } from '../url';
 import { Dialog } from './Dialog';
+import { ImportedWarning } from './ImportedWarning';
 import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, useSharedState } from './useSharedState';
 
@@ -62,6 +63,7 @@ export function EmbedDialog(): ReactNode {
   const [fromHere, setFromHere] = useState(false);
   const { shared, refusal } = useSharedState(fromHere, false);
   const moment = useMomentOnShow();
+  const imported = useLab((state) => state.imported);
   /** Until then, a snippet would lack the cluster that was asked for. */
   const ready = !fromHere || shared !== undefined;
 
@@ -123,6 +125,7 @@ export function EmbedDialog(): ReactNode {
             <input type="checkbox" checked={fromHere} onChange={(event) => setFromHere(event.target.checked)} />
             Start from my cluster and files
           </label>
+          {imported && <ImportedWarning />}
           {shared && <p className="dialog-note">Readers get them {moment}.</p>}
           {refusal && (
             <p className="dialog-warning tone-amber" role="alert">

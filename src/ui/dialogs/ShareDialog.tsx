@@ -1,5 +1,5 @@
 import { FileDown, Package } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../controls/Button';
 import { CopyButton } from '../controls/CopyButton';
 import { download } from '../download';
@@ -7,12 +7,20 @@ import { attempt } from '../notices';
 import { downloadBundle, exportWork } from '../saving/transfer';
 import { lab, useLab } from '../store';
 import { Dialog } from './Dialog';
+import { ImportedWarning } from './ImportedWarning';
 import { ResumeHereNote } from './ResumeHere';
 import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, shareAddress, useSharedState } from './useSharedState';
 
 function LinkField({ withProgress }: { withProgress: boolean }): ReactNode {
-  const { shared, refusal, tooLarge } = useSharedState(true, withProgress);
+  const [allowed, setAllowed] = useState(!useLab.getState().imported);
+  const { shared, refusal, tooLarge } = useSharedState(allowed, withProgress);
+  if (!allowed)
+    return (
+      <ImportedWarning>
+        <Button label="Make the link" onClick={() => setAllowed(true)} />
+      </ImportedWarning>
+    );
   if (refusal !== undefined)
     return (
       <p className="dialog-warning tone-amber" role="alert">

@@ -48,6 +48,14 @@ export function downloadFile(): void {
   if (file) download(file.name.split('/').at(-1)!, file.text, 'application/octet-stream');
 }
 
+let takeDrop: ((files: File[]) => void) | undefined;
+
+/** Sends dropped files to `take` in place of the editor, until the function that it gives is called. */
+export function takeDroppedFiles(take: (files: File[]) => void): () => void {
+  takeDrop = take;
+  return () => (takeDrop = undefined);
+}
+
 /** Takes files that are dropped anywhere on the page, and gives whether some are being held over it. */
 export function useFileDrop(): boolean {
   const [dropping, setDropping] = useState(false);
@@ -56,8 +64,8 @@ export function useFileDrop(): boolean {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       event.stopPropagation();
-      setDropping(event.type === 'dragover');
-      if (event.type === 'drop') addFiles([...event.dataTransfer.files]);
+      setDropping(event.type === 'dragover' && !takeDrop);
+      if (event.type === 'drop') (takeDrop ?? addFiles)([...event.dataTransfer.files]);
     }
     const stop = new AbortController();
     for (const type of ['dragover', 'dragleave', 'drop'] as const)

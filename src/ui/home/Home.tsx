@@ -1,5 +1,5 @@
 import './home.css';
-import { ArrowRight, FlaskConical } from 'lucide-react';
+import { ArrowRight, CloudDownload, FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonSummary } from '../../protocol/lesson';
 import { PLAYGROUND } from '../catalogue';
@@ -51,6 +51,17 @@ export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
                 <a href={playground}>Playground</a>
               </h3>
               <p>The same cluster, editor and terminal, with no steps to follow. Try an idea, or break something.</p>
+            </div>
+          </li>
+          <li className="card">
+            <span className="card-badge tone-blue">
+              <CloudDownload aria-hidden />
+            </span>
+            <div className="card-text">
+              <h3>
+                <a href={linkTo({ lesson: PLAYGROUND, import: '1' })}>Your own cluster</a>
+              </h3>
+              <p>Paste what kubectl prints, and ask why an agent misses a node. Nothing leaves your browser.</p>
             </div>
           </li>
         </ul>

@@ -91,6 +91,7 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const hasTools = panes.includes('tools');
   const inBar = hasTools && !cramped;
   const whole = PANE_SET === 'all';
+  const isPlayground = whole && lesson.steps.length === 0;
   const history = (['undo', 'redo'] as const).map((action) => (
     <HistoryButton key={action} action={action} iconOnly={inBar} />
   ));
@@ -102,12 +103,14 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const more: ActionId[] = [
     ...(hasTools ? [] : (['toggleDrawer'] as const)),
     ...(!inBar && whole ? shown : []),
+    ...(isPlayground && !inBar ? (['importCluster'] as const) : []),
     ...(IS_FRAMED ? [] : (['embed'] as const)),
     ...(['savedWork', 'downloadBundle', 'shortcuts', 'startOver'] as const),
   ];
   return (
     <>
-      {whole && lesson.steps.length === 0 && <PresetPicker />}
+      {isPlayground && inBar && <ActionButton action="importCluster" className="quiet" iconOnly={!roomy} />}
+      {isPlayground && <PresetPicker />}
       {panes.includes('clock') && <Clock />}
       {inBar && history}
       {inBar && whole && <DrawerToggle iconOnly={!roomy} />}

@@ -1,6 +1,7 @@
 // How a live object has changed since its file was last applied.
 import { equal, isObject, own, type Json, type JsonObject } from '../../base/json';
 import { decode, DecodeError } from '../../cluster/api/decode';
+import { keepDropped } from '../../cluster/api/dropped-values';
 import { TEMPLATE_GENERATION } from '../../cluster/api/kinds/daemonset';
 import { LAST_APPLIED } from '../../cluster/api/fields/apply';
 import type { KubeObject } from '../../cluster/types';
@@ -36,7 +37,7 @@ export interface Comparison {
 /** Gives nothing for a manifest that the server could not read. */
 export function compareWithLive({ object, resource: { kind } }: Manifest, live: KubeObject): Comparison | undefined {
   try {
-    const file = asStored(kind, object as unknown as Json);
+    const file = asStored(kind, keepDropped(object, live) as unknown as Json);
     const current = contentOf(live);
     const wasApplied = Boolean(live.metadata.annotations?.[LAST_APPLIED]);
     // With no record of the last apply, only the field managers tell a patch from an edit of the file.

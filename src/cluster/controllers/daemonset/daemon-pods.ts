@@ -8,7 +8,7 @@ import { podFromTemplate, type NewPod } from '../pod-control';
 import { templateHash, withLabels } from '../templates';
 
 export const REVISION_LABEL = 'controller-revision-hash';
-const GENERATION_LABEL = 'pod-template-generation';
+export const GENERATION_LABEL = 'pod-template-generation';
 
 /** The API server counts template changes in this annotation. */
 export function templateGeneration(daemonSet: DaemonSet): string | undefined {

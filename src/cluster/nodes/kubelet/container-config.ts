@@ -1,8 +1,9 @@
 import { LIMITS } from '../../../base/limits';
 import { DEFAULT_PATH } from '../../../sh/shell/program';
+import { FACTS, importedOutcome, workedThere } from '../../imported';
 import type { core } from '../../types';
 import type { ImageInfo } from '../runtime/interface';
-import { hostnameOf, type ContainerConfig, type Mount, type PodRun } from '../runtime/pod-runs';
+import { hostnameOf, volumeNamed, type ContainerConfig, type Mount, type PodRun } from '../runtime/pod-runs';
 import { dataOf, fieldValue, resourceValue } from './downward';
 import type { Kubelet } from './kubelet';
 import { formatPod } from './messages';
@@ -11,13 +12,17 @@ import { prepareSubPath } from './volumes';
 
 type Needs = Pick<Kubelet, 'api' | 'runtime' | 'world'>;
 
+/** An imported image has passed the checks on its user in the real cluster. */
+const SOME_USER = { uid: 1000 };
+
 /** Why a container cannot be configured: its Pod shows CreateContainerConfigError. */
 export class ConfigError extends Error {}
 
 export function containerConfig(kubelet: Needs, run: PodRun, spec: core.Container): ContainerConfig {
   const image = kubelet.runtime.inspectImage(spec.image);
   const variables = environmentOf(kubelet, run, spec);
-  const user = userOf(run, spec, image);
+  const isImported = importedOutcome(kubelet.world, run.pod.metadata.namespace, spec) !== undefined;
+  const user = userOf(run, spec, isImported ? { ...image, user: SOME_USER } : image);
   const [command, args] = [spec.command, spec.args].map((words) => words?.map((word) => expand(word, variables)));
   const argv = command ? [...command, ...(args ?? [])] : [...(image.entrypoint ?? []), ...(args ?? image.cmd ?? [])];
   const home = user.uid === 0 ? '/root' : user.uid === 65534 ? '/home' : '/';
@@ -56,7 +61,8 @@ function mountOf(kubelet: Needs, run: PodRun, mount: core.VolumeMount, variables
   if (subPath.split('/').includes('..'))
     throw new ConfigError(`unable to provision SubPath \`${subPath}\`: must not contain '..'`);
   const projected = run.volumes?.find(({ name }) => name === mount.name)?.files;
-  if (subPath && !projected && !prepareSubPath(kubelet, run, mount.name, subPath))
+  const isHere = !projected && !workedThere(kubelet.world, FACTS.volume(volumeNamed(run, mount.name)));
+  if (subPath && isHere && !prepareSubPath(kubelet, run, mount.name, subPath))
     throw new ConfigError(`failed to create subPath directory for volumeMount "${mount.name}"`);
   const recursiveReadOnly = isRecursivelyReadOnly(kubelet.world, run.node, mount);
   if (mount.recursiveReadOnly === 'Enabled' && !recursiveReadOnly)

@@ -19,7 +19,7 @@ export function runHook(
   const key = containerKey(container.run.uid, container.spec.name);
   const { exec, httpGet, sleep } = container.spec.lifecycle?.[kind] ?? {};
   if (sleep) return runtime.exec(key, kind, sleep.seconds * 1000);
-  if (!exec?.command) {
+  if (!exec?.command || container.instance.launch.imported) {
     // Any HTTP answer satisfies a hook.
     const { failure, answered } = checkOverNetwork(kubelet, container, { httpGet });
     return finish(answered ? undefined : failure);

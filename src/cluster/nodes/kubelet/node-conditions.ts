@@ -43,7 +43,7 @@ export function pressureConditions(machine: MachineState): (Wording & { type: st
 export function isMisreported(world: World, node: Node): boolean {
   const machine = findMachine(world, node.metadata.name);
   if (!machine?.running) return false;
-  return [...pressureConditions(machine), { type: 'Ready', status: 'True' }].some(
+  return [...pressureConditions(machine), { type: 'Ready', status: machine.notReady ? 'False' : 'True' }].some(
     ({ type, status }) => nodeCondition(node, type)?.status !== status,
   );
 }

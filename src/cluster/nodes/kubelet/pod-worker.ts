@@ -32,7 +32,11 @@ export function syncPod(kubelet: Kubelet, uid: string): void {
   if (!run) return;
 
   if (run.manifest) syncMirror(kubelet, run);
-  else if (pod && !equal(run.pod, definitionOf(pod))) run = kubelet.runs.update(run, { pod: definitionOf(pod) });
+  else if (pod && !equal(run.pod, definitionOf(pod)))
+    run = kubelet.runs.update(run, {
+      pod: definitionOf(pod),
+      held: equal(run.pod.spec, pod.spec) ? run.held : undefined,
+    });
 
   const unwanted = run.manifest ? run.manifest === 'removed' : !pod || isDeleting(pod);
   if (unwanted) run = beginTermination(kubelet, run, run.manifest || pod ? gracePeriodOf(run) : 0);
@@ -50,7 +54,7 @@ export function syncPod(kubelet: Kubelet, uid: string): void {
 /** Takes the next steps toward running all of a Pod's containers. */
 export function actOnPod(kubelet: Kubelet, uid: string): void {
   let run = kubelet.runs.get(uid);
-  if (!run || run.ending || !kubeletRuns(kubelet.world, run.node)) return;
+  if (!run || run.ending || run.held || !kubeletRuns(kubelet.world, run.node)) return;
   run = run.volumes ? refreshVolumes(kubelet, run) : mountVolumes(kubelet, run);
   if (!run.volumes) return;
   checkPullSecrets(kubelet, run);
@@ -124,7 +128,7 @@ function admitBoundPod(kubelet: Kubelet, pod: Pod): PodRun | undefined {
   return undefined;
 }
 
-function definitionOf({ apiVersion, kind, metadata, spec }: Pod): PodDefinition {
+export function definitionOf({ apiVersion, kind, metadata, spec }: Pod): PodDefinition {
   const { managedFields: _managedFields, ownerReferences: _owners, ...rest } = metadata;
   return { apiVersion, kind, metadata: rest, spec };
 }

@@ -16,7 +16,7 @@ export function probe(kubelet: Needs, key: string): void {
   if (!container || !kubeletRuns(kubelet.world, container.run.node)) return;
   const kind = kindIn(key);
   const { exec, timeoutSeconds = 1, ...handler } = container.spec[kind] ?? {};
-  if (!exec?.command) {
+  if (!exec?.command || container.instance.launch.imported) {
     const { failure } = checkOverNetwork(kubelet, container, handler);
     return recordResult(kubelet, container, kind, failure, container.instance.launch.runs === 'daemon');
   }

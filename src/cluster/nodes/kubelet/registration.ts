@@ -98,20 +98,19 @@ export function postNodeStatus(kubelet: Needs, name: string): void {
   if (equal(merged, node.status)) return;
   api.update({ ...node, status: merged }, { manager: 'kubelet', subresource: 'status' });
   // A kubelet that starts has just sent an event for each of the other conditions.
-  if (!isNodeReady(node)) return statusEvent(kubelet, name, 'NodeReady');
+  if (!isNodeReady(node) && !machine.notReady) return statusEvent(kubelet, name, 'NodeReady');
   for (const { type, status, state } of pressureConditions(machine))
     if (nodeCondition(node, type)?.status !== status) statusEvent(kubelet, name, `Node${state}`);
 }
 
 function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.NodeStatus {
   const now = timestamp(kubelet.world.now);
-  const ready = node
-    ? { status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' }
-    : {
-        status: 'False',
-        reason: 'KubeletNotReady',
-        message: 'container runtime status check may not have completed yet',
-      };
+  const notReady = node
+    ? machine.notReady
+    : { reason: 'KubeletNotReady', message: 'container runtime status check may not have completed yet' };
+  const ready = notReady
+    ? { status: 'False', ...notReady }
+    : { status: 'True', reason: 'KubeletReady', message: 'kubelet is posting ready status' };
   const conditions = [
     ...pressureConditions(machine).map(({ type, status, state, message }) => ({
       type,
@@ -155,6 +154,7 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
       osImage: machine.os === 'windows' ? 'Windows Server 2022 Datacenter' : 'Debian GNU/Linux 12 (bookworm)',
       systemUUID: machine.id.slice(32),
     },
+    ...machine.reports,
   };
 }
 

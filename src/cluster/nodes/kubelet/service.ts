@@ -12,7 +12,7 @@ type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runs' | 'runtime' | '
 export function startKubelet(kubelet: Needs, name: string): void {
   const { journal, runs, timers, world } = kubelet;
   // A new kubelet has yet to measure its machine.
-  const { pressures: _forgotten, ...before } = knownMachine(world, name);
+  const { pressures: _forgotten, notReady: _mended, ...before } = knownMachine(world, name);
   if (before.running) return;
   const machine = saveMachine(world, { ...before, running: true, since: world.now });
   const text = machine.joined ? `is running again on ${name}` : `registered the node ${name}`;
@@ -24,7 +24,7 @@ export function startKubelet(kubelet: Needs, name: string): void {
       const dated = current && lost ? { ...current, exit: { ...lost, at: world.now } } : current;
       return { name, ...(dated && { current: dated }), ...(previous && { previous }) };
     });
-    for (const container of runningIn(runs.update(run, { containers })))
+    for (const container of runningIn(runs.update(run, { containers, held: undefined })))
       if (!container.instance.stopping) startProbes(kubelet, container);
   }
   timers.enqueue('kubelet-manifests', name, 0);

@@ -13,6 +13,8 @@ import { admit } from './pod-worker';
 
 export const MANIFESTS = '/etc/kubernetes/manifests';
 
+export const staticPodUid = (node: string, manifest: string): string => digestOf(node + manifest, 32);
+
 class ManifestError extends Error {}
 
 /** The kubelet watches its manifest directory. */
@@ -29,7 +31,7 @@ export function scanManifests(kubelet: Kubelet, node: string): void {
   const files = names.flatMap((name) => {
     const entry = fs.stat(`${MANIFESTS}/${name}`);
     const wanted = entry?.type === 'file' && !name.startsWith('.');
-    return wanted ? [{ name, text: entry.text, uid: digestOf(node + entry.text, 32) }] : [];
+    return wanted ? [{ name, text: entry.text, uid: staticPodUid(node, entry.text) }] : [];
   });
 
   for (const run of runs.on(node))

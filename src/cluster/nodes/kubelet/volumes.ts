@@ -2,6 +2,7 @@ import { equal } from '../../../base/json';
 import { parentOf, resolvePath } from '../../../sh/files';
 import type { FileSystem } from '../../../sh/types';
 import { allContainers } from '../../api/pod-resources';
+import { FACTS, workedThere } from '../../imported';
 import { TIMING } from '../../timing';
 import type { core, KubeObject } from '../../types';
 import { digestOf } from '../images/reference';
@@ -96,6 +97,7 @@ function setUp(kubelet: Needs, run: PodRun, volume: core.Volume): VolumeFile[] |
     return (projection.sources ?? []).flatMap((source) =>
       project(kubelet, run, source, projection.defaultMode ?? 0o644),
     );
+  if (workedThere(kubelet.world, FACTS.volume(volume))) return undefined;
   if (volume.hostPath) checkHostPath(kubelet.filesOf(run.node), volume.hostPath);
   else if (volume.emptyDir) kubelet.runtime.volumeSource(run, volume.name).fs.changeMode('/', 0o777);
   else

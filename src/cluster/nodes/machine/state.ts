@@ -1,6 +1,8 @@
 import { z } from 'zod/mini';
+import { isObject } from '../../../base/json';
 import { anyNumberSchema, stringMapSchema, timeSchema } from '../../../base/schemas';
 import { defineTable } from '../../table-definition';
+import type { core } from '../../types';
 import type { World } from '../../world';
 
 const taintSchema = z.object({
@@ -46,6 +48,16 @@ const machineSchema = z.extend(nodeSpecSchema, {
   shortOf: z.optional(z.array(z.enum(SHORTAGES))),
   /** The shortages that its kubelet reports. One that is over is still reported `until` a later time. */
   pressures: z.optional(z.array(z.object({ shortage: z.enum(SHORTAGES), until: z.optional(timeSchema) }))),
+  /** For an imported node: what its real kubelet reported, and why it was not ready. */
+  reports: z.optional(
+    z.object({
+      capacity: stringMapSchema,
+      allocatable: stringMapSchema,
+      addresses: z.array(z.object({ type: z.string(), address: z.string() })),
+      nodeInfo: z.optional(z.custom<core.NodeSystemInfo>(isObject)),
+    }),
+  ),
+  notReady: z.optional(z.object({ reason: z.string(), message: z.string() })),
 });
 export type MachineState = z.infer<typeof machineSchema>;
 
@@ -83,8 +95,9 @@ export function capacityOf(machine: MachineState): { cpu: string; memory: string
   return { cpu: machine.cpu ?? '2', memory: machine.memory ?? '8Gi' };
 }
 
-export function addressOf({ index }: MachineState): string {
-  return `172.18.${(index + 2) >> 8}.${(index + 2) & 255}`;
+export function addressOf({ index, reports }: MachineState): string {
+  const reported = reports?.addresses.find(({ type }) => type === 'InternalIP');
+  return reported?.address ?? `172.18.${(index + 2) >> 8}.${(index + 2) & 255}`;
 }
 
 /** The first three octets of the node's Pod range. After 256 nodes, the ranges go beyond kind's /16. */

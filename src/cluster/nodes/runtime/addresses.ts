@@ -12,8 +12,9 @@ export function allocateAddress(world: World, runs: PodRuns, node: string): stri
   const network = podNetworkOf(knownMachine(world, node));
   const taken = new Set(runs.on(node).map(({ ip, sandboxReady }) => sandboxReady && ip));
   let octet = world.table(LAST_POD_ADDRESSES).get(node) ?? 1;
+  // An imported node may take more Pods than the range has addresses. Then some share one.
   do octet = octet >= 254 ? 2 : octet + 1;
-  while (taken.has(`${network}.${octet}`));
+  while (taken.has(`${network}.${octet}`) && taken.size < 253);
   world.table(LAST_POD_ADDRESSES).set(node, octet);
   return `${network}.${octet}`;
 }

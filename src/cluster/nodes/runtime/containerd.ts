@@ -1,5 +1,6 @@
 import type { Machine, Process } from '../../../sh/types';
 import type { Context } from '../../component';
+import { importedOutcome } from '../../imported';
 import { TIMING } from '../../timing';
 import type { core } from '../../types';
 import { imageNote, imageOf } from '../images/catalog';
@@ -18,6 +19,7 @@ import { missingPart } from './missing-parts';
 import {
   containerIn,
   containerKey,
+  isSidecar,
   type ContainerConfig,
   type ContainerKey,
   type Exit,
@@ -93,13 +95,14 @@ export class Containerd implements ContainerRuntime {
     const { logs, programsOf, runs, world } = this.needs;
     const { current, previous } = containerIn(run, spec.name);
     if (previous) logs.remove(previous.id);
+    const imported = importedOutcome(world, run.pod.metadata.namespace, spec);
     const instance: Instance = {
       id: world.random.hex(64),
       image: spec.image ?? '',
       restartCount: current ? current.restartCount + 1 : 0,
       sandbox: run.sandbox,
       startedAt: world.now,
-      launch: launchOf(run, spec, config, programsOf),
+      launch: imported ? { ...config, runs: 'daemon', imported } : launchOf(run, spec, config, programsOf),
     };
     const changes = { current: instance, previous: current, waiting: undefined };
     return { run: runs.updateContainer(run, spec.name, changes), spec, instance };
@@ -110,7 +113,8 @@ export class Containerd implements ContainerRuntime {
     const { run, spec, instance } = container;
     const key = containerKey(run.uid, spec.name);
     if (instance.launch.runs === 'daemon') {
-      if (daemonMemory(instance) > memoryLimit(world, container)) this.exceedMemory(key);
+      if (instance.launch.imported) this.startImported(container);
+      else if (daemonMemory(instance) > memoryLimit(world, container)) this.exceedMemory(key);
       return undefined;
     }
     const failure = this.checkCommand(container, instance.launch.argv);
@@ -181,7 +185,8 @@ export class Containerd implements ContainerRuntime {
   }
 
   isStandIn({ instance }: RunningContainer): boolean {
-    return imageOf(instance.image).unknown === true && instance.launch.runs === 'daemon';
+    const { imported, runs } = instance.launch;
+    return imported !== undefined || (imageOf(instance.image).unknown === true && runs === 'daemon');
   }
 
   assumesSuccess(container: RunningContainer, argv: readonly string[]): boolean {
@@ -197,6 +202,14 @@ export class Containerd implements ContainerRuntime {
     const machine = this.machinesById.get(id) ?? containerMachine({ ...this.needs, recorder: this.scripts }, container);
     this.machinesById.set(id, machine);
     return machine;
+  }
+
+  /** It idles, unless it failed in the real cluster or is meant to end. */
+  private startImported(container: RunningContainer): void {
+    const { run, spec, instance } = container;
+    if (instance.launch.imported === 'fails') this.killContainer(container, { code: 1, reason: 'Error' });
+    else if (run.pod.spec.initContainers?.some(({ name }) => name === spec.name) && !isSidecar(spec))
+      this.killContainer(container, { code: 0, reason: 'Completed' });
   }
 
   private environmentOf(container: RunningContainer): ProcessEnvironment {

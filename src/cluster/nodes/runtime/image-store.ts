@@ -1,8 +1,9 @@
 import { stringsSchema } from '../../../base/schemas';
 import { KUBERNETES_VERSION } from '../../constants';
+import { FACTS, workedThere } from '../../imported';
 import { defineTable } from '../../table-definition';
 import type { World } from '../../world';
-import { parseImage } from '../images/reference';
+import { parseImage, type ImageReference } from '../images/reference';
 import { pullFailure } from '../images/registries';
 import { knownMachine } from '../machine/state';
 
@@ -24,10 +25,19 @@ export function imagesOn(world: World, node: string): string[] {
   return [...PRELOADED, ...(world.table(PULLED_IMAGES).get(node) ?? [])];
 }
 
+/** What an import has seen comes first, since the lab knows no private registry. */
+function failureOf(world: World, node: string, reference: ImageReference): string | undefined {
+  const { full, registry } = reference;
+  const pulled = workedThere(world, FACTS.image(full));
+  if (pulled === false) return `failed to pull and unpack image "${full}": it failed in the imported cluster too`;
+  if (pulled || workedThere(world, FACTS.registry(registry))) return undefined;
+  return pullFailure(reference, knownMachine(world, node).os ?? 'linux');
+}
+
 /** Returns the reason if the pull fails. */
 export function pullImage(world: World, node: string, image: string): string | undefined {
   const reference = parseImage(image);
-  const failure = pullFailure(reference, knownMachine(world, node).os ?? 'linux');
+  const failure = failureOf(world, node, reference);
   if (!failure && !imagesOn(world, node).includes(reference.full))
     world.table(PULLED_IMAGES).set(node, [...(world.table(PULLED_IMAGES).get(node) ?? []), reference.full]);
   return failure;

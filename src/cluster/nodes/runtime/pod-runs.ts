@@ -41,10 +41,12 @@ const launchSchema = z.object({
   missing: z.optional(z.string()),
   /** A `script` runs in the lab's shell. A `daemon` is the image's own program, which is only described. */
   runs: z.enum(['script', 'daemon']),
+  /** For a container of an imported workload, which only does as it did in the real cluster. */
+  imported: z.optional(z.enum(['works', 'fails'])),
 });
 export type Launch = z.infer<typeof launchSchema>;
 /** What the kubelet asks for. The runtime decides the rest. */
-export type ContainerConfig = Omit<Launch, 'runs'>;
+export type ContainerConfig = Omit<Launch, 'runs' | 'imported'>;
 
 /** A port that a script has opened: with httpd on a directory, with nc for a fixed reply, or as the image's daemon. */
 const listenerSchema = z.object({
@@ -140,6 +142,8 @@ const podRunSchema = z.object({
   ending: z.optional(terminationSchema),
   /** For a static Pod: whether its manifest is still there. */
   manifest: z.optional(z.enum(['present', 'removed'])),
+  /** For an imported Pod that did not work: its containers stay as they were, until the Pod is changed. */
+  held: z.optional(z.boolean()),
 });
 export type PodRun = z.infer<typeof podRunSchema>;
 
