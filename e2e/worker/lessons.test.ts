@@ -121,6 +121,7 @@ const ROUTES: Record<string, Route> = {
   },
   'not-on-every-node': { 'affinity-typo': editAndApply('eu-west1-b', 'eu-west-1b') },
   'desired-one': {},
+  'own-cluster': {},
   misscheduled: {
     async paged({ state }) {
       const { alerts } = state.monitoring.rules.find(({ name }) => name === 'KubeDaemonSetMisScheduled');
