@@ -20,7 +20,7 @@ async function deploy(lab: LabPage): Promise<void> {
 test('previews a new DaemonSet, an edit and a refusal, and no box moves', async ({ lab }) => {
   const { region, picture } = lab.diagram;
   await lab.open('playground');
-  await expect(region).toContainText('Apply would create agents/agent and add 2 Pods');
+  await expect(region).toContainText('Apply would create agents/agent with 1 other object and add 2 Pods');
   await expect(picture).toContainText('Apply adds a Pod');
   const before = await places(lab);
 

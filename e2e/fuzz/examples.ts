@@ -78,7 +78,7 @@ grep -n -A1 name agent.yaml | sed -E 's/(a)/\1/g;2d' | awk -F: '{ n[$1]++; print
 diff -U 1 <(seq -w 1 2 9) <(date -d @0 +%F) | tee out | head -n 2 | tail -c 5; timeout 1 env A=b sh -c 'echo $A'
 kubectl get cm -o json | jq -r '.items[] | {a: .data, b: [.kind[1:]]} | del(.b[0]) | .a |= keys | "\(.a)" | sub("a"; "b")'
 jq -nc 'def f($a): reduce range(3) as $i ([]; . + [$i * $a]); f(2) | map(select(. > 0)) | try error(.) catch sort_by(-.)'
-lab node add extra --label a=b --taint c=d:NoSchedule --cpu 1; docker stop extra; docker ps -a; kind get nodes
+lab node add --count 2 --size 1x1Gi --pool p; lab node add extra --label a=b --taint c=d:NoSchedule --cpu 1; docker stop extra; docker ps -a; kind get nodes
 docker exec devops-cluster-worker sh -c 'ls /var/log; crictl ps'; docker inspect -f '{{.State.Status}}' devops-cluster-worker
 `).map((script) => script.replaceAll('@{', '${'));
 

@@ -21,7 +21,9 @@ function objectPhrases({ objects, daemonSets }: Forecast, shown: string | undefi
   const phrase = (verb: string, wanted: ObjectResult['result']): string[] => {
     const names = objects.filter(({ result }) => result === wanted).map(nameOf);
     if (names.length === 0 || (wanted === 'configured' && names.join() === shown)) return [];
-    return [`${verb} ${names.length > 1 ? plural(names.length, 'object') : names[0]}`];
+    if (names.length === 1) return [`${verb} ${names[0]}`];
+    const others = plural(names.length - 1, 'other object');
+    return [`${verb} ${shown && names.includes(shown) ? `${shown} with ${others}` : plural(names.length, 'object')}`];
   };
   const reverting = daemonSets.some(({ reverts }) => reverts) ? ['take back what was changed outside the file'] : [];
   return [...phrase('create', 'created'), ...phrase('change', 'configured'), ...reverting];

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { loadLessons } from '../cli/lessons';
 import { openSession } from './opening';
 import { Publisher } from './publisher';
+import { remediesFor } from './remedies';
 import { runToEnd, skipWait } from './testing';
 
 const { lesson } = loadLessons('content/day-20')[0];
@@ -107,6 +108,18 @@ describe('the preview in the step rolling-update', () => {
       edit(/.*/s, () => stdout);
       expect([now().summary, session.trials.running]).toEqual([expect.stringContaining('lab import'), false]);
     }
+  });
+
+  it('offers a change for a file that agrees with the cluster, and none while the prediction is open', async () => {
+    const ask = async (options, from = '') => {
+      const { session, edit } = await open(options);
+      await runToEnd(session, 'lab node add gpu --taint gpu:NoSchedule; sleep 30');
+      if (from) edit(from, '1.37');
+      return remediesFor(session, 'cluster', session.attention.subject, ['gpu']);
+    };
+    expect(await ask({})).toMatchObject([{ title: 'Tolerate `gpu:NoSchedule`', file: { name: FILE } }]);
+    expect((await ask({}, '1.36')).map(({ file }) => file)).toEqual([undefined]);
+    expect(await ask({ unguided: false })).toEqual([]);
   });
 
   it('gives nothing away while the prediction is open', async () => {

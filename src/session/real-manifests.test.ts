@@ -169,5 +169,7 @@ it('previews and advises on a file of 700 kB', async () => {
   session.writeFile('agent.yaml', advice!.fix!.text);
   const previewer = new Previewer(session);
   const previewed = await session.trials.settled(() => previewer.of(session.attention.draft));
-  expect(previewed?.beside('agents/agent').summary).toMatch(/create 26 objects and add 2 Pods/);
+  expect(previewed?.beside('agents/agent').summary).toMatch(
+    /create agents\/agent with 25 other objects and add 2 Pods/,
+  );
 });

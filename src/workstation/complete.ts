@@ -6,6 +6,7 @@ import { resolvePath } from '../sh/files';
 import { quoteWithBackslashes } from '../sh/text/escapes';
 import { isPlaceholder } from '../sh/tools/tool';
 import type { Machine } from '../sh/types';
+import { ADD_OPTIONS } from './lab-node-add';
 import { HOME, LOGIN_ENVIRONMENT } from './machine';
 import type { SavedShell } from './saved-shell';
 
@@ -31,7 +32,12 @@ const TOOL_WORDS = new Map([
   ['kind get', 'clusters nodes'],
   ['lab', 'help import node preview'],
   ['lab node', 'add pressure remove'],
-  ['lab node add', '--cpu --label --memory --os --taint'],
+]);
+/** What follows each option of `lab node add`. */
+const ADD_VALUES = new Map<string, string[]>([
+  ...ADD_OPTIONS.map((option): [string, string[]] => [option, []]),
+  ['--os', ['linux', 'windows']],
+  ['--size', ['1x1Gi', '2x8Gi', '4x16Gi', '8x32Gi']],
 ]);
 const LONGEST_COMMAND = 2000;
 
@@ -68,6 +74,7 @@ function commands({ machine, saved }: Scene): string[] {
 
 /** What can follow the words so far, for docker, kind and lab. */
 function toolWords({ world }: Cluster, words: (string | undefined)[]): string[] | undefined {
+  if (words.slice(0, 3).join(' ') === 'lab node add') return ADD_VALUES.get(words.at(-1) ?? '') ?? ADD_OPTIONS;
   const typed = words.filter((word) => !word?.startsWith('-')).join(' ');
   if (/^(docker (exec|(start|stop|restart)\b.*)|lab node (remove|pressure))$/.test(typed))
     return allMachines(world).map(({ name }) => name);
@@ -91,7 +98,7 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
     const before = args.at(-2) ?? '';
     if (/^(-f|--filename)$/.test(before)) return files(scene, word);
     if (/^(-n|--namespace)$/.test(before)) return completeKubectl(scene.cluster, scene.machine.fs, ['get', '-n', word]);
-    return /^(-o|--output)$/.test(before) ? ['json'] : ['--filename', '--namespace', '--output'];
+    return /^(-o|--output)$/.test(before) ? ['json', 'markdown'] : ['--filename', '--namespace', '--output'];
   }
   return toolWords(scene.cluster, [name, ...args.slice(0, -1)]) ?? files(scene, word, name === 'cd');
 }

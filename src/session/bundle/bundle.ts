@@ -62,10 +62,16 @@ the start.
 \`files\` holds the lab's home folder as it was when you downloaded this, and \`tmp\` any files that you had in \`/tmp\`.
 `;
 
-function readme(renamed: Renamed): string {
-  if (renamed.size === 0) return README;
+const SIZES = `
+Every node on kind reports the CPUs and memory of your own machine, and runs Linux. Some of the lab's nodes differ, so a Pod
+that did not fit one of them may fit there.
+`;
+
+function readme(nodes: NodeSpec[], renamed: Renamed): string {
+  const text = README + (nodes.some(({ cpu, memory, os }) => cpu ?? memory ?? os) ? SIZES : '');
+  if (renamed.size === 0) return text;
   const list = [...renamed].map(([inLab, onKind]) => `- \`${inLab}\` is \`${onKind}\`\n`).join('');
-  return `${README}\nkind chooses the names of its nodes, and the scripts use those:\n\n${list}`;
+  return `${text}\nkind chooses the names of its nodes, and the scripts use those:\n\n${list}`;
 }
 
 /** Every file at or under `path`, as it will be at or under `as`. */
@@ -88,7 +94,7 @@ export async function bundleFiles(session: Session, onShow: OnShow): Promise<Rec
   const files = [...atHome, ...filesAt(fs, '/tmp', 'tmp')];
   const texts = files.map(([, text]) => text);
   return {
-    'README.md': readme(renamed),
+    'README.md': readme(nodes, renamed),
     'kind.yaml': kindConfig(nodes),
     'installed.yaml': installed(nodes),
     'setup.sh': script('Makes a fresh kind cluster like the one that the lab starts with.', [

@@ -28,12 +28,13 @@ async function copy(text: string): Promise<boolean> {
 
 interface Props {
   text?: string;
-  label?: string;
+  /** Such as `Markdown`. The button then shows this word, and is named "Copy as" it. */
+  format?: string;
   className?: string;
 }
 
 /** It is disabled while there is no `text`. */
-export function CopyButton({ text, label = 'Copy', className = 'quiet small' }: Props): ReactNode {
+export function CopyButton({ text, format, className = 'quiet small' }: Props): ReactNode {
   const [lastCopied, setLastCopied] = useState<string>();
   const copied = lastCopied !== undefined && lastCopied === text;
   useEffect(() => {
@@ -48,10 +49,13 @@ export function CopyButton({ text, label = 'Copy', className = 'quiet small' }: 
     else notify({ message: 'The browser did not allow copying. Select the text and copy it with the keyboard.' });
   }
 
+  const name = format && !copied ? `Copy as ${format}` : undefined;
   return (
     <Button
       className={className}
-      label={copied ? 'Copied' : label}
+      label={copied ? 'Copied' : (format ?? 'Copy')}
+      aria-label={name}
+      title={name}
       icon={copied ? Check : Copy}
       disabled={text === undefined}
       onClick={() => void onClick()}

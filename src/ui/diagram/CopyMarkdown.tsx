@@ -7,5 +7,5 @@ import type { Offer } from './useRemedies';
 /** It holds the changes that have been found so far, as the sheet does. */
 export function CopyMarkdown({ report, offers }: { report?: Omit<Report, 'changes'>; offers: Offer[] }): ReactNode {
   const text = report && asMarkdown({ ...report, changes: changesOf(offers) });
-  return <CopyButton className="small" label="Copy as Markdown" text={text} />;
+  return <CopyButton format="Markdown" text={text} />;
 }

@@ -19,14 +19,17 @@ export function CoverageSheet({ view, grouping, onClose }: Props): ReactNode {
   const offers = useRemedies('cluster', view, grouping);
   const summary = coverageSentence(grouping);
   const sections = [{ heading: `By ${grouping.by}`, items: grouping.groups.map(groupLine) }];
+  const report = { title: `DaemonSet ${view.daemonSet?.key}`, summary, sections };
   return (
-    <Sheet label="Coverage" heading={`Where ${view.daemonSet?.name} runs`} onClose={onClose}>
+    <Sheet
+      label="Coverage"
+      heading="Where it runs"
+      tools={<CopyMarkdown report={report} offers={offers} />}
+      onClose={onClose}
+    >
       <p>{summary}</p>
-      <PreviewSections sections={sections} />
       <Remedies offers={offers} />
-      <p>
-        <CopyMarkdown report={{ title: `DaemonSet ${view.daemonSet?.key}`, summary, sections }} offers={offers} />
-      </p>
+      <PreviewSections sections={sections} />
     </Sheet>
   );
 }

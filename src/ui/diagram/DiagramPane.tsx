@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react';
+import { Grid2x2Plus, Plus } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
@@ -6,6 +6,7 @@ import { useMedia } from '../media';
 import { attempt } from '../notices';
 import { useShownPanes } from '../shell/shown-panes';
 import { lab, runCommand, useLab } from '../store';
+import { AddNodes } from './AddNodes';
 import { useAnnouncement } from './announce';
 import { withoutExpectedTaints } from './cards';
 import { ADD_NODE } from './commands';
@@ -86,11 +87,11 @@ function Diagram({ view, simple, still }: Props): ReactNode {
   const size = useSize(canvas);
   const news = useAnnouncement(view);
   const [asTable, setAsTable] = useState(false);
-  const [open, setOpen] = useState<{ node: string } | 'preview' | 'coverage'>();
+  const [open, setOpen] = useState<{ node: string } | 'preview' | 'coverage' | 'pool'>();
   const node = typeof open === 'object' ? view.nodes.find(({ name }) => name === open.node) : undefined;
   const preview = open === 'preview' ? view.preview : undefined;
   const coverage = open === 'coverage' ? verdictGrouping(view) : undefined;
-  if (open && !node && !preview && !coverage) setOpen(undefined);
+  if (open && open !== 'pool' && !node && !preview && !coverage) setOpen(undefined);
 
   const large = view.nodes.length > MOST_FLOWCHART_NODES;
   const Drawing = large ? NodeGrid : Flowchart;
@@ -116,6 +117,16 @@ function Diagram({ view, simple, still }: Props): ReactNode {
             icon={Plus}
             label="Add a node"
             onClick={() => runCommand(ADD_NODE)}
+          />
+        )}
+        {!simple && (
+          <Button
+            className="quiet small"
+            iconOnly
+            icon={Grid2x2Plus}
+            label="Add a pool of nodes"
+            data-opens="pool"
+            onClick={() => setOpen('pool')}
           />
         )}
         <DiagramMenu
@@ -152,6 +163,7 @@ function Diagram({ view, simple, still }: Props): ReactNode {
         {node && <NodeSheet view={view} node={node} onSelect={select} onClose={close} />}
         {preview && <PreviewSheet view={view} preview={preview} simple={simple} onClose={close} />}
         {coverage && <CoverageSheet view={view} grouping={coverage} onClose={close} />}
+        {open === 'pool' && <AddNodes onClose={close} />}
       </div>
       <Footer view={view} simple={simple} legend={large && !asTable} onDetails={setOpen} />
       <div className="visually-hidden">

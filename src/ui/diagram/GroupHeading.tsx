@@ -12,6 +12,7 @@ export function GroupHeading({ view, group }: { view: DiagramView; group: NodeGr
   const then = forecast?.groups.find(({ name }) => name === group.name);
   const later = then && (!now || groupLine(then) !== groupLine(now)) ? then : undefined;
   const told = later ?? now;
+  const note = told ? withoutDomains(gapLines(told).join('; ')) : plural(group.nodes.length, 'node');
   const title = [now && groupLine(now), later && `After Apply: ${groupLine(later)}`].filter(Boolean).join('\n');
   return (
     <p className="group-heading" title={title.replaceAll('`', '')}>
@@ -22,7 +23,7 @@ export function GroupHeading({ view, group }: { view: DiagramView; group: NodeGr
           <span className="visually-hidden">after Apply</span> {countOf(later)}
         </b>
       )}{' '}
-      <Ticked text={told ? withoutDomains(gapLines(told).join('; ')) : plural(group.nodes.length, 'node')} />
+      {note && <Ticked text={`· ${note}`} />}
     </p>
   );
 }

@@ -81,7 +81,7 @@ export function NodeGrid({ view, size, selected, onSelect }: Props): ReactNode {
       >
         <b>{change ? CHANGES[change.action].mark : tone === 'tainted' ? '✕' : marks.join('') || POD_MARKS[tone]}</b>
         {node.besidePods?.length ? <i className="beside">{node.besidePods.length}</i> : null}
-        {isNamed && <span>{fitEnd([shortName(view, node)], ((cell.width - 6) * FONT_SIZE) / fontSize)}</span>}
+        {isNamed && <span>{fitEnd(shortName(view, node), ((cell.width - 6) * FONT_SIZE) / fontSize)}</span>}
       </button>
     );
   }

@@ -26,10 +26,11 @@ export function PreviewSheet({ view, preview, simple, onClose }: Props): ReactNo
   const offers = useRemedies('file', view, offering ? forecastGrouping(view) : undefined);
   const report = { title: `Forecast for ${file}`, summary, refusal, sections };
   const isKnown = !outdated && preview.outcome !== 'unknown';
+  const copy = !simple && <CopyMarkdown report={isKnown ? report : undefined} offers={offers} />;
   // The changes follow the groups that they are for.
   const lead = sections.findIndex(({ groupsOf }) => groupsOf !== undefined && groupsOf === view.daemonSet?.key) + 1;
   return (
-    <Sheet label="Preview" heading="If you apply this file" onClose={onClose}>
+    <Sheet label="Preview" heading="If you apply this file" tools={copy} onClose={onClose}>
       <div className="preview-details" aria-busy={outdated}>
         <p className={previewTone(preview)}>{refusal === undefined ? summary : summary.replace(refusal, '')}</p>
         {refusal !== undefined && <pre>{refusal}</pre>}
@@ -39,11 +40,6 @@ export function PreviewSheet({ view, preview, simple, onClose }: Props): ReactNo
         <PreviewSections sections={sections.slice(0, lead)} />
         <Remedies offers={offers} />
         <PreviewSections sections={sections.slice(lead)} />
-        {!simple && (
-          <p>
-            <CopyMarkdown report={isKnown ? report : undefined} offers={offers} />
-          </p>
-        )}
       </div>
     </Sheet>
   );

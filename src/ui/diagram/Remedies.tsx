@@ -1,7 +1,7 @@
 import { FilePen, Play } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import type { Report } from '../../protocol/markdown';
-import { placeOf, type Remedy } from '../../protocol/groups';
+import { inBrief, placeOf, type Remedy } from '../../protocol/groups';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { changeFile, useCurrentFile } from '../editor/files';
@@ -71,7 +71,11 @@ export function Remedies({ offers }: { offers: Offer[] }): ReactNode {
         ))}
         {!remedies?.length && (
           <small>
-            {failure ?? (remedies ? 'The lab found no small change that would do it.' : 'Trying changes on a copy…')}
+            {remedies ? (
+              <Ticked text={failure ?? `The lab found no small change for this: ${inBrief(cause.reason)}.`} />
+            ) : (
+              'Trying changes on a copy…'
+            )}
           </small>
         )}
       </section>

@@ -53,7 +53,7 @@ export function deploymentLines(deployment: DeploymentView, box: Size): Line[] {
 
 export function nodeName(view: DiagramView, node: NodeView, width: number, simple: boolean): string {
   const allFit = !simple && view.nodes.every(({ name }) => textWidth(name, true) <= width);
-  return fitEnd([allFit ? node.name : say.shortName(view, node)], width, true);
+  return fitEnd(allFit ? node.name : say.shortName(view, node), width, true);
 }
 
 /** A beginner is spared the taints that Kubernetes sets and lifts by itself, such as while a node joins. */
@@ -67,6 +67,12 @@ export function withoutExpectedTaints(view: DiagramView): DiagramView {
     .flatMap((node) => shownTaints(node, true))
     .some(({ key, tolerated }) => tolerated === false || !SYSTEM_TAINT.test(key));
   return matter ? view : { ...view, nodes: view.nodes.map((node) => ({ ...node, taints: [] })) };
+}
+
+/** The keys of cloud providers are long, and the value says more. */
+function labelWordings(label: NodeView['labels'][number]): string[] {
+  const isQualified = say.withoutDomains(label.key) !== label.key;
+  return [...shortenable(say.labelText(label)), ...(isQualified && label.value ? [label.value] : [])];
 }
 
 /** The most telling come first. */
@@ -83,7 +89,7 @@ export function nodeFacts(view: DiagramView, node: NodeView, simple: boolean): F
     });
   const labels = node.labels
     .filter((label) => label.relevant)
-    .map((label): Fact => ({ kind: 'label', wordings: shortenable(say.labelText(label)) }));
+    .map((label): Fact => ({ kind: 'label', wordings: labelWordings(label) }));
   const others = node.otherPodCount - (node.besidePods?.length ?? 0);
   const counted = `+ ${say.plural(others, 'other Pod')}`;
   const owned = view.beside ? [] : [`+ ${say.otherPodsText(node)}`];

@@ -10,6 +10,19 @@ const keyOf = (pair: string): string => pair.split('=')[0] ?? '';
 
 export const ADD_NODE = 'lab node add';
 
+/** As typed. Labels and taints are separated by commas or spaces. */
+export type NewNodes = Record<'count' | 'size' | 'pool' | 'labels' | 'taints', string>;
+
+export function addNodes({ count, size, pool, labels, taints }: NewNodes): string {
+  const words = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+  return command(
+    ...`${ADD_NODE} --count ${Number(count)} --size ${size}`.split(' '),
+    ...(pool.trim() ? ['--pool', pool.trim()] : []),
+    ...words(labels).flatMap((label) => ['--label', label]),
+    ...words(taints).flatMap((taint) => ['--taint', taint.includes(':') ? taint : `${taint}:NoSchedule`]),
+  );
+}
+
 /** `pair` is `key=value`. */
 export function addLabel(node: NodeView, pair: string): string {
   const exists = node.labels.some(({ key }) => key === keyOf(pair));

@@ -36,10 +36,12 @@ export function fit(wordings: string[], width: number, bold = false): string {
   return `${kept.trimEnd()}…`;
 }
 
-/** The same for a node's name, whose end is what tells it from the others. */
-export function fitEnd(wordings: string[], width: number, bold = false): string {
+/** A node's name. Its end is what tells it from the others, so it loses its start, at a dash if that will do. */
+export function fitEnd(name: string, width: number, bold = false): string {
   const backwards = (text: string): string => Array.from(text).reverse().join('');
-  return backwards(fit(wordings.map(backwards), width, bold));
+  const ends = Array.from(name.matchAll(/-(?=.{4})/g), ({ index }) => `…${name.slice(index + 1)}`);
+  const fitting = [name, ...ends].find((text) => textWidth(text, bold) <= width);
+  return fitting ?? backwards(fit([backwards(name)], width, bold));
 }
 
 /** Breaks the first of the wordings that fits into at most `count` lines, or else cuts the last one short. */
