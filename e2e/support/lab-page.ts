@@ -70,6 +70,6 @@ export class LabPage {
 
   /** Applies the file in the editor, and gives what kubectl printed. */
   apply(): Promise<string> {
-    return this.terminal.outputOf(() => this.editor.region.getByRole('button', { name: 'Apply' }).click());
+    return this.terminal.outputOf(() => this.editor.region.getByRole('button', { name: 'Apply', exact: true }).click());
   }
 }

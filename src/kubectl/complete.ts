@@ -6,7 +6,8 @@ import type { ApiReader } from '../cluster/api/types';
 import type { Cluster } from '../cluster/cluster';
 import type { core, KubeObject } from '../cluster/types';
 import type { FileSystem } from '../sh/types';
-import { COMMANDS } from './commands';
+import type { Command } from './command';
+import { allCommands, COMMON_COMMANDS } from './commands';
 import { CONNECTION_FLAGS } from './connection';
 import { KubectlError } from './errors';
 import { FlagError, ParsedFlags } from './flags/parse';
@@ -48,6 +49,7 @@ const TAKES_ANY_TYPE = ['annotate', 'delete', 'describe', 'edit', 'get', 'label'
 
 /** A command line up to the word under the cursor. */
 interface Line {
+  commands: readonly Command[];
   api: ApiReader;
   fs: FileSystem;
   spec: CommandSpec;
@@ -55,13 +57,16 @@ interface Line {
 }
 
 /** What the last of `words` could become. They are the words after `kubectl`, and the last may be empty. */
-export function completeKubectl(cluster: Cluster, fs: FileSystem, words: readonly string[]): Promise<string[]> {
+export async function completeKubectl(cluster: Cluster, fs: FileSystem, words: readonly string[]): Promise<string[]> {
   const typed = words.at(-1) ?? '';
+  const commands = await allCommands().catch(() => COMMON_COMMANDS);
   try {
-    const matches = candidates(cluster.api, fs, words.slice(0, -1), typed).filter((word) => word.startsWith(typed));
-    return Promise.resolve([...new Set(matches)].sort());
+    const matches = candidates({ api: cluster.api, fs, commands }, words.slice(0, -1), typed).filter((word) =>
+      word.startsWith(typed),
+    );
+    return [...new Set(matches)].sort();
   } catch (error) {
-    if (error instanceof FlagError || error instanceof KubectlError) return Promise.resolve([]);
+    if (error instanceof FlagError || error instanceof KubectlError) return [];
     throw error;
   }
 }
@@ -75,26 +80,30 @@ function flagAwaitingValue(spec: CommandSpec, word: string | undefined): FlagSpe
   return flag && valueWhenAlone(flag) === undefined ? flag : undefined;
 }
 
-function candidates(api: ApiReader, fs: FileSystem, before: string[], typed: string): string[] {
+function candidates(scene: Omit<Line, 'spec' | 'flags'>, before: string[], typed: string): string[] {
   if (before.includes('--')) return [];
   const pending = flagAwaitingValue(findCommand(before).spec, before.at(-1));
   const { spec, words } = findCommand(pending ? before.slice(0, -1) : before);
-  const line = { api, fs, spec, flags: new ParsedFlags(flagsOf(spec), words) };
+  const line = { ...scene, spec, flags: new ParsedFlags(flagsOf(spec), words) };
   if (pending) return flagValues(line, pending, typed);
   if (!typed.startsWith('-')) return [...verbs(line), ...operands(line, typed)];
 
   const [name, value] = typed.split(/=(.*)/s);
   if (value === undefined) {
-    const honoured = [...(COMMANDS.find(({ path }) => path === spec.path)?.flags ?? []), ...CONNECTION_FLAGS, 'help'];
+    const honoured = [
+      ...(line.commands.find(({ path }) => path === spec.path)?.flags ?? []),
+      ...CONNECTION_FLAGS,
+      'help',
+    ];
     return flagsOf(spec).flatMap((flag) => (honoured.includes(flag.name) && !flag.deprecated ? `--${flag.name}` : []));
   }
   const flag = flagNamed(spec, name);
   return flag ? flagValues(line, flag, value).map((choice) => `${name}=${choice}`) : [];
 }
 
-function verbs({ spec, flags }: Line): string[] {
+function verbs({ commands, spec, flags }: Line): string[] {
   if (flags.args.length > 0) return [];
-  const simulated = (sub: CommandSpec): boolean => COMMANDS.some(({ path }) => `${path} `.startsWith(`${sub.path} `));
+  const simulated = (sub: CommandSpec): boolean => commands.some(({ path }) => `${path} `.startsWith(`${sub.path} `));
   return subcommandsOf(spec).filter(simulated).map(nameOf);
 }
 

@@ -3,7 +3,7 @@ import { quote } from '../cluster/go-format';
 import { TIMING } from '../cluster/timing';
 import type { Process, Program } from '../sh/types';
 import type { Command, Invocation, KubectlHost } from './command';
-import { COMMANDS } from './commands';
+import { allCommands, COMMON_COMMANDS } from './commands';
 import { connect, currentContext, CONNECTION_FLAGS } from './connection';
 import { formatError, isReportable, KubectlError, NotSimulatedError, PlainError, UsageError } from './errors';
 import { FlagError, ParsedFlags } from './flags/parse';
@@ -49,7 +49,8 @@ async function dispatch(
     if (deprecated && flags.has(name)) proc.stderr.write(`Flag --${name} has been deprecated, ${deprecated}\n`);
   if (flags.bool('help') || spec === ROOT) return proc.stdout.write(await helpText(spec.path));
 
-  const command = COMMANDS.find(({ path }) => path === spec.path);
+  const isCalled = ({ path }: Command): boolean => path === spec.path;
+  const command = COMMON_COMMANDS.find(isCalled) ?? (await allCommands()).find(isCalled);
   if (!command) return runGroup(proc, spec, flags.args);
   checkFlags(spec, command, flags);
 
@@ -96,7 +97,7 @@ function checkFlags(spec: CommandSpec, command: Command, flags: ParsedFlags): vo
 
 /** A command with nothing of its own to run: either it only groups others, or the lab lacks it. */
 async function runGroup(proc: Process, spec: CommandSpec, args: string[]): Promise<number> {
-  if (!COMMANDS.some(({ path }) => path.startsWith(`${spec.path} `)))
+  if (!(await allCommands()).some(({ path }) => path.startsWith(`${spec.path} `)))
     throw new NotSimulatedError(`"kubectl ${spec.path}"`);
   if (args.length > 0) throw new UsageError(spec, `unknown command ${quote(args.join(' '))}`);
   (spec.path === 'rollout' ? proc.stdout : proc.stderr).write(await helpText(spec.path));

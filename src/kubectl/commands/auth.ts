@@ -31,11 +31,11 @@ const RESOURCE_VERBS = [
 ];
 const URL_VERBS = ['get', 'put', 'post', 'head', 'options', 'delete', 'patch', '*'];
 
-function warningsAbout(verb: string, target: string, allNamespaces: boolean): string[] {
+function warningsAbout({ server }: Invocation, verb: string, target: string, allNamespaces: boolean): string[] {
   const unknownVerb = `verb '${verb}' is not a known verb`;
   if (target.startsWith('/')) return URL_VERBS.includes(verb) ? [] : [unknownVerb];
   const word = target.split('/')[0]!.toLowerCase();
-  const resource = findResource(word);
+  const resource = findResource(word, server.api.resources());
   const inGroup = (group: string): string => group && ` in group '${group}'`;
   const warnings: string[] = [];
   if (!resource && !['*', 'users', 'groups'].includes(word)) {
@@ -50,7 +50,7 @@ function warningsAbout(verb: string, target: string, allNamespaces: boolean): st
 
 function isAllowed({ api, flags, namespace }: Invocation, verb: string, target: string): boolean {
   const [word = '', name] = target.startsWith('/') ? [target] : target.split('/');
-  const { group = '', plural = word } = findResource(word) ?? {};
+  const { group = '', plural = word } = findResource(word, api.resources()) ?? {};
   const resource = [plural, flags.string('subresource')].filter(Boolean).join('/');
   const user = impersonated(flags.string('as'), flags.list('as-group'));
   const scope = flags.bool('all-namespaces') ? undefined : namespace;
@@ -76,7 +76,7 @@ export const canI: Command = {
     if (args[1]!.startsWith('/') && flags.string('subresource'))
       throw new KubectlError('--subresource can not be used with NonResourceURL');
     connect(call);
-    for (const warning of warningsAbout(args[0]!, args[1]!, flags.bool('all-namespaces')))
+    for (const warning of warningsAbout(call, args[0]!, args[1]!, flags.bool('all-namespaces')))
       proc.stderr.write(`Warning: ${warning}\n\n`);
     const allowed = !flags.string('as') || isAllowed(call, args[0]!, args[1]!);
     if (!flags.bool('quiet')) proc.stdout.write(allowed ? 'yes\n' : 'no\n');

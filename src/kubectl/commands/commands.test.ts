@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { WorldSnapshot } from '../../cluster/world';
 import { Headless } from '../../workstation/headless';
 import type { KubectlHost } from '../command';
-import { COMMANDS } from '.';
+import { allCommands } from '.';
 
 const AGENT = `apiVersion: apps/v1
 kind: DaemonSet
@@ -255,7 +255,7 @@ it('reports any mix of words and flags without a fault of its own', async () => 
     '--overrides=1',
   ];
   const command = fc.tuple(
-    fc.constantFrom(...COMMANDS.map(({ path }) => path)),
+    fc.constantFrom(...(await allCommands()).map(({ path }) => path)),
     fc.array(fc.constantFrom(...words), { maxLength: 4 }),
   );
   const lab = await start();

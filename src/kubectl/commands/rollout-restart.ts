@@ -1,4 +1,4 @@
-import { timestamp } from '../../cluster/types';
+import { isKind, timestamp } from '../../cluster/types';
 import type { Command } from '../command';
 import { KubectlError, throwAll } from '../errors';
 import { quotedName } from '../writing/objects';
@@ -15,7 +15,7 @@ export const rolloutRestart: Command = {
     if (objects.length + errors.length === 0)
       call.proc.stderr.write(`No resources found in ${call.namespace} namespace.\n`);
     const failures = await writer.each(objects, (workload) => {
-      if (!hasRevisions(workload))
+      if (!hasRevisions(workload) && !isKind(workload, 'StatefulSet'))
         throw new KubectlError(`error: ${quotedName(call, workload)} restarting is not supported`);
       if ('paused' in workload.spec && workload.spec.paused)
         throw new KubectlError(

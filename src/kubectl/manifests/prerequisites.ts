@@ -126,11 +126,10 @@ export function creationCommand(missing: readonly Prerequisite[]): string {
   return [...[...awaited].map((name) => `kubectl create namespace ${name} --save-config`), ...commands].join(' &&\n');
 }
 
-/** `The namespace logging and the ConfigMap settings do not exist.` */
+/** `The cluster lacks the namespace logging and the ConfigMap settings.` */
 export function absenceInWords(missing: readonly Prerequisite[]): string {
   const names = missing.map(({ kind, name }) => `the ${kind === 'Namespace' ? 'namespace' : kind} \`${name}\``);
   if (names.length > MOST_NAMED) names.push(`${names.splice(MOST_NAMED - 1).length} more`);
   const last = names.pop();
-  const subject = names.length > 0 ? `${names.join(', ')} and ${last} do` : `${last} does`;
-  return `T${subject.slice(1)} not exist.`;
+  return `The cluster lacks ${names.length > 0 ? `${names.join(', ')} and ` : ''}${last}.`;
 }

@@ -3,7 +3,7 @@ import type { Api } from '../../cluster/api/types';
 import { REVISION } from '../../cluster/controllers/deployment/replica-sets';
 import { isKind, type core, type DaemonSet, type Deployment, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
-import { KubectlError } from '../errors';
+import { KubectlError, NotSimulatedError } from '../errors';
 import { findTargets, type Targets } from '../targets';
 import { hasFiles } from './objects';
 import { CHANGE_CAUSE } from './writer';
@@ -19,11 +19,15 @@ export interface Revision {
 }
 
 /** The objects of a `rollout` command, for which a type without names means all objects of that type. */
-export function findWorkloads(call: Invocation): Promise<Targets> {
+export async function findWorkloads(call: Invocation): Promise<Targets> {
   if (call.args.length === 0 && !hasFiles(call)) throw new KubectlError('required resource not specified');
   if (call.flags.int('revision') < 0)
     throw new KubectlError(`revision must be a positive integer: ${call.flags.int('revision')}`);
-  return findTargets(call, call.args, { typeMeansAll: true });
+  const targets = await findTargets(call, call.args, { typeMeansAll: true });
+  // A StatefulSet has revisions and rolls out in a real cluster, so kubectl's own refusal would be untrue.
+  if (/status|history|undo/.test(call.path) && targets.objects.some((object) => isKind(object, 'StatefulSet')))
+    throw new NotSimulatedError('the rollout of a StatefulSet');
+  return targets;
 }
 
 export function hasRevisions(object: KubeObject): object is DaemonSet | Deployment {

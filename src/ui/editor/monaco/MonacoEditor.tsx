@@ -92,7 +92,8 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
     const latest = currentFile();
     if (!model || latest?.name !== file.name) return;
     takingText.current = true;
-    replaceText(model, takeTextBeforeChange(latest) ?? latest.text);
+    const before = takeTextBeforeChange(latest);
+    if (before !== undefined) replaceText(model, before);
     replaceText(model, latest.text);
     takingText.current = false;
   }, [editor, file.name, file.text]);

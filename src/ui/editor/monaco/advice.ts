@@ -24,8 +24,9 @@ export function showAdvice(model: monaco.editor.ITextModel, advice: Advice[]): v
 /** The fixes for some lines. There are none once the text has moved on from what was analysed. */
 export function fixesFor(model: monaco.editor.ITextModel, first: number, last: number): NonNullable<Advice['fix']>[] {
   const { analysis } = useLab.getState();
-  if (!analysis || asHeldBy(model, analysis.text) !== model.getValue()) return [];
-  return analysis.advice.flatMap(({ line, fix }) => (fix && line >= first && line <= last ? [fix] : []));
+  if (!analysis) return [];
+  const fixes = analysis.advice.flatMap(({ line, fix }) => (fix && line >= first && line <= last ? [fix] : []));
+  return fixes.length > 0 && asHeldBy(model, analysis.text) === model.getValue() ? fixes : [];
 }
 
 monaco.languages.registerCodeActionProvider('yaml', {

@@ -17,7 +17,8 @@ export function editTowards(model: monaco.editor.ITextModel, text: string): mona
 
 /** A model has one kind of line end, and no byte order mark. */
 export function asHeldBy(model: monaco.editor.ITextModel, text: string): string {
-  return text.replace(/^\ufeff/, '').replaceAll(/\r\n?|\n/g, model.getEOL());
+  const ends = model.getEOL() === '\n' ? /\r\n?/g : /\r\n?|\n/g;
+  return text.replace(/^\ufeff/, '').replaceAll(ends, model.getEOL());
 }
 
 /** Changes the text as one step that the learner can undo. */
