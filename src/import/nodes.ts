@@ -1,6 +1,7 @@
 // Nodes that a dump's Pods run on but that it lacks, and what any Node needs to be usable.
 
 import { podRequests } from '../cluster/api/pod-resources';
+import { labelValue, qualifiedName } from '../cluster/api/validation/names';
 import { isMirrorPod, isPodTerminal, nodeCondition } from '../cluster/pods';
 import { isTolerated } from '../cluster/taints';
 import { controllerOf, type core, type Node, type Pod } from '../cluster/types';
@@ -52,7 +53,11 @@ function guessNode(dump: Dump, name: string, pods: Pod[]): void {
 }
 
 function complete(node: Node): void {
-  const { status } = node;
+  const { metadata, status } = node;
+  // The API server would refuse every later write to the Node. A guessed hostname may be too long, for one.
+  const isValid = ([key, value]: [string, string]): boolean =>
+    [...qualifiedName(key), ...labelValue(value)].length === 0;
+  metadata.labels = Object.fromEntries(Object.entries(metadata.labels ?? {}).filter(isValid));
   status.allocatable ??= status.capacity ?? { cpu: '2', memory: '8Gi' };
   status.allocatable.pods ??= String(SPARE.pods);
   status.capacity ??= status.allocatable;

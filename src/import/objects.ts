@@ -64,8 +64,9 @@ function storable(kind: string, given: JsonObject, tally: Tally): KubeObject {
   const body = dropValues({ ...given, apiVersion: apiVersionOf(resource), kind, metadata: { uid: '-', ...metadata } });
   const object = decoded<KubeObject>(kind, body, tally);
   const { name, namespace = 'default' } = object.metadata;
-  if (!name || [name, namespace].some((each) => dnsSubdomain(each).length > 0))
-    throw new DecodeError('the name is not valid');
+  const node = (isKind(object, 'Pod') && object.spec.nodeName) || 'none';
+  if (!name || [name, namespace, node].some((each) => dnsSubdomain(each).length > 0))
+    throw new DecodeError('a name is not valid');
   if (!isCompleteObject(kind, object)) throw new DecodeError('a required field is missing');
 
   if (isKind(object, 'Pod')) tidyPod(object);

@@ -15,7 +15,10 @@ import type { Pacer } from './pacer';
 
 /** An answer that comes as time passes, so the worker must not wait for it before it goes on. */
 export class Later<T> {
-  constructor(readonly promise: Promise<T>) {}
+  constructor(readonly promise: Promise<T>) {
+    // The dispatcher listens only after the next update, and a refusal may come before that.
+    promise.catch(() => {});
+  }
 }
 
 type Answer<T> = T | Promise<T> | Later<T>;

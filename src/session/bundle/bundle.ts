@@ -5,6 +5,7 @@ import { clone } from '../../base/json';
 import { shellWord } from '../../base/shell-word';
 import { installedManifests } from '../../cluster/bootstrap/installed';
 import { CLUSTER_NAME, KUBERNETES_VERSION } from '../../cluster/constants';
+import { isImported } from '../../cluster/imported';
 import { allMachines, type NodeSpec } from '../../cluster/nodes/machine/state';
 import { toYaml } from '../../kubectl/printers/yaml';
 import { directoryOf } from '../../lesson/player';
@@ -85,6 +86,8 @@ function filesAt(fs: FileSystem, path: string, as: string): Files {
 /** The files of the bundle, by path. */
 export async function bundleFiles(session: Session, onShow: OnShow): Promise<Record<string, string>> {
   const { cluster, workstation } = await engineOnShow(session, onShow);
+  if (isImported(cluster.world))
+    throw new Error('An imported cluster cannot be rebuilt on kind. Download its files under More, Saved work.');
   const machines = allMachines(cluster.world);
   const renamed = renamedOnKind(machines);
   const nodes = machines.map((machine) => ({ ...machine, name: renamed.get(machine.name) ?? machine.name }));

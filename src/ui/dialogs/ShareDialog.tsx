@@ -13,14 +13,7 @@ import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, shareAddress, useSharedState } from './useSharedState';
 
 function LinkField({ withProgress }: { withProgress: boolean }): ReactNode {
-  const [allowed, setAllowed] = useState(!useLab.getState().imported);
-  const { shared, refusal, tooLarge } = useSharedState(allowed, withProgress);
-  if (!allowed)
-    return (
-      <ImportedWarning>
-        <Button label="Make the link" onClick={() => setAllowed(true)} />
-      </ImportedWarning>
-    );
+  const { shared, refusal, tooLarge } = useSharedState(true, withProgress);
   if (refusal !== undefined)
     return (
       <p className="dialog-warning tone-amber" role="alert">
@@ -53,6 +46,8 @@ async function downloadForOthers(): Promise<void> {
 
 export function ShareDialog({ withProgress }: { withProgress: boolean }): ReactNode {
   const moment = useMomentOnShow();
+  const imported = useLab((state) => state.imported);
+  const [allowed, setAllowed] = useState(!imported);
   const downloadFile = withProgress ? exportWork : downloadForOthers;
   return (
     <Dialog title={withProgress ? 'Carry on later' : 'Share this moment'}>
@@ -62,12 +57,17 @@ export function ShareDialog({ withProgress }: { withProgress: boolean }): ReactN
           : `Whoever opens this gets the cluster, the files and the step ${moment}. Your progress, commands and shell variables stay yours.`}
       </p>
       {withProgress && <ResumeHereNote />}
-      <LinkField withProgress={withProgress} />
+      {imported && (
+        <ImportedWarning>
+          {!allowed && <Button label="Make the link" onClick={() => setAllowed(true)} />}
+        </ImportedWarning>
+      )}
+      {allowed && <LinkField withProgress={withProgress} />}
       <div className="button-row">
         <Button label="Download as a file" icon={FileDown} onClick={() => attempt(downloadFile())} />
-        <Button label="Download for kind" icon={Package} onClick={() => attempt(downloadBundle())} />
+        {!imported && <Button label="Download for kind" icon={Package} onClick={() => attempt(downloadBundle())} />}
       </div>
-      {!withProgress && (
+      {!withProgress && !imported && (
         <p className="dialog-note">The download for kind is for your own machine, so it does hold your commands.</p>
       )}
     </Dialog>
