@@ -1,6 +1,6 @@
 // What `lab preview` prints.
 
-import { lastingCauses, MOST_UNGROUPED, nodeCount, placeOf, type Cause, type Remedy } from '../protocol/groups';
+import { lastingCauses, MOST_UNGROUPED, nodeCount, remedyHeading, type Cause, type Remedy } from '../protocol/groups';
 import { asMarkdown } from '../protocol/markdown';
 import type { Forecasted } from './forecast';
 import { sectionsOf } from './sections';
@@ -46,8 +46,8 @@ export async function reportOf(forecasted: Forecasted, file: string, find: Finde
 
   const [summary, sections] = [summaryOf(forecast, { naming }), sectionsOf(forecast, naming)];
   const changes = offers.flatMap(({ key, cause, remedies }) =>
-    remedies.map((remedy) => ({
-      heading: `To cover ${placeOf(cause)}${forecast.daemonSets.length > 1 ? ` with ${key}` : ''}`,
+    remedies.map((remedy, index) => ({
+      heading: remedyHeading(cause, index) + (forecast.daemonSets.length > 1 ? ` with ${key}` : ''),
       remedy,
     })),
   );

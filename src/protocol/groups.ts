@@ -94,8 +94,8 @@ export function lastingCauses({ groups }: Grouping): Cause[] {
   return [...causes.values()].sort((a, b) => b.nodes.length - a.nodes.length).slice(0, MOST_CAUSES);
 }
 
-/** Such as `6 nodes of gpu`. */
-export function placeOf({ nodes, groups }: Cause): string {
+/** Such as `To cover 6 nodes of gpu`, for the remedy with this index among the cause's. */
+export function remedyHeading({ nodes, groups }: Cause, index = 0): string {
   const names = groups.length > 3 ? `${groups.length} groups` : new Intl.ListFormat('en-GB').format(groups);
-  return `${nodes.length} ${nodes.length === 1 ? 'node' : 'nodes'} of ${names}`;
+  return `${index > 0 ? 'Or, to' : 'To'} cover ${nodes.length} ${nodes.length === 1 ? 'node' : 'nodes'} of ${names}`;
 }

@@ -126,7 +126,7 @@ describe('a remedy', () => {
     const lab = await after(FILL, applying(agentManifest({ container: cpu })));
     const question = { source: 'cluster', key, nodes: groupOf(lab, 'small').nodes } as const;
     expect((await findRemedies(copy, lab.cluster.world.snapshot(), question))[1].effect).toBe(
-      'On a copy of the cluster, both got a ready Pod. It also preempts 2 Pods of Deployment web and replaces 1 Pod elsewhere.',
+      'On a copy of the cluster, both got a ready Pod. It also preempts 2 Pods (Deployment web) and replaces 1 Pod elsewhere.',
     );
   });
 });

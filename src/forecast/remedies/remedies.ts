@@ -3,7 +3,7 @@
 import { shellWord } from '../../base/shell-word';
 import { podSpecOf } from '../../cluster/controllers/daemonset/daemon-pods';
 import { place } from '../../cluster/placement';
-import type { Node } from '../../cluster/types';
+import { controllerOf, keyOf, type Node } from '../../cluster/types';
 import type { WorldSnapshot } from '../../cluster/world';
 import { toYaml } from '../../kubectl/printers/yaml';
 import type { GapSource, Remedy } from '../../protocol/groups';
@@ -33,6 +33,7 @@ interface Tried extends Attempt {
   changes: Change[];
 }
 
+const MOST_VICTIMS = 3;
 const FILE_ON_COPY = '/tmp/remedy.yaml';
 
 const wants = ({ daemonSet }: Subject, node: Node): boolean => place(node, podSpecOf(daemonSet)).shouldRun;
@@ -42,6 +43,11 @@ function nextChanges({ subject, lacking, changes }: Tried): Change[] {
   const placement = placementChange(podSpecOf(subject.daemonSet), excluded, subject.api.list('Node'));
   const next = placement && changes.length === 0 ? [placement] : roomChanges(subject, lacking);
   return next.filter(({ about }) => !changes.some((made) => made.about === about));
+}
+
+function victimsOf({ subject, preempted }: Tried): string {
+  const names = new Set(preempted.map((pod) => (controllerOf(pod) ? ownerOf(subject.api, pod) : keyOf(pod))));
+  return names.size > MOST_VICTIMS ? `of ${names.size} workloads` : list([...names]);
 }
 
 function effectOf(before: Tried, after: Tried, { source, nodes }: Question): string {
@@ -56,11 +62,9 @@ function effectOf(before: Tried, after: Tried, { source, nodes }: Question): str
   const running = rolls ? others.filter(({ metadata }) => before.subject.pods.has(metadata.name)) : [];
   const replaced = running.filter((node) => wants(after.subject, node)).length;
   const preempted = after.preempted.length - before.preempted.length;
-  const owners = [...new Set(after.preempted.map((pod) => ownerOf(after.subject.api, pod)))];
-  const victims = owners.length > 2 || owners.includes('Pod') ? 'other workloads' : list(owners);
   const also = [
     gained > 0 && `takes in ${plural(gained, 'other node')}`,
-    preempted > 0 && `preempts ${plural(preempted, 'Pod')} of ${victims}`,
+    preempted > 0 && `preempts ${plural(preempted, 'Pod')} (${victimsOf(after)})`,
     replaced > 0 && `replaces ${plural(replaced, 'Pod')} elsewhere`,
     running.length > replaced && `removes ${plural(running.length - replaced, 'Pod')} that would not be created again`,
   ].filter((phrase) => phrase !== false);

@@ -1,18 +1,18 @@
 import { FilePen, Play } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import type { Report } from '../../protocol/markdown';
-import { inBrief, placeOf, type Remedy } from '../../protocol/groups';
+import { inBrief, remedyHeading, type Remedy } from '../../protocol/groups';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { changeFile, useCurrentFile } from '../editor/files';
 import { runCommand } from '../store';
 import type { Offer } from './useRemedies';
 
-const headingOf = ({ cause }: Offer): string => `To cover ${placeOf(cause)}`;
-
 /** For Markdown. */
 export function changesOf(offers: Offer[]): Report['changes'] {
-  return offers.flatMap((offer) => (offer.remedies ?? []).map((remedy) => ({ heading: headingOf(offer), remedy })));
+  return offers.flatMap(({ cause, remedies = [] }) =>
+    remedies.map((remedy, index) => ({ heading: remedyHeading(cause, index), remedy })),
+  );
 }
 
 function RemedyCard({ remedy: { title, effect, patch, command, file } }: { remedy: Remedy }): ReactNode {
@@ -61,11 +61,10 @@ function RemedyCard({ remedy: { title, effect, patch, command, file } }: { remed
 
 /** The changes that closed each gap on a copy of the cluster. */
 export function Remedies({ offers }: { offers: Offer[] }): ReactNode {
-  return offers.map((offer) => {
-    const { cause, remedies, failure } = offer;
+  return offers.map(({ cause, remedies, failure }) => {
     return (
       <section key={cause.reason} aria-busy={!remedies}>
-        <h4>{headingOf(offer)}</h4>
+        <h4>{remedyHeading(cause)}</h4>
         {remedies?.map((remedy) => (
           <RemedyCard key={remedy.title} remedy={remedy} />
         ))}
