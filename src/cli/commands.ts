@@ -137,7 +137,7 @@ Images are stand-ins, so a release that crashes is not foreseen. DUMP or FILE ma
 
       --cluster DUMP     What kubectl get printed as YAML or JSON, or kubectl cluster-info dump
   -n, --namespace NAME   For objects that name none
-  -o, --output json      Print JSON in place of sentences`,
+  -o, --output FORMAT    Print json, or markdown for a pull request`,
   options: {
     cluster: { type: 'string' },
     filename: { type: 'string', short: 'f' },
@@ -151,8 +151,10 @@ Images are stand-ins, so a release that crashes is not foreseen. DUMP or FILE ma
     if (typeof file !== 'string' || (operand && filename)) throw new UsageError('Name one manifest to preview.');
     if (cluster === '-' && file === '-') throw new UsageError('Only one of the two can be standard input.');
     // kubectl takes `-o=json` too.
-    if (typeof output === 'string' && !/^=?json$/.test(output)) throw new UsageError(`-o takes json, not "${output}".`);
-    const flags = [...(namespace ? ['-n', String(namespace)] : []), ...(output ? ['-o', 'json'] : [])];
+    const format = typeof output === 'string' ? output.replace(/^=/, '') : undefined;
+    if (format !== undefined && !['json', 'markdown'].includes(format))
+      throw new UsageError(`-o takes json or markdown, not "${format}".`);
+    const flags = [...(namespace ? ['-n', String(namespace)] : []), ...(format ? ['-o', format] : [])];
     return (await import('./forecast')).forecast(cluster, file, flags);
   },
 };

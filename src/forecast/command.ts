@@ -14,6 +14,7 @@ import { isTooLarge } from '../view/draft';
 import { Headless } from '../workstation/headless';
 import { readOperand } from '../workstation/lab-files';
 import { forecastApply, type Copy } from './forecast';
+import type { PreviewOptions } from './host';
 import { findRemedies } from './remedies/remedies';
 import { FORMATS, reportOf, type Format } from './report';
 
@@ -45,11 +46,11 @@ export async function runPreview(
   cluster: Cluster,
   proc: Process,
   args: string[],
-  withholds: (text: string) => boolean,
+  { withholds, giveWay }: PreviewOptions,
 ): Promise<number> {
   const { name, namespace, format } = readArguments(args);
   const text = await readOperand(proc, name);
-  if (withholds(text))
+  if (withholds?.(text))
     throw new CommandError('the preview is hidden for now, because it would answer a question that is still open');
   const draft = { name, text, namespace: namespace ?? currentNamespace(proc.fs) };
   if (isTooLarge(draft))
@@ -59,7 +60,7 @@ export async function runPreview(
   await proc.sleep(TIMING.kubectlCall);
   const command = commandFor(proc, name, text) + (namespace === undefined ? '' : ` -n ${shellWord(namespace)}`);
   const world = cluster.world.snapshot();
-  const copy: Copy = (snapshot) => Headless.restore(snapshot);
+  const copy: Copy = (snapshot) => Headless.restore(snapshot, undefined, giveWay);
   const forecasted = await forecastApply(copy, world, draft, command);
   const find = (key: string, nodes: string[]): Promise<Remedy[]> =>
     findRemedies(copy, world, { source: 'file', key, nodes, draft, namespace });

@@ -3,7 +3,7 @@
 import type { Cluster } from '../cluster/cluster';
 import type { DaemonSet } from '../cluster/types';
 import type { NodeChange } from '../protocol/diagram';
-import type { Grouping } from '../protocol/groups';
+import { OLD_POD_STAYS, type Grouping } from '../protocol/groups';
 import { groupingOf, lackOn, type Lack } from '../view/groups';
 import { nodesInOrder } from '../view/nodes';
 import { poolsOf, type Pools } from '../view/pools';
@@ -28,7 +28,7 @@ export function standingsOf(cluster: Cluster, daemonSet: DaemonSet): Standings {
 function lackAfter({ action, reason }: NodeChange): Lack | undefined {
   if (action === 'add' || action === 'replace') return undefined;
   if (action === 'remove') return { kind: 'excluded', reason };
-  if (action === 'outdate') return { kind: 'waiting', reason: `the old Pod stays: ${reason}` };
+  if (action === 'outdate') return { kind: 'waiting', reason: `${OLD_POD_STAYS}: ${reason}` };
   return { kind: 'blocked', reason: action === 'risk' ? `at risk: ${reason}` : reason };
 }
 

@@ -10,7 +10,7 @@ import { ImportRefusal } from './refusal';
 import { asList } from './samples';
 
 const real = readDocuments(readFileSync('e2e/recordings/dumps/stalled-rollout-in-cluster-info/dump.txt', 'utf8'))
-  .items.map(({ kind, read }) => ({ kind, ...read() }))
+  .items.map(({ kind, read }) => Object.assign({ kind }, read()))
   .filter(
     ({ kind, metadata }) =>
       kind !== 'Event' && (metadata.namespace !== 'kube-system' || metadata.name.startsWith('etcd')),

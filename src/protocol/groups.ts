@@ -74,7 +74,12 @@ export function gapLines({ gaps }: NodeGroup): string[] {
   return gaps.map(({ reason, nodes }) => (gaps.length > 1 ? `${nodes.length}: ` : '') + inBrief(reason));
 }
 
-export const countOf = ({ ready, nodes }: NodeGroup): string => `${ready} of ${nodes.length}`;
+export const OLD_POD_STAYS = 'the old Pod stays';
+
+/** A node that keeps its old Pod still has an agent, so there the count says that it is of updated ones. */
+export function countOf({ ready, nodes, gaps }: NodeGroup): string {
+  return `${ready} of ${nodes.length}${gaps.some(({ reason }) => reason.startsWith(OLD_POD_STAYS)) ? ' updated' : ''}`;
+}
 
 /** Such as "gpu 0 of 6, taint `dedicated` is not tolerated". */
 export function groupLine(group: NodeGroup): string {

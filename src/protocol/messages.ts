@@ -41,6 +41,8 @@ export type WorkerMessage =
   | ({ type: 'update' } & Update)
   /** The worker holds its lock. */
   | { type: 'alive' }
+  /** Long work is going on, so a request that waits for it is no sign of a hang. */
+  | { type: 'busy' }
   | SaveMessage;
 
 /** Sent shortly after each change, for the page to store. */

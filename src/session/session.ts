@@ -282,7 +282,7 @@ export class Session {
 
   private async startEngine(world: WorldSnapshot): Promise<void> {
     this.engine = await Engine.start(world, {
-      ...labHost((text) => this.withholdsPreviewOf(text)),
+      ...labHost({ withholds: (text) => this.withholdsPreviewOf(text), giveWay: () => this.trials.host.giveWay() }),
       edit: (proc, path) => this.editor.edit(proc, path),
       concealed: () => this.concealed,
       touched: (object) => {

@@ -74,6 +74,7 @@ export function createClient(): Client {
       if (dead) return;
       if (data.type === 'alive') return void navigator.locks.request(LIFE_LOCK + name, () => fail('It was shut down.'));
       heard();
+      if (data.type === 'busy') return;
       if (data.type === 'update' || data.type === 'save') return listener(data);
       const caller = waiting.get(data.id);
       waiting.delete(data.id);

@@ -19,6 +19,8 @@ const SAVING_SHARE = 0.05;
 const LONGEST_SAVE_AFTER_TYPING = 3000;
 /** How long the cluster must hold still before the same file is forecast again, in wall milliseconds. */
 const REST_BEFORE_FORECAST = 100;
+/** In wall milliseconds. */
+const BUSY_EVERY = 2000;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 interface Opened {
@@ -38,6 +40,7 @@ export class Dispatcher {
   /** Sends the results of served requests, which must follow the next update. */
   private unanswered: (() => void)[] = [];
   private edited = false;
+  private saidBusyAt = 0;
   /** The id of the last request that the open session has served. */
   private served = 0;
 
@@ -104,11 +107,19 @@ export class Dispatcher {
     this.opened?.session.terminal.abandon();
     this.opened?.session.trials.forget();
     this.opened?.pacer.endJump();
-    session.trials.host = { giveWay, answered: () => this.inTurn(() => this.onAnswer()) };
+    session.trials.host = { giveWay: () => this.giveWay(), answered: () => this.inTurn(() => this.onAnswer()) };
     const pacer = new Pacer(session);
     pacer.pace = options.pace ?? (session.opensPaused ? 'paused' : 'auto');
     const publisher = new Publisher(session, () => new Promise((resolve) => setTimeout(resolve, REST_BEFORE_FORECAST)));
     this.opened = { session, pacer, publisher, autosave, methods: methodsOf(session, pacer, publisher) };
+  }
+
+  private giveWay(): Promise<void> | void {
+    if (performance.now() - this.saidBusyAt > BUSY_EVERY) {
+      this.saidBusyAt = performance.now();
+      this.post({ type: 'busy' });
+    }
+    return giveWay();
   }
 
   private async onTick(): Promise<void> {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { labHost } from '../import/host';
 import { Headless } from './headless';
 
 const WORKER = 'devops-cluster-worker';
@@ -13,7 +14,7 @@ const bound = (role: string) =>
 const canI = (question: string) => `kubectl auth can-i ${question} --as=system:serviceaccount:loki:a`;
 
 async function run(command: string) {
-  const { cluster, workstation } = await Headless.create();
+  const { cluster, workstation } = await Headless.create(undefined, labHost());
   const result = { stdout: '', stderr: '', notes: '' };
   const commandLine = workstation.start(command, {
     stdout: (text) => (result.stdout += text),
