@@ -28,6 +28,7 @@ const LEFT_OUT = [
   [/\bkubectl top\b/, 'the recording cluster has no metrics server'],
   [/^docker ps\b/, "the recording cluster's nodes are not Docker containers"],
   [/:9100\b/, "the recording cluster's node-exporter is an idle stand-in"],
+  [/\/var\/lib\/test\b/, "on the recording cluster's nodes, /var is not a filesystem of its own"],
   [/^sleep (\d+m|[6-9]\d|\d{3,})$/, 'it only lets time pass'],
 ];
 

@@ -26,6 +26,12 @@ export const LIMITS = {
   /** Lines kept for one container, and roughly what they may hold. */
   logLines: 500,
   logCharacters: 256 * 1024,
+  /** Different things that a node's journal keeps, from a large cluster to a small one. Nodes share the next figure. */
+  nodeLogRecords: [25, 200],
+  clusterLogRecords: 5000,
+  /** Times kept for one of them, and characters in one of its details. */
+  nodeLogRepeats: 20,
+  nodeLogCharacters: 1000,
   /** Characters that one command may print, or one pipe or variable hold. */
   outputCharacters: 4 * 1024 * 1024,
   /** Live processes of the learner's shell, or of one container. */

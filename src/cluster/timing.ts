@@ -66,6 +66,8 @@ export const TIMING = {
   pressureTransition: 300_000,
   manifestScan: 200,
   nodeBoot: 1500,
+  /** systemd starts a kubelet again this long after it has failed. */
+  kubeletRestart: 1250,
   nodeReady: 500,
   nodeStatusUpdate: 10_000,
   leaseRenewal: 10_000,

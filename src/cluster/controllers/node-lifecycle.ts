@@ -68,8 +68,9 @@ export class NodeLifecycleController implements Component {
   observe({ type, object, old }: WatchEvent): void {
     if (!isKind(object, 'Node')) return;
     this.queue.add(object.metadata.name);
-    // Taints are withheld while much of a zone is down. A node that recovers or goes may end that, so check the others.
-    if (type === 'DELETED' || (old && !isNodeReady(old as Node) && isNodeReady(object)))
+    // Taints are withheld while much of a zone or the whole cluster is down, so one node's change concerns the others.
+    const changed = old && isNodeReady(old as Node) !== isNodeReady(object);
+    if (type === 'DELETED' || (changed && (isNodeReady(object) || this.isFullyDisrupted())))
       for (const other of this.context.api.list('Node')) if (!isNodeReady(other)) this.queue.add(other.metadata.name);
   }
 
@@ -78,12 +79,31 @@ export class NodeLifecycleController implements Component {
     this.queue.cancelLater(name);
     let node = api.get('Node', undefined, name);
     if (!node) return void world.table(NODE_SILENCES).delete(name);
-    node = this.checkSilence(node);
+    node = this.checkSilence(this.syncBetaLabels(node));
     const keys = [...conditionTaints(node), ...(node.spec.unschedulable ? [TAINT.unschedulable] : [])];
     node = this.setTaints(node, 'NoSchedule', keys);
     if (nodeCondition(node, 'Ready') && !isNodeReady(node)) this.markPodsNotReady(node);
-    if (!equal(evictingTaints(node), managedTaints(node, 'NoExecute')))
+    const evicting = managedTaints(node, 'NoExecute');
+    if (!equal(evictingTaints(node), evicting) || (evicting.length > 0 && this.isFullyDisrupted()))
       timers.enqueue('node-monitor', name, TIMING.nodeMonitorPeriod);
+  }
+
+  /** With no node Ready, the controller suspects its own connection, and an evicted Pod would have nowhere to go. */
+  private isFullyDisrupted(): boolean {
+    return !this.context.api.list('Node').some(isNodeReady);
+  }
+
+  /** The deprecated `beta.` labels follow the stable ones. An imported Node that came without them is left so. */
+  private syncBetaLabels(node: Node): Node {
+    const { api, world } = this.context;
+    const { name, labels = {} } = node.metadata;
+    const stale = ['kubernetes.io/arch', 'kubernetes.io/os'].filter((key) => {
+      const [stable, beta] = [labels[key], labels[`beta.${key}`]];
+      return stable !== undefined && stable !== beta && (beta !== undefined || !findMachine(world, name)?.reports);
+    });
+    if (stale.length === 0) return node;
+    const metadata = { labels: Object.fromEntries(stale.map((key) => [`beta.${key}`, labels[key]])) };
+    return api.patch('Node', undefined, name, 'merge', { metadata }, MANAGER).object;
   }
 
   private checkSilence(node: Node): Node {
@@ -157,6 +177,8 @@ export class NodeLifecycleController implements Component {
     const { api, timers, world } = this.context;
     const node = api.get('Node', undefined, name);
     if (!node) return;
+    if (this.isFullyDisrupted())
+      return void this.setTaints(node, 'NoExecute', [], 'no node is Ready, so evictions stop');
     const keys = evictingTaints(node);
     if (keys.length > 0 && managedTaints(node, 'NoExecute').length === 0) {
       const evictions = world.table(ZONE_EVICTIONS);
@@ -172,7 +194,7 @@ export class NodeLifecycleController implements Component {
   }
 
   /** Makes the controller's own taints of one effect exactly `keys`. */
-  private setTaints(node: Node, effect: keyof typeof MANAGED_KEYS, keys: string[]): Node {
+  private setTaints(node: Node, effect: keyof typeof MANAGED_KEYS, keys: string[], why = 'it no longer applies'): Node {
     const { api, journal, world } = this.context;
     const { name } = node.metadata;
     const have = managedTaints(node, effect);
@@ -188,7 +210,7 @@ export class NodeLifecycleController implements Component {
       write(
         `tainted ${name} with ${formatTaint(taint)}: ${taint.key === TAINT.unschedulable ? 'it is cordoned' : 'its conditions call for it'}`,
       );
-    for (const taint of removed) write(`removed the taint ${formatTaint(taint)} from ${name}: it no longer applies`);
+    for (const taint of removed) write(`removed the taint ${formatTaint(taint)} from ${name}: ${why}`);
     const taints = omitEmpty([...(node.spec.taints ?? []).filter((taint) => !removed.includes(taint)), ...added]);
     return api.update<Node>({ ...node, spec: { ...node.spec, taints } }, MANAGER).object;
   }

@@ -3,7 +3,7 @@ import type { Context } from '../component';
 import { containerExited } from './kubelet/container-exit';
 import { execExited } from './kubelet/exec-exit';
 import type { Kubelet } from './kubelet/kubelet';
-import { startKubelet, stopKubelet } from './kubelet/service';
+import { noticeConfigChange, startKubelet, stopKubelet } from './kubelet/service';
 import { noticeFileChange } from './kubelet/static-pods';
 import { kubeletFiles } from './kubelet/volumes';
 import { Machines } from './machine/machines';
@@ -36,7 +36,10 @@ export function buildLayers({ api, events, journal, kernel, timers, world }: Con
     files: (node) => kubeletFiles(kubelet, node),
     mounts: (node) => logDirectories(runs, logs, node),
     usage: (node) => machineUsage(runs, knownMachine(world, node)),
-    fileChanged: (node, path) => noticeFileChange(kubelet, node, path),
+    fileChanged: (node, path) => {
+      noticeConfigChange(kubelet, node, path);
+      noticeFileChange(kubelet, node, path);
+    },
   });
 
   const runtime: Containerd = new Containerd({

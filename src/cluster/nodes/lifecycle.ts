@@ -7,8 +7,8 @@ import { finishContainer } from './kubelet/container-exit';
 import type { Kubelet } from './kubelet/kubelet';
 import { nodeObject } from './kubelet/registration';
 import { startKubelet, stopKubelet } from './kubelet/service';
-import { MANIFESTS } from './kubelet/static-pods';
 import { discardRun } from './kubelet/termination';
+import { MANIFESTS } from './machine/kubelet-config';
 import type { Machines } from './machine/machines';
 import {
   allMachines,
@@ -19,6 +19,7 @@ import {
   type NodeSpec,
   type Shortage,
 } from './machine/state';
+import { writeSystemLog } from './machine/system-log';
 import { resetAddresses } from './runtime/addresses';
 import { removeImages } from './runtime/image-store';
 import { runningIn } from './runtime/pod-runs';
@@ -35,6 +36,7 @@ export function addNode(kubelet: Kubelet, spec: NodeSpec): void {
   api.create(nodeObject(kubelet, proposed), { manager: 'kubelet', dryRun: true });
 
   const machine = saveMachine(world, { ...proposed, index: world.count('host') - 1, id: world.random.hex(64) });
+  writeSystemLog(world, name, 'booted');
   if (machine.role === 'control-plane')
     for (const [file, text] of controlPlaneManifests(machine))
       kubelet.filesOf(name).write(`${MANIFESTS}/${file}`, text);
@@ -60,8 +62,8 @@ export function setShortages({ timers, world }: Kubelet, name: string, shortOf: 
 export function stopNode(kubelet: Kubelet, machines: Machines, name: string): void {
   const { runs, world } = kubelet;
   if (!knownMachine(world, name).powered) return;
-  stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   machines.powerOff(name);
+  stopKubelet(kubelet, name, 'the node was switched off, so its Pods keep their last status');
   resetAddresses(world, name);
   for (const run of runs.on(name)) {
     for (const container of runningIn(run)) finishContainer(kubelet, container, { code: 255, reason: 'Unknown' });

@@ -80,6 +80,7 @@ const stoppedKubelet: FaultKind = {
     evidence: [
       { run: 'kubectl get nodes', shows: 'NotReady' },
       { run: `docker exec ${node} systemctl is-active kubelet`, shows: 'inactive' },
+      { run: `docker exec ${node} journalctl -u kubelet -n 3`, shows: 'Stopped kubelet.service' },
     ],
     harm: { node },
     remedy: 'Start the kubelet.',
@@ -230,6 +231,7 @@ const missingDirectory: FaultKind = {
         run: inNamespace(baseline, 'get events --field-selector reason=FailedMount'),
         shows: 'hostPath type check failed',
       },
+      { run: `docker exec ${node} journalctl -u kubelet -g MountVolume -n 1`, shows: 'is not a directory' },
     ],
     remedy: 'Make the directory. The kubelet would try again within two minutes. To save that wait, delete the Pod.',
     fix: [`docker exec ${node} mkdir -p ${baseline.directory}`, podsOn(baseline, 'delete', node)],

@@ -26,7 +26,10 @@ export function rejectionOf(
     return { reason: 'PodOSNotSupported', message: "Failed to admit pod as the OS field doesn't match node OS" };
   const shortage = shortageOf(node, spec, others);
   if (shortage) return shortage;
-  if (!matchesNodeAffinity(node, spec))
+  // The kubelet goes by its real operating system, whatever the label says.
+  const os = node.status.nodeInfo?.operatingSystem;
+  const labels = { ...node.metadata.labels, ...(os && { 'kubernetes.io/os': os }) };
+  if (!matchesNodeAffinity({ ...node, metadata: { ...node.metadata, labels } }, spec))
     return predicate('NodeAffinity', "node(s) didn't match Pod's node affinity/selector");
   const taken = others.flatMap(hostPorts);
   if (hostPorts(spec).some((port) => taken.some((other) => collide(port, other))))

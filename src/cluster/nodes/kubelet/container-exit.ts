@@ -1,7 +1,8 @@
+import { kubeletRuns } from '../machine/state';
 import { containerIn, containerKey, type ContainerKey, type Exit, type RunningContainer } from '../runtime/pod-runs';
 import { syncControlPlane } from './control-plane';
 import type { Kubelet } from './kubelet';
-import { containerInWords, writeJournal } from './messages';
+import { containerInWords, logPod, writeJournal } from './messages';
 import { stopProbes } from './probe-timers';
 import { syncAtRelist } from './sync-timers';
 
@@ -50,6 +51,7 @@ export function finishContainer(kubelet: Needs, container: RunningContainer, exi
   const { spec, instance } = container;
   const run = runtime.killContainer(container, exit);
   const key = containerKey(run.uid, spec.name);
+  if (kubeletRuns(kubelet.world, run.node)) logPod(kubelet, run, 'exit', instance.id, exit.code);
   stopProbes(kubelet, key);
   timers.cancel('kubelet-stop', key);
   syncControlPlane(kubelet, container);

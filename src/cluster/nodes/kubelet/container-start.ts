@@ -7,7 +7,7 @@ import { syncControlPlane } from './control-plane';
 import { runHook } from './hooks';
 import { ensureImage } from './image-pulls';
 import type { Kubelet } from './kubelet';
-import { containerInWords, formatPod, podEvent, writeJournal } from './messages';
+import { containerInWords, formatPod, logPod, podEvent, writeJournal } from './messages';
 import { startProbes } from './probe-timers';
 import { syncAtRelist } from './sync-timers';
 
@@ -35,6 +35,7 @@ function fail(
   summary = message,
 ): 'failed' {
   podEvent(kubelet, run, 'Warning', 'Failed', `Error: ${summary}`, name);
+  logPod(kubelet, run, 'sync', name, reason, message);
   if (!containerIn(run, name).waiting)
     writeJournal(kubelet, run, `cannot start ${containerInWords(run, name)}: ${message}`);
   kubelet.runs.updateContainer(run, name, { waiting: { reason, message } });
@@ -55,8 +56,9 @@ function isBackingOff(kubelet: Kubelet, run: PodRun, { name, image = '' }: core.
   const pod = formatPod(run);
   const delay = backOff.delay < 60_000 ? `${backOff.delay / 1000}s` : minutesAndSeconds(backOff.delay);
   podEvent(kubelet, run, 'Warning', 'BackOff', `Back-off restarting failed container ${name} in pod ${pod}`, name);
-  if (waiting?.reason === 'CrashLoopBackOff') return true;
   const message = `back-off ${delay} restarting failed container=${name} pod=${pod}`;
+  logPod(kubelet, run, 'sync', name, 'CrashLoopBackOff', message);
+  if (waiting?.reason === 'CrashLoopBackOff') return true;
   kubelet.runs.updateContainer(run, name, { waiting: { reason: 'CrashLoopBackOff', message } });
   if (next.delay > backOff.delay)
     writeJournal(kubelet, run, `waits ${delay} before restarting ${containerInWords(run, name)}: it keeps exiting`);
@@ -78,6 +80,7 @@ function createAndStart(kubelet: Kubelet, before: PodRun, spec: core.Container, 
   if (failure) return fail(kubelet, before, spec, 'RunContainerError', failure);
 
   podEvent(kubelet, run, 'Normal', 'Started', `Started container ${name}`, name);
+  logPod(kubelet, run, 'run', instance.id);
   if (instance.restartCount === 0)
     writeJournal(kubelet, run, `started ${containerInWords(run, name)} from ${instance.image}`);
   syncControlPlane(kubelet, container);
@@ -96,6 +99,8 @@ export function finishPostStart(kubelet: Kubelet, container: RunningContainer, f
     const hook = command ? `Exec lifecycle hook ([${command.join(' ')}])` : 'HTTP lifecycle hook';
     const message = `${hook} for Container "${spec.name}" in Pod "${formatPod(run)}" failed - error: ${failure}`;
     podEvent(kubelet, run, 'Warning', 'FailedPostStartHook', 'PostStartHook failed', spec.name);
+    logPod(kubelet, run, 'hook', spec.name, container.instance.id, 'postStart', failure);
+    logPod(kubelet, run, 'sync', spec.name, 'PostStartHookError', message);
     if (container.instance.restartCount < 2)
       writeJournal(kubelet, run, `is stopping ${containerInWords(run, spec.name)}: its postStart hook failed`);
     runs.updateContainer(run, spec.name, { waiting: { reason: 'PostStartHookError', message } });

@@ -3,7 +3,7 @@ import { containerKey, type ContainerKey, type PodRun, type RunningContainer } f
 import { containerExited, finishContainer } from './container-exit';
 import { runHook } from './hooks';
 import type { Kubelet } from './kubelet';
-import { containerInWords, podEvent, writeJournal } from './messages';
+import { containerInWords, logPod, podEvent, writeJournal } from './messages';
 import { stopProbes } from './probe-timers';
 
 type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'network' | 'runs' | 'runtime' | 'timers' | 'world'>;
@@ -25,6 +25,15 @@ export function stopContainer(kubelet: Needs, container: RunningContainer, grace
     return timers.enqueue('kubelet-stop', key, deadline - world.now);
   }
   podEvent(kubelet, run, 'Normal', 'Killing', message, spec.name);
+  logPod(
+    kubelet,
+    run,
+    'kill',
+    spec.name,
+    instance.id,
+    Math.ceil(grace / 1000),
+    message.startsWith('Container') ? message : '',
+  );
   stopProbes(kubelet, key, ['startupProbe', 'livenessProbe']);
   runs.updateInstance(run, spec.name, {
     stopping: { since: world.now, deadline: world.now + grace, signalled: false },
@@ -34,9 +43,14 @@ export function stopContainer(kubelet: Needs, container: RunningContainer, grace
   if (hooked) runHook(kubelet, container, 'preStop', (failure) => finishPreStop(kubelet, container, failure));
 }
 
-export function finishPreStop(kubelet: Needs, { run, spec }: RunningContainer, failure: string | undefined): void {
+export function finishPreStop(
+  kubelet: Needs,
+  { run, spec, instance }: RunningContainer,
+  failure: string | undefined,
+): void {
   const key = containerKey(run.uid, spec.name);
   if (failure) podEvent(kubelet, run, 'Warning', 'FailedPreStopHook', 'PreStopHook failed', spec.name);
+  if (failure) logPod(kubelet, run, 'hook', spec.name, instance.id, 'preStop', failure);
   if (!kubelet.runs.running(key)?.instance.stopping?.signalled) kubelet.timers.set('kubelet-stop', key, 0);
 }
 

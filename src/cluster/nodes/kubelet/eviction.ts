@@ -5,8 +5,10 @@ import { allContainers, podRequests, qosClass } from '../../api/pod-resources';
 import { parseQuantity } from '../../api/quantity';
 import { isTolerated, TAINT } from '../../taints';
 import { TIMING } from '../../timing';
+import { keyOf } from '../../types';
 import { findMachine, knownMachine, saveMachine, SHORTAGES, type MachineState, type Shortage } from '../machine/state';
 import { SCARCE } from '../machine/stats';
+import { writeSystemLog } from '../machine/system-log';
 import type { PodDefinition, PodRun } from '../runtime/pod-runs';
 import type { Rejection } from './admission';
 import type { Kubelet } from './kubelet';
@@ -62,8 +64,16 @@ export function manageEviction(kubelet: Kubelet, node: string): void {
 
   const { resource } = SIGNALS[shortage];
   const active = runs.on(node).filter(({ ending }) => !ending);
-  const candidates = active.filter(({ pod, manifest }) => !isCritical(pod, manifest !== undefined));
-  const [victim] = ranked(kubelet, candidates, shortage);
+  const isSpared = ({ pod, manifest }: PodRun): boolean => isCritical(pod, manifest !== undefined);
+  const ranking = ranked(kubelet, active, shortage);
+  const victim = ranking.find((run) => !isSpared(run));
+  writeSystemLog(
+    world,
+    node,
+    'reclaim',
+    resource,
+    ...ranking.map((run) => `${isSpared(run) ? '!' : ''}${keyOf(run.pod)}`),
+  );
   nodeEvent(kubelet, node, 'Warning', 'EvictionThresholdMet', `Attempting to reclaim ${resource}`);
   if (!victim) return;
   const eviction = evictionMessage(kubelet, victim, shortage);

@@ -4,7 +4,7 @@ import { imageNameError, parseImage } from '../images/reference';
 import { containerIn, type PodRun } from '../runtime/pod-runs';
 import { nextBackOff } from './back-off';
 import type { Kubelet } from './kubelet';
-import { podEvent } from './messages';
+import { logPod, podEvent } from './messages';
 
 type Needs = Pick<Kubelet, 'api' | 'events' | 'runs' | 'runtime' | 'timers' | 'world'>;
 
@@ -63,6 +63,7 @@ function finishPull(kubelet: Needs, run: PodRun, { name, image = '' }: core.Cont
   const { runs, runtime, timers, world } = kubelet;
   const isNew = !runtime.listImages(run.node).includes(parseImage(image).full);
   const cause = runtime.pullImage(run.node, image);
+  logPod(kubelet, run, 'pull', image, cause ?? '');
   if (cause) {
     podEvent(kubelet, run, 'Warning', 'Failed', `Failed to pull image "${image}": ${cause}`, name);
     const backOff = nextBackOff(containerIn(run, name).pullBackOff, image, world.now);

@@ -1,4 +1,6 @@
 import type { EventType } from '../../events';
+import { keyOf } from '../../types';
+import { writeSystemLog, type PodFact } from '../machine/system-log';
 import type { PodRun } from '../runtime/pod-runs';
 import type { Kubelet } from './kubelet';
 
@@ -23,6 +25,16 @@ export function nodeEvent(
   message: string,
 ): void {
   events.record({ kind: 'Node', name, uid: name }, type, reason, message, { component: 'kubelet', host: name });
+}
+
+/** For `journalctl`. `programs/journal/work-lines.ts` says which details each fact has. */
+export function logPod(
+  { world }: Pick<Kubelet, 'world'>,
+  { pod, node }: Pick<PodRun, 'pod' | 'node'>,
+  fact: PodFact,
+  ...details: (string | number)[]
+): void {
+  writeSystemLog(world, node, fact, keyOf(pod), pod.metadata.uid, ...details);
 }
 
 export function writeJournal(

@@ -3,6 +3,7 @@ import { apiServerRuns } from '../../control-plane';
 import { isDeleting, isMirrorPod } from '../../pods';
 import { MIRROR_ANNOTATION, runUidOf, type PodRun } from '../runtime/pod-runs';
 import type { Kubelet } from './kubelet';
+import { logPod } from './messages';
 import { apiPodOf } from './status';
 
 type Needs = Pick<Kubelet, 'api' | 'journal' | 'world'>;
@@ -27,6 +28,7 @@ export function syncMirror(kubelet: Needs, run: PodRun): void {
     api.create({ ...run.pod, metadata }, { manager: 'kubelet' });
   } catch (error) {
     if (!(error instanceof StatusError)) throw error;
+    logPod(kubelet, run, 'mirror', error.message);
     if (run.sandbox > 0) return;
     const text = `runs the static Pod ${name}, but kubectl cannot show it: ${error.message}`;
     kubelet.journal.write({ actor: 'Kubelet', text, node: run.node, namespace });

@@ -2,6 +2,7 @@ import { nodeCondition } from '../../pods';
 import type { Node } from '../../types';
 import type { World } from '../../world';
 import { findMachine, SHORTAGES, type MachineState, type Shortage } from '../machine/state';
+import { wrongLabels } from './node-labels';
 
 interface Wording {
   /** Follows `Kubelet` in the condition's reason, and `Node` in its event's. */
@@ -39,10 +40,11 @@ export function pressureConditions(machine: MachineState): (Wording & { type: st
   });
 }
 
-/** Whether the Node's conditions differ from what its running kubelet would post, as when someone has patched them. */
+/** Whether the Node's conditions or labels differ from what its running kubelet would post, as when someone has patched them. */
 export function isMisreported(world: World, node: Node): boolean {
   const machine = findMachine(world, node.metadata.name);
   if (!machine?.running) return false;
+  if (wrongLabels(machine, node).length > 0) return true;
   return [...pressureConditions(machine), { type: 'Ready', status: machine.notReady ? 'False' : 'True' }].some(
     ({ type, status }) => nodeCondition(node, type)?.status !== status,
   );

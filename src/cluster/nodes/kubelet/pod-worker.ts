@@ -12,7 +12,7 @@ import { gracePeriodOf, stopContainer } from './container-stop';
 import { measureSoon, rejectionUnderPressure } from './eviction';
 import { checkPullSecrets } from './image-pulls';
 import type { Kubelet } from './kubelet';
-import { podEvent, writeJournal } from './messages';
+import { logPod, podEvent, writeJournal } from './messages';
 import { removeMirror, syncMirror } from './mirror';
 import { nodeObject } from './registration';
 import { DEADLINE_MESSAGE, hasStarted, isFinished, phaseOf, postPodStatus, shouldStart } from './status';
@@ -39,6 +39,7 @@ export function syncPod(kubelet: Kubelet, uid: string): void {
     });
 
   const unwanted = run.manifest ? run.manifest === 'removed' : !pod || isDeleting(pod);
+  if (unwanted && !run.ending) logPod(kubelet, run, 'deleted', run.manifest ? 'file' : 'api');
   if (unwanted) run = beginTermination(kubelet, run, run.manifest || pod ? gracePeriodOf(run) : 0);
   else if (!run.ending && isPastDeadline(kubelet, run)) run = exceedDeadline(kubelet, run);
   else if (!run.ending && isFinished(phaseOf(run))) run = beginTermination(kubelet, run, gracePeriodOf(run));
@@ -87,8 +88,10 @@ export function admit(kubelet: Kubelet, pod: PodDefinition, node: string, isStat
   if (rejection) {
     podEvent(kubelet, { pod, node }, 'Warning', rejection.reason, rejection.message);
     writeJournal(kubelet, { pod, node }, `rejected ${pod.metadata.name} on ${node}: ${rejection.message}`);
+    logPod(kubelet, { pod, node }, 'denied', isStatic ? 'file' : 'api', rejection.reason, rejection.message);
     return rejection;
   }
+  logPod(kubelet, { pod, node }, 'admitted', isStatic ? 'file' : 'api');
   measureSoon(kubelet, node);
   return runs.add({
     uid: pod.metadata.uid,

@@ -4,7 +4,7 @@ import type { ProbeKind } from '../runtime/interface';
 import { containerKey, type RunningContainer } from '../runtime/pod-runs';
 import { gracePeriodOf, stopContainer } from './container-stop';
 import type { Kubelet } from './kubelet';
-import { containerInWords, execFailure, podEvent, writeJournal } from './messages';
+import { containerInWords, execFailure, logPod, podEvent, writeJournal } from './messages';
 import { checkOverNetwork } from './network-checks';
 import { kindIn, probeAgain, probeKey, startProbes } from './probe-timers';
 
@@ -30,6 +30,7 @@ export function probe(kubelet: Needs, key: string): void {
     // An error is neither a success nor a failure, so it never restarts the container.
     const error = `rpc error: code = Unknown desc = ${execFailure(kubelet, failure)}`;
     warn(kubelet, container, `${NAMES[kind]} probe errored and resulted in unknown state: ${error}`);
+    logPod(kubelet, container.run, 'probe-error', container.spec.name, NAMES[kind], error);
     probeAgain(kubelet, container, kind);
   }
 }
@@ -74,6 +75,7 @@ function recordResult(
   const streak = instance.streaks?.[kind];
   const before = streak?.passed === passed ? streak.length : 0;
   if (!passed) warn(kubelet, container, `${NAMES[kind]} probe failed: ${failure}`);
+  if (!passed) logPod(kubelet, run, 'probe', spec.name, NAMES[kind], failure);
   if (before < threshold)
     kubelet.runs.updateInstance(run, spec.name, {
       streaks: { ...instance.streaks, [kind]: { passed, length: before + 1 } },
@@ -90,6 +92,7 @@ function actOnResult(kubelet: Needs, container: RunningContainer, kind: ProbeKin
   const name = NAMES[kind].toLowerCase();
   const who = containerInWords(run, spec.name);
   const why = `its ${name} probe ${passed ? 'passes' : 'fails'}${failure ? ` (${failure.slice(0, 200)})` : ''}`;
+  if (kind !== 'livenessProbe' || !passed) logPod(kubelet, run, 'probe-result', name, passed ? 'passed' : '');
   if (kind === 'readinessProbe') {
     if (instance.ready === passed) return;
     writeJournal(kubelet, run, `finds ${who} ${passed ? 'ready' : 'not ready'}: ${why}`);

@@ -9,14 +9,17 @@ import { timestamp, type core, type Node } from '../../types';
 import { digestOf, imageId, parseImage } from '../images/reference';
 import { addressOf, capacityOf, findMachine, podNetworkOf, saveMachine, type MachineState } from '../machine/state';
 import { DISK_BYTES } from '../machine/stats';
+import { writeSystemLog } from '../machine/system-log';
 import type { Kubelet } from './kubelet';
 import { acquireLease } from './leases';
 import { nodeEvent } from './messages';
 import { pressureConditions } from './node-conditions';
+import { wrongLabels } from './node-labels';
 
-type Needs = Pick<Kubelet, 'api' | 'events' | 'runtime' | 'timers' | 'world'>;
+type Needs = Pick<Kubelet, 'api' | 'events' | 'journal' | 'runtime' | 'timers' | 'world'>;
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
+const HOSTNAME = 'kubernetes.io/hostname';
 const MOST_IMAGES_LISTED = 50;
 
 export function capacityList(machine: MachineState): Record<string, string> {
@@ -38,7 +41,7 @@ export function nodeObject(kubelet: Needs, machine: MachineState): Node {
     'beta.kubernetes.io/arch': 'amd64',
     'beta.kubernetes.io/os': os,
     'kubernetes.io/arch': 'amd64',
-    'kubernetes.io/hostname': name,
+    [HOSTNAME]: name,
     'kubernetes.io/os': os,
     ...machine.labels,
   };
@@ -61,7 +64,21 @@ export function register(kubelet: Needs, machine: MachineState): void {
   const { name } = machine;
   nodeEvent(kubelet, name, 'Normal', 'Starting', 'Starting kubelet.');
   for (const { state } of pressureConditions(machine)) statusEvent(kubelet, name, `Node${state}`);
-  if (api.get('Node', undefined, name)) return postNodeStatus(kubelet, name);
+  const existing = api.get('Node', undefined, name);
+  if (existing) {
+    // Only a kubelet that starts looks at the hostname label too.
+    const hostname = machine.labels?.[HOSTNAME] ?? name;
+    if (existing.metadata.labels?.[HOSTNAME] !== hostname)
+      api.patch(
+        'Node',
+        undefined,
+        name,
+        'merge',
+        { metadata: { labels: { [HOSTNAME]: hostname } } },
+        { manager: 'kubelet' },
+      );
+    return postNodeStatus(kubelet, name);
+  }
 
   api.create(nodeObject(kubelet, machine), { manager: 'kubelet' });
   const patch = (manager: string, body: object): Node =>
@@ -84,16 +101,19 @@ export function register(kubelet: Needs, machine: MachineState): void {
 export function postNodeStatus(kubelet: Needs, name: string): void {
   const { api, world } = kubelet;
   const machine = findMachine(world, name);
-  const node = api.get('Node', undefined, name);
-  if (!machine?.running || !node || !apiServerRuns(world)) return;
+  const found = api.get('Node', undefined, name);
+  if (!machine?.running || !found || !apiServerRuns(world)) return;
+  const node = restoreLabels(kubelet, machine, found);
   acquireLease(kubelet, name);
   const { capacity, allocatable, ...status } = statusOf(kubelet, machine, node);
+  const maxPods = machine.settings?.maxPods;
+  const pods = maxPods ? { pods: String(maxPods) } : {};
   // Extended resources, which others may add, stay.
   const merged = {
     ...node.status,
     ...status,
-    capacity: { ...node.status.capacity, ...capacity },
-    allocatable: { ...node.status.capacity, ...allocatable },
+    capacity: { ...node.status.capacity, ...capacity, ...pods },
+    allocatable: { ...node.status.capacity, ...allocatable, ...pods },
   };
   if (equal(merged, node.status)) return;
   api.update({ ...node, status: merged }, { manager: 'kubelet', subresource: 'status' });
@@ -101,6 +121,16 @@ export function postNodeStatus(kubelet: Needs, name: string): void {
   if (!isNodeReady(node) && !machine.notReady) return statusEvent(kubelet, name, 'NodeReady');
   for (const { type, status, state } of pressureConditions(machine))
     if (nodeCondition(node, type)?.status !== status) statusEvent(kubelet, name, `Node${state}`);
+}
+
+function restoreLabels({ api, journal }: Needs, machine: MachineState, node: Node): Node {
+  const { name } = machine;
+  const wrong = wrongLabels(machine, node);
+  if (wrong.length === 0) return node;
+  for (const [key, value] of wrong)
+    journal.write({ actor: 'Kubelet', text: `set the label ${key} of ${name} back to ${value}`, node: name });
+  const metadata = { labels: Object.fromEntries(wrong) };
+  return api.patch('Node', undefined, name, 'merge', { metadata }, { manager: 'kubelet' }).object;
 }
 
 function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.NodeStatus {
@@ -159,5 +189,6 @@ function statusOf(kubelet: Needs, machine: MachineState, node?: Node): core.Node
 }
 
 function statusEvent(kubelet: Needs, name: string, reason: string): void {
+  writeSystemLog(kubelet.world, name, 'condition', reason);
   nodeEvent(kubelet, name, 'Normal', reason, `Node ${name} status is now: ${reason}`);
 }

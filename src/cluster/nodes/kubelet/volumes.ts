@@ -8,10 +8,12 @@ import type { core, KubeObject } from '../../types';
 import { digestOf } from '../images/reference';
 import { tryFiles } from '../machine/files';
 import { directoryOf, type Directory } from '../machine/generated-files';
+import { installedConfig } from '../machine/kubelet-config';
+import { knownMachine } from '../machine/state';
 import { volumeNamed, type PodDefinition, type PodRun, type VolumeFile } from '../runtime/pod-runs';
 import { dataOf, fieldValue, resourceValue } from './downward';
 import type { Kubelet } from './kubelet';
-import { podEvent, writeJournal } from './messages';
+import { logPod, podEvent, writeJournal } from './messages';
 
 type Needs = Pick<Kubelet, 'api' | 'events' | 'filesOf' | 'journal' | 'runs' | 'runtime' | 'timers' | 'world'>;
 
@@ -42,6 +44,11 @@ export function projects(pod: PodDefinition, { kind, metadata }: KubeObject): bo
   return sources.some(({ configMap, secret }) => (kind === 'Secret' ? secret : configMap)?.name === metadata.name);
 }
 
+const retryDelay = ({ mountFailures }: PodRun): number =>
+  Math.min(TIMING.mountRetry * 2 ** Math.min(mountFailures, 10), TIMING.mountRetryLimit);
+
+const typeOfVolume = (volume: core.Volume): string => Object.keys(volume).find((key) => key !== 'name') ?? '';
+
 /** Sets `volumes` on the run once all of them can be mounted, and until then retries with a growing delay. */
 export function mountVolumes(kubelet: Needs, run: PodRun): PodRun {
   const { runs, timers, world } = kubelet;
@@ -67,7 +74,7 @@ export function mountVolumes(kubelet: Needs, run: PodRun): PodRun {
     }
   });
   if (!failed) return runs.update(run, { volumes });
-  const delay = Math.min(TIMING.mountRetry * 2 ** Math.min(run.mountFailures, 10), TIMING.mountRetryLimit);
+  const delay = retryDelay(run);
   timers.enqueue('kubelet-act', run.uid, delay);
   return runs.update(run, { mountAt: world.now + delay, mountFailures: run.mountFailures + 1 });
 }
@@ -86,8 +93,10 @@ export function refreshVolumes(kubelet: Needs, run: PodRun): PodRun {
   return equal(volumes, run.volumes) ? run : kubelet.runs.update(run, { volumes });
 }
 
-function warnOfFailedMount(kubelet: Needs, run: PodRun, { name }: core.Volume, error: unknown): void {
+function warnOfFailedMount(kubelet: Needs, run: PodRun, volume: core.Volume, error: unknown): void {
   if (!(error instanceof MountError)) throw error;
+  const { name } = volume;
+  logPod(kubelet, run, 'mount', name, typeOfVolume(volume), error.message, retryDelay(run));
   podEvent(kubelet, run, 'Warning', 'FailedMount', `MountVolume.SetUp failed for volume "${name}" : ${error.message}`);
 }
 
@@ -100,8 +109,7 @@ function setUp(kubelet: Needs, run: PodRun, volume: core.Volume): VolumeFile[] |
   if (workedThere(kubelet.world, FACTS.volume(volume))) return undefined;
   if (volume.hostPath) checkHostPath(kubelet.filesOf(run.node), volume.hostPath);
   else if (volume.emptyDir) kubelet.runtime.volumeSource(run, volume.name).fs.changeMode('/', 0o777);
-  else
-    throw new MountError(`a ${Object.keys(volume).find((key) => key !== 'name')} volume is not simulated in this lab`);
+  else throw new MountError(`a ${typeOfVolume(volume)} volume is not simulated in this lab`);
   return undefined;
 }
 
@@ -171,8 +179,8 @@ export function prepareSubPath(kubelet: Pick<Kubelet, 'runtime'>, run: PodRun, n
   });
 }
 
-/** The directory that the kubelet keeps on its node for each Pod. */
-export function kubeletFiles({ runs }: Pick<Kubelet, 'runs'>, node: string): Directory {
+/** The kubelet's configuration, and the directory that it keeps on its node for each Pod. */
+export function kubeletFiles({ runs, world }: Pick<Kubelet, 'runs' | 'world'>, node: string): Directory {
   const pods = (): Directory => directoryOf(runs.on(node).map(({ uid }) => [uid, { volumes: {} }]));
-  return { var: { lib: { kubelet: { pods } } } };
+  return { var: { lib: { kubelet: { 'config.yaml': () => installedConfig(knownMachine(world, node)), pods } } } };
 }

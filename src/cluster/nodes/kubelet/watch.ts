@@ -17,7 +17,8 @@ export function observeApi(kubelet: Needs, { type, object, old }: WatchEvent): v
     if (object.spec.nodeName && (type !== 'MODIFIED' || concernsKubelet(old as Pod, object)))
       kubelet.timers.enqueue('kubelet-sync', runUidOf(object), TIMING.kubeletReaction);
   } else if (isKind(object, 'Node')) {
-    const changed = type === 'MODIFIED' && !equal((old as Node).status.conditions, object.status.conditions);
+    const reported = ({ metadata, status }: Node): unknown[] => [metadata.labels, status.conditions];
+    const changed = type === 'MODIFIED' && !equal(reported(old as Node), reported(object));
     if (changed && isMisreported(kubelet.world, object))
       kubelet.timers.enqueue('kubelet-node-status', object.metadata.name, TIMING.nodeStatusUpdate);
   } else if (object.kind === 'ConfigMap' || object.kind === 'Secret') queueVolumeRefresh(kubelet, object);

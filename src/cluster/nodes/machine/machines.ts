@@ -12,6 +12,7 @@ import { resetKernelSettings } from './kernel-settings';
 import { killProcesses, type LocatedMachine } from './processes';
 import { addressOf, deleteMachine, knownMachine, saveMachine } from './state';
 import { freeDiskKiB, machineStats, type MachineStats, type Usage } from './stats';
+import { deleteSystemLog, writeSystemLog } from './system-log';
 
 /** What the layers above add to every machine. The machine itself knows nothing of containers or Pods. */
 export interface MachineSoftware {
@@ -86,12 +87,14 @@ export class Machines {
 
   destroy(node: string): void {
     deleteFiles(this.world.table(NODE_FILES), `${node}/`);
+    deleteSystemLog(this.world, node);
     deleteMachine(this.world, node);
     this.byNode.delete(node);
   }
 
   private setPower(node: string, powered: boolean): void {
     saveMachine(this.world, { ...knownMachine(this.world, node), powered, switchedAt: this.world.now });
+    writeSystemLog(this.world, node, powered ? 'booted' : 'off');
   }
 
   private build(node: string): LocatedMachine {

@@ -29,6 +29,9 @@ export type NodeSpec = z.infer<typeof nodeSpecSchema>;
 export const SHORTAGES = ['memory', 'disk', 'pid'] as const;
 export type Shortage = (typeof SHORTAGES)[number];
 
+const settingsSchema = z.object({ maxPods: z.optional(z.int()), staticPodPath: z.string(), verbosity: z.int() });
+export type KubeletSettings = z.infer<typeof settingsSchema>;
+
 /** The machine behind a Node: on kind, a Docker container. It outlives its Node object. */
 const machineSchema = z.extend(nodeSpecSchema, {
   /** Counts from 0 in order of creation, and gives the address, the Pod range and the node's latency. */
@@ -44,6 +47,10 @@ const machineSchema = z.extend(nodeSpecSchema, {
   since: anyNumberSchema,
   /** Whether the Node was ever registered. The labels and taints that kubeadm adds come only the first time. */
   joined: z.boolean(),
+  /** What its kubelet read as it started, if the file had been edited. */
+  settings: z.optional(settingsSchema),
+  /** Since when its kubelet cannot start. With an `error` systemd keeps trying; without one, the file is missing. */
+  failure: z.optional(z.object({ at: timeSchema, error: z.optional(z.string()) })),
   /** What something other than a Pod has used up, so that no eviction frees it. Never empty. */
   shortOf: z.optional(z.array(z.enum(SHORTAGES))),
   /** The shortages that its kubelet reports. One that is over is still reported `until` a later time. */

@@ -1,22 +1,21 @@
 import { CommandError, notSimulated } from '../../../sh/errors';
 import { standardPrograms } from '../../../sh/programs';
 import { taskOf } from '../../../sh/task';
+import { downloadedTool } from '../../../sh/tools/load';
 import { placeholder } from '../../../sh/tools/tool';
 import type { Machine, Process, Program } from '../../../sh/types';
 import { flavorOf } from '../images/catalog';
 import type { Image } from '../images/descriptions';
-import { crictl } from './crictl';
 import { curl } from './curl';
 import { daemon } from './daemon';
 import { MEMORY_USERS, withMemoryLimit } from './memory';
 import type { ProgramNeeds } from './needs';
 import { httpd, nc } from './servers';
 import { sysctl } from './sysctl';
-import { systemctl } from './systemctl';
 import { wget } from './wget';
 
 const PACKAGE_MANAGERS = { busybox: [], alpine: ['apk'], debian: ['apt', 'apt-get'], ubuntu: ['apt', 'apt-get'] };
-const NODE_ONLY = ['apt', 'apt-get', 'ctr', 'ip', 'iptables', 'journalctl', 'kubeadm', 'kubectl', 'kubelet'];
+const NODE_ONLY = ['apt', 'apt-get', 'ctr', 'ip', 'iptables', 'kubeadm', 'kubectl', 'kubelet'];
 
 /** Which programs a node has, and which each image has. */
 export class InstalledPrograms {
@@ -26,13 +25,14 @@ export class InstalledPrograms {
   constructor(private readonly needs: ProgramNeeds) {}
 
   onNode(): Machine['programs'] {
-    return (this.nodePrograms ??= new Map([
+    return (this.nodePrograms ??= new Map<string, Program>([
       ...standardPrograms('bash'),
       ...NODE_ONLY.map((name) => [name, placeholder()] as const),
       ['curl', this.bind(curl)],
-      ['crictl', this.bind(crictl)],
+      ['crictl', async (proc) => (await downloadedTool(import('./crictl'))).crictl(this.needs, proc)],
+      ['journalctl', async (proc) => (await downloadedTool(import('./journalctl'))).journalctl(this.needs, proc)],
       ['sysctl', this.bind(sysctl)],
-      ['systemctl', this.bind(systemctl)],
+      ['systemctl', async (proc) => (await downloadedTool(import('./systemctl'))).systemctl(this.needs, proc)],
     ]));
   }
 

@@ -10,7 +10,7 @@ export interface ProgramNeeds {
   readonly runs: PodRuns;
   readonly network: Network;
   readonly recorder: Recorder;
-  readonly runtime: Pick<Containerd, 'exceedMemory' | 'listImages' | 'readLogs'>;
+  readonly runtime: Pick<Containerd, 'exceedMemory' | 'listImages' | 'readLogs' | 'version'>;
   readonly kubeletService: {
     start(node: string): void;
     stop(node: string, why: string): void;
