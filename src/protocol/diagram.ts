@@ -97,6 +97,8 @@ export interface NodeView {
   cordoned: boolean;
   /** Whether its machine is on. Absent when concealed. */
   powered?: boolean;
+  /** What `lab node pressure` has made its machine short of. Absent when nothing, or concealed. */
+  shortOf?: string[];
   /** `relevant` labels are those that the DaemonSet, or its preview, selects by, and those that people added. */
   labels: { key: string; value: string; relevant: boolean }[];
   /** `tolerated` is absent when concealed. */

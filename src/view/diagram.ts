@@ -67,9 +67,10 @@ export function diagramView(cluster: Cluster, options: DiagramOptions = {}): Dia
   const nodes = inOrder.map((node): NodeView => {
     const verdict = subject && !conceal ? verdictOn(cluster, subject, node) : undefined;
     if (subject && verdict) lacks.set(node.metadata.name, lackOn(subject, node, verdict));
+    const { powered = false, shortOf } = findMachine(cluster.world, node.metadata.name) ?? {};
     return {
       ...nodeFacts(node, keys),
-      ...(!conceal && { powered: findMachine(cluster.world, node.metadata.name)?.powered ?? false }),
+      ...(!conceal && { powered, ...(shortOf && { shortOf }) }),
       taints: taintViews(node, conceal ? undefined : shown),
       pods: subject ? podViews(subject, node, revisions, verdict) : [],
       ...otherPodsOn(api, node),

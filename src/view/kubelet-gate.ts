@@ -1,6 +1,7 @@
-import { findMachine } from '../cluster/nodes/machine/state';
+import { PRESSURE_CONDITIONS } from '../cluster/nodes/kubelet/node-conditions';
+import { findMachine, SHORTAGES } from '../cluster/nodes/machine/state';
 import type { SpecPath } from '../cluster/placement';
-import { isNodeReady, isPodReady, isPodTerminal } from '../cluster/pods';
+import { isNodeReady, isPodReady, isPodTerminal, nodeCondition } from '../cluster/pods';
 import type { core, Event, Node, Pod } from '../cluster/types';
 import type { World } from '../cluster/world';
 import { podStatus } from '../kubectl/printers/pod-status';
@@ -44,10 +45,21 @@ export function kubeletFinding(world: World, subject: Subject, node: Node, pod: 
     ]);
     return { ...stopping, deadline: Date.parse(deletionTimestamp) };
   }
-  if (isPodTerminal(pod)) return finding('failed', `it has ended: ${podStatus(pod).status}`, pod.status.message);
+  if (isPodTerminal(pod)) return finding('failed', whyEnded(node, pod), pod.status.message);
   if (isPodReady(pod)) return { result: 'passed', details: ['The Pod is running and Ready.'], path: ['containers'] };
   const warning = subject.warningAbout(pod);
   return containerFinding(pod, warning) ?? startFinding(pod, warning);
+}
+
+function whyEnded(node: Node, pod: Pod): string {
+  const { reason, message = '' } = pod.status;
+  const rejected = message.startsWith('Pod was rejected');
+  if (reason !== 'Evicted')
+    return `${rejected ? 'the kubelet rejects the Pod' : 'the Pod has ended'} (${podStatus(pod).status})`;
+  const short = SHORTAGES.filter((each) => nodeCondition(node, PRESSURE_CONDITIONS[each].type)?.status === 'True');
+  const why =
+    short.length > 0 ? ` under ${short.map((each) => (each === 'pid' ? 'PID' : each)).join(' and ')} pressure` : '';
+  return `the kubelet ${rejected ? 'rejects' : 'evicts'} the Pod${why}`;
 }
 
 function containerFinding(pod: Pod, warning: Event | undefined): Finding | undefined {

@@ -143,6 +143,13 @@ export function NodeControls({ node, namespace }: { node: NodeView; namespace: s
           <Run key={index} label={label} command={command} />
         ))}
       </dd>
+
+      <dt>Pressure</dt>
+      <dd className="node-buttons">
+        {commands.pressureCommands(node).map(([label, command], index) => (
+          <Run key={index} label={label} command={command} />
+        ))}
+      </dd>
     </dl>
   );
 }

@@ -58,3 +58,17 @@ export function nodeCommands({ name, cordoned, powered, status }: NodeView): [la
     ['Remove', command('lab', 'node', 'remove', name)],
   ];
 }
+
+const SHORTAGE_BUTTONS = [
+  ['disk', 'Fill disk', 'Free disk'],
+  ['memory', 'Fill memory', 'Free memory'],
+] as const;
+
+/** Each starts or ends one shortage, and keeps the others. */
+export function pressureCommands({ name, shortOf = [] }: NodeView): [label: string, command: string][] {
+  return SHORTAGE_BUTTONS.map(([shortage, fill, free]) => {
+    const isShort = shortOf.includes(shortage);
+    const next = isShort ? shortOf.filter((each) => each !== shortage) : [...shortOf, shortage];
+    return [isShort ? free : fill, command('lab', 'node', 'pressure', name, ...next, next.length === 0 && 'none')];
+  });
+}
