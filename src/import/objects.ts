@@ -43,9 +43,10 @@ export function decoded<T>(type: string, body: object, tally?: Tally): T {
 }
 
 /** A container's last words may be the end of its log. */
-function tidyPod({ metadata, status }: Pod): void {
+function tidyPod({ metadata, spec, status }: Pod): void {
   for (const { state, lastState } of [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])])
     for (const each of [state, lastState]) delete each?.terminated?.message;
+  delete spec.ephemeralContainers;
   delete status.ephemeralContainerStatuses;
   if (metadata.finalizers?.includes(JOB_FINALIZER)) delete metadata.finalizers;
 }

@@ -27,6 +27,7 @@ const FIXED_VALUES: Record<string, string[]> = {
   cascade: ['background', 'foreground', 'orphan'],
   'dry-run': ['client', 'none', 'server'],
   output: ['custom-columns=', 'go-template=', 'json', 'jsonpath=', 'name', 'wide', 'yaml'],
+  profile: ['baseline', 'general', 'netadmin', 'restricted', 'sysadmin'],
   restart: ['Always', 'Never', 'OnFailure'],
   subresource: ['scale', 'status'],
   types: ['Normal', 'Warning'],
@@ -41,7 +42,10 @@ const IMPLIED_TYPE: Record<string, string> = {
   drain: 'node',
   uncordon: 'node',
   'top node': 'node',
+  attach: 'pod',
+  debug: 'pod',
   exec: 'pod',
+  'port-forward': 'pod',
   logs: 'pod',
   'top pod': 'pod',
 };
@@ -139,8 +143,10 @@ function flagValues(line: Line, { name, type }: FlagSpec, typed: string): string
   const { path } = line.spec;
   if (type === 'bool') return ['false', 'true'];
   if (name === 'namespace') return namesOf(line, 'namespace');
+  if (name === 'as')
+    return objectsOf(line, 'sa').map(({ metadata }) => `system:serviceaccount:${metadata.namespace}:${metadata.name}`);
   if (name === 'context') return contextNames(line);
-  if (name === 'container' || name === 'containers') return containerNames(line);
+  if (name === 'container' || name === 'containers' || name === 'target') return containerNames(line);
   if (name === 'type' && path === 'patch') return PATCH_TYPES;
   if (name === 'sort-by' && path.startsWith('top')) return ['cpu', 'memory'];
   if (name === 'for' && path === 'events') return slashed(line, typed);
@@ -171,6 +177,8 @@ function operands(line: Line, typed: string): string[] {
   if (path === 'help') return subcommandsOf(findCommand(args).spec).map(nameOf);
   if (path === 'explain') return type === undefined ? fieldPaths(line, typed) : [];
   if (/^config \w+-contexts?$/.test(path)) return contextNames(line);
+  if (path === 'cp') return namesOf(line, 'pod').map((name) => `${name}:`);
+  if (path === 'debug' && type === undefined && !typed.includes('/')) return ['node/', ...namesOf(line, 'pod')];
 
   const implied = IMPLIED_TYPE[path];
   if (implied) return typed.includes('/') ? slashed(line, typed) : type === undefined ? namesOf(line, implied) : [];

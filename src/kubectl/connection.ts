@@ -13,6 +13,9 @@ export const CONNECTION_FLAGS = [
   'user',
   'server',
   'kubeconfig',
+  'as',
+  'as-group',
+  'as-uid',
   'request-timeout',
   'cache-dir',
   'disable-compression',
@@ -78,5 +81,5 @@ export function connect(call: Invocation): Api {
       `The connection to the server ${new URL(server).host} was refused - did you specify the right host or port?`,
     );
   if (!authenticated) throw new NotSimulatedError('a context without a user');
-  return call.server.api;
+  return call.server.userApi;
 }

@@ -43,6 +43,16 @@ export function isNotFound(error: unknown): boolean {
   return error instanceof StatusError && error.reason === 'NotFound';
 }
 
+/** For a read whose failure kubectl passes over. */
+export function unlessForbidden<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof StatusError && error.reason === 'Forbidden') return undefined;
+    throw error;
+  }
+}
+
 /** Ends a command that carried on past its failures. Does nothing if there were none. */
 export function throwAll(errors: readonly Error[]): void {
   if (errors.length > 0) throw errors.length === 1 ? errors[0] : new ErrorList(errors);

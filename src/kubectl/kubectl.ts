@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster/cluster';
 import { quote } from '../cluster/go-format';
 import { TIMING } from '../cluster/timing';
+import { downloadedTool } from '../sh/tools/load';
 import type { Process, Program } from '../sh/types';
 import type { Command, Invocation, KubectlHost } from './command';
 import { allCommands, COMMON_COMMANDS } from './commands';
@@ -54,10 +55,18 @@ async function dispatch(
   if (!command) return runGroup(proc, spec, flags.args);
   checkFlags(spec, command, flags);
 
+  // The built-in roles are large, so they are fetched only by a command that may meet them.
+  const meetsRoles =
+    ['as', 'as-group', 'as-uid'].some((name) => flags.has(name)) ||
+    /^auth |\b(cluster)?role/i.test([spec.path, ...flags.args].join(' '));
+  const reached = meetsRoles
+    ? (await downloadedTool(import('./impersonation'))).withAccessControl(server, flags)
+    : server;
+
   let namespace: string | undefined;
   const call: Invocation = {
     proc,
-    server,
+    server: reached,
     host,
     flags,
     path: spec.path,

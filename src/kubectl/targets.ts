@@ -3,7 +3,8 @@ import { apiVersionOf } from '../cluster/api/resources';
 import { StatusError, type Resource } from '../cluster/api/types';
 import type { KubeObject } from '../cluster/types';
 import type { Invocation } from './command';
-import { isReportable, KubectlError } from './errors';
+import { connect } from './connection';
+import { isReportable, KubectlError, unlessForbidden } from './errors';
 import { readManifests } from './manifests/read';
 import { expandCategories, storedResource } from './resource-names';
 
@@ -165,12 +166,17 @@ function checkPathSegment(what: string, text: string): void {
 function getNamed(call: Invocation, resource: Resource, namespace: string | undefined, name: string): KubeObject {
   if (name === '') throw new KubectlError('resource name may not be empty');
   checkPathSegment('resource name', name);
-  const object = call.api.get(resource.kind, namespace, name);
+  const subresource = call.path === 'get' ? call.flags.string('subresource') : '';
+  connect(call);
+  const refusal = call.server.refusal({ verb: 'get', kind: resource.kind, namespace, name, subresource });
+  if (refusal) throw refusal;
+  const object = call.server.api.get(resource.kind, namespace, name);
   if (object) {
     call.host.touched?.(object);
     return object;
   }
-  if (namespace && !call.api.get('Namespace', undefined, namespace)) throw notFound(storedResource('ns'), namespace);
+  if (namespace && unlessForbidden(() => !call.api.get('Namespace', undefined, namespace)))
+    throw notFound(storedResource('ns'), namespace);
   throw notFound(resource, name);
 }
 

@@ -5,6 +5,7 @@ import { kindOf, type KubeObject } from '../cluster/types';
 import type { Invocation } from './command';
 import { requestTimeout } from './connection';
 import { KubectlError } from './errors';
+import { logLine } from './log-line';
 import type { Query } from './targets';
 import { pluralName } from './writing/objects';
 
@@ -55,7 +56,16 @@ export async function watchObject(
   done: (event: WatchEvent) => boolean,
 ): Promise<boolean> {
   const [kind, { namespace, name }] = [kindOf(watched), watched.metadata];
-  const object = call.api.get(kind, namespace, name);
+  const { proc, server } = call;
+  const refusal = server.refusal({ verb: 'list', kind, namespace, name });
+  if (refusal) {
+    // kubectl keeps trying to list the object, until its time is up.
+    const type = '*unstructured.Unstructured';
+    const details = `err=${JSON.stringify(`failed to list ${type}: ${refusal.message}`)} reflector="k8s.io/client-go/tools/watch/informerwatcher.go:162" type="${type}"`;
+    proc.stderr.write(logLine('E', proc.now(), 'reflector.go:205', `"Failed to watch" ${details}`));
+    return watchUntil(call, () => false, deadline, done);
+  }
+  const object = server.api.get(kind, namespace, name);
   if (object && done({ type: 'ADDED', object })) return true;
   const isNamed = (other: KubeObject): boolean =>
     kindOf(other) === kind && other.metadata.name === name && other.metadata.namespace === namespace;
@@ -63,7 +73,8 @@ export async function watchObject(
 }
 
 export async function waitUntilGone(call: Invocation, object: KubeObject, deadline: number): Promise<void> {
-  if (!call.api.byUid(object.metadata.uid)) return;
+  const { namespace, name, uid } = object.metadata;
+  if (!call.api.byUid(uid) || call.server.refusal({ verb: 'list', kind: kindOf(object), namespace, name })) return;
   if (!(await watchObject(call, object, deadline, ({ type }) => type === 'DELETED'))) throw timedOutOn(call, object);
 }
 
@@ -77,6 +88,8 @@ export function timedOutOn(call: Invocation, object: KubeObject): KubectlError {
  */
 export async function followQuery(call: Invocation, query: Query, report: (event: WatchEvent) => void): Promise<void> {
   const { resource, namespace, name } = query;
+  const refusal = call.server.refusal({ verb: 'watch', kind: resource.kind, namespace, name });
+  if (refusal) throw refusal;
   const labels = parseLabelSelector(query.labelSelector ?? '');
   const hasFields = parseFieldSelector(resource.kind, query.fieldSelector ?? '');
   const matches = (object: KubeObject): boolean => matchesSelector(labels, object.metadata.labels) && hasFields(object);

@@ -36,7 +36,7 @@ export class Kernel {
   private alarms: Alarm[] = [];
   /** The machines on which a process has run in this run. */
   private active = new Set<Machine>();
-  private readonly tables = new WeakMap<Machine, ProcessTable>();
+  private readonly tables = new WeakMap<object, ProcessTable>();
   private running: Promise<void> | undefined;
   private finish: (() => void) | undefined;
 
@@ -58,8 +58,9 @@ export class Kernel {
   }
 
   processesOf(machine: Machine): ProcessTable {
-    let table = this.tables.get(machine);
-    if (!table) this.tables.set(machine, (table = { tasks: new Map(), lastPid: 6 }));
+    const namespace = machine.pidNamespace ?? machine;
+    let table = this.tables.get(namespace);
+    if (!table) this.tables.set(namespace, (table = { tasks: new Map(), lastPid: 6 }));
     return table;
   }
 

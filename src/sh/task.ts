@@ -97,7 +97,8 @@ export class Task implements Process, Member {
     this.cwd = options.cwd;
     this.fs = parent?.machine === this.machine ? parent.fs : this.machine.fs;
     this.note = options.note ?? (() => {});
-    this.isInit = options.init ?? false;
+    // In a namespace that it has joined, PID 1 is another's.
+    this.isInit = (options.init ?? false) && !this.machine.pidNamespace;
     this.startedAt = kernel.now();
     this.budget = budget;
     this.family = family;

@@ -80,6 +80,10 @@ export interface Machine {
   /** For a machine whose disk can fill up. */
   freeDiskKiB?: () => number;
   programs: ReadonlyMap<string, Program>;
+  /** Machines with the same one see each other's processes. Without one, it has its own. */
+  pidNamespace?: object;
+  /** Processes that `ps` lists, though the lab only describes them. */
+  describedProcesses?: () => { pid: number; argv: readonly string[]; user: Machine['user']; startedAt: number }[];
 }
 
 export interface SpawnOptions {

@@ -91,6 +91,8 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
     const flag = /^(--filename|--patch-file)=/.exec(word)?.[0];
     if (flag) return files(scene, word.slice(flag.length)).map((path) => flag + path);
     const wantsFile = /^(-f|--filename|--patch-file)$/.test(args.at(-2) ?? '') && !args.includes('logs');
+    if (args[0] === 'cp' && args.length > 1 && !word.startsWith('-') && !args.at(-2)?.startsWith('-'))
+      return [...files(scene, word), ...(await completeKubectl(scene.cluster, scene.machine.fs, args))];
     return wantsFile ? files(scene, word) : completeKubectl(scene.cluster, scene.machine.fs, args);
   }
   if (name === 'lab' && args[0] === 'import' && args.length > 1) return files(scene, word);

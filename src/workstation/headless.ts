@@ -64,10 +64,11 @@ export class Headless {
   }
 
   async run(command: string, ms = LONGEST_COMMAND): Promise<Outcome> {
-    let [stdout, stderr] = ['', ''];
+    // What a background job prints later is added to the outcome of the command that started it.
+    const outcome = { stdout: '', stderr: '', exitCode: 0 };
     const commandLine = this.workstation.start(command, {
-      stdout: (text) => (stdout += text),
-      stderr: (text) => (stderr += text),
+      stdout: (text) => (outcome.stdout += text),
+      stderr: (text) => (outcome.stderr += text),
       note: () => {},
       terminal: false,
     });
@@ -76,6 +77,7 @@ export class Headless {
       commandLine.interrupt();
       await this.advance(LONGEST_COMMAND, ended);
     }
-    return { stdout, stderr, exitCode: commandLine.exitCode ?? 130 };
+    outcome.exitCode = commandLine.exitCode ?? 130;
+    return outcome;
   }
 }

@@ -9,6 +9,7 @@ import { MemoryFileSystem, MountedFileSystem, resolvePath } from '../sh/files';
 import { fileEntrySchema } from '../sh/fs/file-entry';
 import { standardPrograms } from '../sh/programs';
 import { DEFAULT_PATH } from '../sh/shell/program';
+import { downloadedTool } from '../sh/tools/load';
 import { argsOf, forEachOperand, placeholder } from '../sh/tools/tool';
 import type { FileSystem, Machine, Program } from '../sh/types';
 import { createDocker } from './docker';
@@ -31,8 +32,8 @@ export const LOGIN_ENVIRONMENT: ReadonlyMap<string, string> = new Map(
 const LACKED: [names: string, advice?: string][] = [
   ['helm kustomize', 'Write the manifest in the editor and apply it with kubectl apply -f.'],
   [
-    'curl wget ping nc dig nslookup',
-    'The workstation has no network. To reach a Pod, run wget in one with kubectl exec.',
+    'wget ping nc dig nslookup',
+    'To reach a Pod, use kubectl port-forward and curl, or run wget in one with kubectl exec.',
   ],
   ['ssh scp', 'The nodes are containers. Get a shell on one with docker exec -it NODE bash.'],
   ['sudo su', 'Nothing here needs root: run the command without it.'],
@@ -80,6 +81,7 @@ export function createMachine(cluster: Cluster, host: WorkstationHost): Machine 
     .set('kubectl', kubectl)
     .set('k', kubectl)
     .set('help', help)
+    .set('curl', async (proc) => (await downloadedTool(import('./curl'))).localCurl(cluster, proc))
     .set('docker', createDocker(cluster))
     .set('kind', createKind(cluster))
     .set('lab', createLab(cluster, host));

@@ -58,11 +58,11 @@ test.each([
 ])('%s', async (command, stdout) => expect(await run(command)).toMatchObject({ stdout, stderr: '' }));
 
 test.each([
-  'kubectl port-forward ds/promtail 80',
+  'kubectl proxy',
   'kubectl apply -k .',
   'kubectl get flowschemas',
   `echo '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscaler","metadata":{"name":"a"}}' | kubectl apply -f -`,
-  `${bound('--clusterrole=view')}; ${canI('get pods -n loki')}`,
+  'kubectl delete clusterrole view',
   'docker run nginx',
   'kind create cluster',
   'helm list',

@@ -4,7 +4,6 @@ export const KNOWN_DIFFERENCES: Record<string, number[]> = {
   'own/beside-deployments': [31],
   'own/config-and-volumes': [12, 19, 23],
   'own/node-edits': [36],
-  'own/quotas-and-limits': [13, 26],
+  'own/quotas-and-limits': [13],
   'own/static-and-node-loss': [4, 5, 6, 7, 9, 23],
-  'own/watching-and-logs': [24, 25, 26],
 };

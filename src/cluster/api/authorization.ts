@@ -1,8 +1,10 @@
-import type { ClusterRole, ClusterRoleBinding, PolicyRule, Subject } from 'kubernetes-types/rbac/v1';
-import type { Api } from './types';
+import type { ClusterRole, ClusterRoleBinding, PolicyRule, RoleRef, Subject } from 'kubernetes-types/rbac/v1';
+import { aggregate, quote } from '../go-format';
+import { StatusError, type ApiReader } from './types';
 
 export interface User {
   name: string;
+  uid?: string;
   groups: string[];
 }
 
@@ -17,11 +19,13 @@ export interface Action {
 }
 
 /** The groups that the API server adds to a user who is impersonated. */
-export function impersonated(name: string, groups: string[]): User {
+export function impersonated(name: string, groups: string[], uid?: string): User {
   const [, namespace] = /^system:serviceaccount:([^:]+):[^:]+$/.exec(name) ?? [];
   const implied =
     namespace && groups.length === 0 ? ['system:serviceaccounts', `system:serviceaccounts:${namespace}`] : [];
-  return { name, groups: [...groups, ...implied, 'system:authenticated'] };
+  const isAnonymous = name === 'system:anonymous' || groups.includes('system:unauthenticated');
+  const everyone = isAnonymous ? 'system:unauthenticated' : 'system:authenticated';
+  return { name, uid, groups: [...new Set([...groups, ...implied, everyone])] };
 }
 
 function names(subject: Subject, user: User, bindingNamespace: string | undefined): boolean {
@@ -30,7 +34,7 @@ function names(subject: Subject, user: User, bindingNamespace: string | undefine
   return user.name === prefix + subject.name;
 }
 
-function permits(rule: PolicyRule, { verb, group, resource, name = '' }: Action): boolean {
+export function permits(rule: PolicyRule, { verb, group, resource, name = '' }: Action): boolean {
   const has = (list: string[] = [], ...wanted: string[]): boolean =>
     list.some((each) => ['*', ...wanted].includes(each));
   if (!has(rule.verbs, verb)) return false;
@@ -45,17 +49,46 @@ function permits(rule: PolicyRule, { verb, group, resource, name = '' }: Action)
   );
 }
 
-/** Whether RBAC allows an action, and the roles that are bound to the user but do not exist. */
-export function authorize(api: Api, user: User, action: Action): { allowed: boolean; missingRoles: string[] } {
-  const { namespace } = action;
+export function roleOf(
+  api: ApiReader,
+  { kind, name }: RoleRef,
+  namespace: string | undefined,
+): ClusterRole | undefined {
+  return api.get(kind, kind === 'Role' ? namespace : undefined, name) as ClusterRole | undefined;
+}
+
+/** The rules that are bound to a user in a namespace, and a complaint for each bound role that does not exist. */
+export function rulesOf(api: ApiReader, user: User, namespace?: string): { rules: PolicyRule[]; errors: string[] } {
   const bindings = [...api.list('ClusterRoleBinding'), ...(namespace ? api.list('RoleBinding', { namespace }) : [])];
-  const missingRoles: string[] = [];
-  let allowed = user.groups.includes('system:masters');
+  const rules: PolicyRule[] = [];
+  const errors: string[] = [];
   for (const { metadata, roleRef, subjects = [] } of bindings as unknown as ClusterRoleBinding[]) {
     if (!subjects.some((subject) => names(subject, user, metadata?.namespace))) continue;
-    const role = api.get(roleRef.kind, roleRef.kind === 'Role' ? namespace : undefined, roleRef.name);
-    if (!role) missingRoles.push(roleRef.name);
-    else allowed ||= (role as ClusterRole).rules?.some((rule) => permits(rule, action)) ?? false;
+    const role = roleOf(api, roleRef, namespace);
+    if (role) rules.push(...(role.rules ?? []));
+    else errors.push(`${roleRef.kind.toLowerCase()}.rbac.authorization.k8s.io ${quote(roleRef.name)} not found`);
   }
-  return { allowed, missingRoles };
+  return { rules, errors };
+}
+
+/** Whether RBAC allows an action. A refusal has a reason only if a bound role is missing. */
+export function authorize(api: ApiReader, user: User, action: Action): { allowed: boolean; reason?: string } {
+  if (user.groups.includes('system:masters')) return { allowed: true };
+  const { rules, errors } = rulesOf(api, user, action.namespace);
+  if (rules.some((rule) => permits(rule, action))) return { allowed: true };
+  return { allowed: false, reason: errors.length > 0 ? `RBAC: ${aggregate(errors)}` : undefined };
+}
+
+/** The server's answer to an action that the user may not take, or undefined if they may. */
+export function refusalOf(api: ApiReader, user: User, action: Action): StatusError | undefined {
+  const { allowed, reason } = authorize(api, user, action);
+  if (allowed) return undefined;
+  const { verb, group, resource, name, namespace } = action;
+  const who = `User ${quote(user.name)} cannot ${verb}`;
+  const scope = namespace ? `in the namespace ${quote(namespace)}` : 'at the cluster scope';
+  const subject = `${resource.split('/')[0]}${group && `.${group}`}${name ? ` ${quote(name)}` : ''}`;
+  const message = resource.startsWith('/')
+    ? `forbidden: ${who} path ${quote(resource)}`
+    : `${subject} is forbidden: ${who} resource ${quote(resource)} in API group ${quote(group)} ${scope}`;
+  return new StatusError(403, 'Forbidden', reason ? `${message}: ${reason}` : message);
 }

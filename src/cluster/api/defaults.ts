@@ -36,6 +36,7 @@ const fileMode = fill({ defaultMode: 0o644 });
 /** The structs of a Pod template, which many kinds have. Other defaults are in each kind's descriptor. */
 const POD_TEMPLATE_DEFAULTS: StructDefaults = {
   Container: defaultContainer,
+  EphemeralContainer: defaultContainer,
   ResourceRequirements: defaultResources,
   PodSpec: defaultPodSpec,
   Probe: fill<core.Probe>({ timeoutSeconds: 1, periodSeconds: 10, successThreshold: 1, failureThreshold: 3 }),

@@ -3,7 +3,7 @@ import { descriptorOf, templateOf } from './kinds';
 import { allContainers } from './pod-resources';
 
 /** Fields of a Pod and of a container that the lab stores and does not act on. */
-const INERT_POD_FIELDS = ['dnsConfig', 'resourceClaims', 'shareProcessNamespace'];
+const INERT_POD_FIELDS = ['dnsConfig', 'resourceClaims'];
 const INERT_CONTAINER_FIELDS = ['resizePolicy', 'restartPolicyRules', 'volumeDevices'];
 const MOUNTED_VOLUMES = /^(name|configMap|downwardAPI|emptyDir|hostPath|projected|secret)$/;
 

@@ -56,6 +56,11 @@ export function allContainers(spec: core.PodSpec): core.Container[] {
   return [...(spec.initContainers ?? []), ...(spec.containers ?? [])];
 }
 
+/** Also those that were added for debugging, which take no part in scheduling. */
+export function withEphemeralContainers(spec: core.PodSpec): core.Container[] {
+  return [...allContainers(spec), ...(spec.ephemeralContainers ?? [])];
+}
+
 export function qosClass(spec: PodSpec): 'Guaranteed' | 'Burstable' | 'BestEffort' {
   const sources = spec.resources?.requests || spec.resources?.limits ? [spec] : allContainers(spec);
   const pairs = sources.flatMap(({ resources }) =>

@@ -146,6 +146,7 @@ export class ApiServer extends Store implements Api {
       throw badRequest('the namespace of the provided object does not match the namespace sent on the request');
     if (write.options.subresource === 'status') return write.updateStatus(object, old);
     if (write.options.subresource === 'finalize') return write.finalize(object, old);
+    if (write.options.subresource === 'ephemeralcontainers') return write.updateEphemeralContainers(object, old);
     return write.update(this.typed(write, object), old);
   }
 

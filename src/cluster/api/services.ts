@@ -1,3 +1,4 @@
+import { equal } from '../../base/json';
 import { quote } from '../go-format';
 import type { Kinds } from '../types';
 import { invalid } from './errors';
@@ -5,6 +6,7 @@ import type { StoreReader } from './types';
 import { ipAddress } from './validation/names';
 
 type Service = Kinds['Service'];
+type Spec = Service['spec'];
 
 /** kind's ranges of cluster IPs and node ports. The lowest values are used only when a Service asks for them. */
 const NETWORK = '10.96.';
@@ -34,7 +36,9 @@ function allocateClusterIp(store: StoreReader, service: Service, others: Service
 function allocateNodePorts(store: StoreReader, service: Service, others: Service[]): void {
   const { first, firstDynamic, last } = NODE_PORTS;
   const ports = service.spec.ports ?? [];
-  const taken = new Set(others.flatMap(({ spec }) => spec.ports ?? []).map((port) => port.nodePort));
+  const taken = new Set(
+    others.flatMap(({ spec }) => [spec.healthCheckNodePort, ...(spec.ports ?? []).map((port) => port.nodePort)]),
+  );
   ports.forEach(({ nodePort }, i) => {
     const failure = (why: string): Error => refuse(service, `spec.ports[${i}].nodePort`, `${nodePort}: ${why}`);
     if (!nodePort) return;
@@ -42,17 +46,39 @@ function allocateNodePorts(store: StoreReader, service: Service, others: Service
       throw failure(`provided port is not in the valid range. The range of valid ports is ${first}-${last}`);
     if (taken.has(nodePort)) throw failure('provided port is already allocated');
   });
-  if (service.spec.allocateLoadBalancerNodePorts === false) return;
   for (const port of ports) taken.add(port.nodePort);
   const free = Array.from({ length: last - firstDynamic + 1 }, (_, i) => firstDynamic + i).filter(
     (port) => !taken.has(port),
   );
-  ports.forEach((port, i) => {
-    if (port.nodePort) return;
-    if (free.length === 0)
-      throw refuse(service, `spec.ports[${i}].nodePort`, '0: failed to allocate a nodePort: range is full');
-    port.nodePort = free.splice(store.world.random.below(free.length), 1)[0];
-  });
+  const take = (field: string): number | undefined => {
+    if (free.length === 0) throw refuse(service, field, '0: failed to allocate a nodePort: range is full');
+    return free.splice(store.world.random.below(free.length), 1)[0];
+  };
+  if (service.spec.allocateLoadBalancerNodePorts !== false)
+    ports.forEach((port, i) => (port.nodePort ||= take(`spec.ports[${i}].nodePort`)));
+  if (needsHealthCheck(service.spec)) service.spec.healthCheckNodePort ??= take('spec.healthCheckNodePort');
+}
+
+export function isExternallyAccessible({ type, externalIPs }: Spec): boolean {
+  return type === 'NodePort' || type === 'LoadBalancer' || (type === 'ClusterIP' && externalIPs !== undefined);
+}
+
+export function needsHealthCheck({ type, externalTrafficPolicy }: Spec): boolean {
+  return type === 'LoadBalancer' && externalTrafficPolicy === 'Local';
+}
+
+const NEEDED_WHEN: [fields: (keyof Spec)[], isNeeded: (spec: Spec) => boolean][] = [
+  [['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy'], ({ type }) => type !== 'ExternalName'],
+  [['healthCheckNodePort'], needsHealthCheck],
+  [['allocateLoadBalancerNodePorts', 'loadBalancerClass'], ({ type }) => type === 'LoadBalancer'],
+  [['externalTrafficPolicy'], isExternallyAccessible],
+];
+
+/** A change of type clears what only the old type needed. A value that the update itself sets is left to be refused. */
+function dropUnneeded(spec: Spec, old: Spec): void {
+  for (const [fields, isNeeded] of NEEDED_WHEN)
+    if (isNeeded(old) && !isNeeded(spec))
+      for (const field of fields) if (equal(spec[field], old[field])) delete spec[field];
 }
 
 /** Gives a Service its cluster IP and node ports, or lets it keep the ones it had. */
@@ -65,18 +91,14 @@ export function allocateAddresses(store: StoreReader, service: Service, old: Ser
     if (hasNodePorts) port.nodePort ??= before;
     else if (port.nodePort === before) delete port.nodePort;
   }
-  if (old && !hasNodePorts && !spec.externalIPs) delete spec.externalTrafficPolicy;
-  if (old && spec.type !== 'LoadBalancer') delete spec.allocateLoadBalancerNodePorts;
-  if (spec.type === 'ExternalName') {
-    if (old)
-      for (const field of ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy'] as const) delete spec[field];
-    return;
-  }
+  if (old) dropUnneeded(spec, old.spec);
+  if (spec.type === 'ExternalName') return;
   spec.clusterIP ??= spec.clusterIPs?.[0] ?? old?.spec.clusterIP;
   if (!old?.spec.clusterIP) allocateClusterIp(store, service, others);
   spec.clusterIPs = [spec.clusterIP as string];
   const bothFamilies = spec.clusterIP === 'None' && !spec.selector;
   spec.ipFamilies ??= bothFamilies ? ['IPv4', 'IPv6'] : ['IPv4'];
   spec.ipFamilyPolicy ??= bothFamilies ? 'RequireDualStack' : 'SingleStack';
+  if (needsHealthCheck(spec)) spec.healthCheckNodePort ??= old?.spec.healthCheckNodePort;
   if (hasNodePorts) allocateNodePorts(store, service, others);
 }

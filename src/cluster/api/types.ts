@@ -49,7 +49,7 @@ export interface WriteOptions {
   /** What to do about unknown fields. Controllers and kubelets leave it out, and get no warnings or notes. */
   fieldValidation?: 'Strict' | 'Warn' | 'Ignore';
   /** `scale` patches a `Scale` but gives back its parent. `finalize` writes a Namespace's `spec.finalizers`. */
-  subresource?: 'status' | 'scale' | 'finalize';
+  subresource?: 'status' | 'scale' | 'finalize' | 'ephemeralcontainers';
   /** Server-side apply takes over conflicting fields. */
   force?: boolean;
 }

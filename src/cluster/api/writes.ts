@@ -18,6 +18,7 @@ import { share } from './share';
 import type { Store } from './store';
 import type { Resource, ServerMetadata, WriteOptions } from './types';
 import { validate } from './validation';
+import { validateEphemeralContainers } from './validation/containers';
 import { Path } from './validation/errors';
 
 /** One write, from its decoded body to the store. */
@@ -112,6 +113,20 @@ export class Write {
       ? body.metadata.managedFields
       : recordUpdate(old.metadata.managedFields, compare(kind, old, object, true), this.writer);
     return this.replace({ ...object, metadata: { ...object.metadata, managedFields } }, old);
+  }
+
+  updateEphemeralContainers(body: KubeObject, old: KubeObject): KubeObject {
+    if (!isKind(body, 'Pod') || !isKind(old, 'Pod')) throw noSuchResource();
+    const spec = { ...old.spec, ephemeralContainers: body.spec.ephemeralContainers };
+    if (equal(spec, old.spec)) return old;
+    const root = new Path();
+    validateEphemeralContainers(spec, old.spec, root.child('spec.ephemeralContainers'));
+    if (root.causes.length > 0) throw invalid(this.resource, old.metadata.name, root.causes);
+    const object = { ...old, metadata: { ...old.metadata, generation: (old.metadata.generation ?? 0) + 1 }, spec };
+    this.recordOwnership(object, old);
+    admit(this.request(object, old));
+    this.checkSpace(object, old);
+    return this.replace(object, old);
   }
 
   finalize(body: KubeObject, old: KubeObject): KubeObject {

@@ -20,6 +20,7 @@ export interface Layers {
   readonly machines: Machines;
   readonly logs: Logs;
   readonly runtime: Containerd;
+  readonly network: Network;
   readonly kubelet: Kubelet;
 }
 
@@ -78,5 +79,5 @@ export function buildLayers({ api, events, journal, kernel, timers, world }: Con
 
   const filesOf = (node: string): FileSystem => machines.get(node).fs;
   const kubelet: Kubelet = { api, events, journal, timers, world, runs, runtime, network, filesOf };
-  return { machines, logs, runtime, kubelet };
+  return { machines, logs, runtime, network, kubelet };
 }

@@ -5,7 +5,7 @@ import { isNodeStatusUnderWay, isSyncUnderWay } from '../node-activity';
 import type { Node, Pod } from '../types';
 import { imageNote } from './images/catalog';
 import { replaceMachines, type ImportedPod } from './imported-nodes';
-import { containerLogs, execInContainer, type ExecOptions } from './kubelet/access';
+import { containerLogs, dialKubelet, execInContainer, type ExecOptions } from './kubelet/access';
 import { runOutOfMemory } from './kubelet/container-exit';
 import { continueStop } from './kubelet/container-stop';
 import { manageEviction } from './kubelet/eviction';
@@ -89,6 +89,16 @@ export class Nodes implements Component {
   /** Resolves to the command's exit code. Throws a `StatusError`, whose message kubectl prints after `error: `. */
   exec(proc: Process, pod: Pod, container: string, argv: readonly string[], options: ExecOptions): Promise<number> {
     return execInContainer(this.layers.kubelet, proc, pod, container, argv, options);
+  }
+
+  /** The ways into the cluster's network from the learner's machine. */
+  get network(): Pick<Layers['network'], 'connectFromOutside' | 'connectInPod'> {
+    return this.layers.network;
+  }
+
+  /** Throws a `StatusError` if the API server cannot reach the Pod's kubelet. */
+  dial(pod: Pod): void {
+    dialKubelet(this.layers.kubelet, pod);
   }
 
   /** One entry for each running container. */

@@ -1,15 +1,17 @@
-import { authorize, impersonated } from '../../cluster/api/authorization';
+import { authorize, rulesOf, type User } from '../../cluster/api/authorization';
 import { findResource } from '../../cluster/api/resources';
-import { formatValue, quote } from '../../cluster/go-format';
+import type { Resource } from '../../cluster/api/types';
+import { formatValue } from '../../cluster/go-format';
 import { timestamp } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { connect } from '../connection';
-import { KubectlError, NotSimulatedError } from '../errors';
+import { KubectlError } from '../errors';
 import { alignColumns } from '../printers/columns';
 import { createPrinter, outputFormat, PRINT_FLAGS } from '../printers/print';
+import { ruleRows, RULE_COLUMNS } from '../printers/rules';
 
-/** The user in kind's kubeconfig, who may do everything. */
-const ADMIN = { username: 'kubernetes-admin', groups: ['kubeadm:cluster-admins', 'system:authenticated'] };
+/** The user in kind's kubeconfig, whom kubeadm binds to cluster-admin. */
+const ADMIN: User = { name: 'kubernetes-admin', groups: ['kubeadm:cluster-admins', 'system:authenticated'] };
 
 const RESOURCE_VERBS = [
   'get',
@@ -31,11 +33,11 @@ const RESOURCE_VERBS = [
 ];
 const URL_VERBS = ['get', 'put', 'post', 'head', 'options', 'delete', 'patch', '*'];
 
-function warningsAbout({ server }: Invocation, verb: string, target: string, allNamespaces: boolean): string[] {
+function warningsAbout(verb: string, target: string, allNamespaces: boolean, known: readonly Resource[]): string[] {
   const unknownVerb = `verb '${verb}' is not a known verb`;
   if (target.startsWith('/')) return URL_VERBS.includes(verb) ? [] : [unknownVerb];
   const word = target.split('/')[0]!.toLowerCase();
-  const resource = findResource(word, server.api.resources());
+  const resource = findResource(word, known);
   const inGroup = (group: string): string => group && ` in group '${group}'`;
   const warnings: string[] = [];
   if (!resource && !['*', 'users', 'groups'].includes(word)) {
@@ -48,39 +50,56 @@ function warningsAbout({ server }: Invocation, verb: string, target: string, all
   return RESOURCE_VERBS.includes(verb) ? warnings : [...warnings, unknownVerb];
 }
 
-function isAllowed({ api, flags, namespace }: Invocation, verb: string, target: string): boolean {
-  const [word = '', name] = target.startsWith('/') ? [target] : target.split('/');
+/** Throws unless the user may ask the server about themselves, as all but the anonymous may. */
+function checkReview(call: Invocation, kind: string): void {
+  connect(call);
+  const refusal = call.server.refusal({ verb: 'create', kind });
+  if (refusal) throw refusal;
+}
+
+function answer({ flags, namespace, server }: Invocation, verb: string, target: string): string {
+  const { api, user } = server;
+  if (!user) return 'yes';
+  const isPath = target.startsWith('/');
+  const [word = '', name] = isPath ? [target] : target.split(/\/(.*)/s);
   const { group = '', plural = word } = findResource(word, api.resources()) ?? {};
   const resource = [plural, flags.string('subresource')].filter(Boolean).join('/');
-  const user = impersonated(flags.string('as'), flags.list('as-group'));
-  const scope = flags.bool('all-namespaces') ? undefined : namespace;
-  const { allowed, missingRoles } = authorize(api, user, { verb, group, resource, name, namespace: scope });
-  if (allowed) return true;
-  // The lab lacks most built-in roles, so it cannot answer "no" when the user is bound to one of them.
-  const builtIn = missingRoles.find((role) => /^(admin|edit|view|system:.*)$/.test(role));
-  if (builtIn) throw new NotSimulatedError(`the built-in ClusterRole ${quote(builtIn)}`);
-  if (/^system:(?!serviceaccount:(?!kube-system:.*-controller$))/.test(user.name) || target.startsWith('/'))
-    throw new NotSimulatedError(`what the built-in roles grant to ${quote(user.name)}`);
-  return false;
+  const scope = isPath || flags.bool('all-namespaces') ? undefined : namespace;
+  const { allowed, reason } = authorize(api, user, { verb, group, resource, name, namespace: scope });
+  return allowed ? 'yes' : reason ? `no - ${reason}` : 'no';
+}
+
+function listAccess(call: Invocation): void {
+  const { args, flags, proc, server } = call;
+  if (args.length > 0) throw new KubectlError('list option must be specified with no arguments');
+  if (flags.bool('quiet') || flags.bool('all-namespaces') || flags.string('subresource'))
+    throw new KubectlError("list option can't be specified with neither quiet, all-namespaces nor subresource options");
+  checkReview(call, 'SelfSubjectRulesReview');
+  const user = server.user ?? { ...ADMIN, groups: [...ADMIN.groups, 'system:masters'] };
+  const rows = ruleRows(rulesOf(server.api, user, call.namespace).rules);
+  proc.stdout.write(alignColumns(flags.bool('no-headers') ? rows : [RULE_COLUMNS, ...rows]));
 }
 
 export const canI: Command = {
   path: 'auth can-i',
-  flags: ['all-namespaces', 'as', 'as-group', 'quiet', 'subresource'],
+  flags: ['all-namespaces', 'list', 'no-headers', 'quiet', 'subresource'],
   run(call) {
-    const { args, flags, proc } = call;
+    const { args, flags, proc, server } = call;
+    if (flags.bool('list')) return listAccess(call);
+    const [verb = '', target = ''] = args;
     if (args.length !== 2)
       throw new KubectlError(
         "you must specify two arguments: verb resource or verb resource/resourceName.\nSee 'kubectl auth can-i -h' for help and examples.",
       );
-    if (args[1]!.startsWith('/') && flags.string('subresource'))
+    if (target.startsWith('/') && flags.string('subresource'))
       throw new KubectlError('--subresource can not be used with NonResourceURL');
-    connect(call);
-    for (const warning of warningsAbout(call, args[0]!, args[1]!, flags.bool('all-namespaces')))
+    checkReview(call, 'SelfSubjectAccessReview');
+    for (const warning of warningsAbout(verb, target, flags.bool('all-namespaces'), server.api.resources()))
       proc.stderr.write(`Warning: ${warning}\n\n`);
-    const allowed = !flags.string('as') || isAllowed(call, args[0]!, args[1]!);
-    if (!flags.bool('quiet')) proc.stdout.write(allowed ? 'yes\n' : 'no\n');
-    return allowed ? 0 : 1;
+    if (flags.bool('no-headers')) throw new KubectlError('--no-headers cannot be set without --list specified');
+    const text = answer(call, verb, target);
+    if (!flags.bool('quiet')) proc.stdout.write(`${text}\n`);
+    return text === 'yes' ? 0 : 1;
   },
 };
 
@@ -88,21 +107,16 @@ export const whoami: Command = {
   path: 'auth whoami',
   flags: PRINT_FLAGS,
   run(call) {
-    connect(call);
-    const metadata = { creationTimestamp: timestamp(call.proc.now()) };
+    checkReview(call, 'SelfSubjectReview');
+    const { name: username, uid, groups } = call.server.user ?? ADMIN;
     const review = {
       apiVersion: 'authentication.k8s.io/v1',
       kind: 'SelfSubjectReview',
-      metadata,
-      status: { userInfo: ADMIN },
+      metadata: { creationTimestamp: timestamp(call.proc.now()) },
+      status: { userInfo: { username, ...(uid && { uid }), groups } },
     };
     if (outputFormat(call)) return createPrinter(call)(review);
-    call.proc.stdout.write(
-      alignColumns([
-        ['ATTRIBUTE', 'VALUE'],
-        ['Username', ADMIN.username],
-        ['Groups', formatValue(ADMIN.groups)],
-      ]),
-    );
+    const rows = [['ATTRIBUTE', 'VALUE'], ['Username', username], ...(uid ? [['UID', uid]] : [])];
+    call.proc.stdout.write(alignColumns([...rows, ['Groups', formatValue(groups)]]));
   },
 };

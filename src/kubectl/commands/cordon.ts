@@ -38,7 +38,15 @@ export function setUnschedulable(writer: Writer, nodes: Node[], unschedulable: b
   const operation = unschedulable ? 'cordoned' : 'uncordoned';
   for (const node of nodes) {
     const changes = Boolean(node.spec.unschedulable) !== unschedulable;
-    if (changes && !writer.offline) writer.patch(node, 'strategic', { spec: { unschedulable: unschedulable || null } });
+    const { name } = node.metadata;
+    const sends = changes && !writer.offline;
+    const refusal = sends && writer.call.server.refusal({ verb: 'patch', kind: 'Node', name });
+    if (refusal) {
+      const verb = unschedulable ? 'cordon' : 'uncordon';
+      writer.call.proc.stderr.write(`error: unable to ${verb} node "${name}": ${refusal.message}\n`);
+      continue;
+    }
+    if (sends) writer.patch(node, 'strategic', { spec: { unschedulable: unschedulable || null } });
     writer.print(node, changes ? operation : `already ${operation}`);
   }
 }

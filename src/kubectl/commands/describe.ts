@@ -1,6 +1,6 @@
 import type { Event, KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
-import { isNotFound, KubectlError, throwAll } from '../errors';
+import { isNotFound, KubectlError, throwAll, unlessForbidden } from '../errors';
 import { findTargets } from '../targets';
 
 export const describe: Command = {
@@ -34,6 +34,8 @@ async function describeAll(call: Invocation, objects: KubeObject[]): Promise<str
   const { describeObject } = await import('../describe');
   if (!call.flags.bool('show-events')) return objects.map((object) => describeObject(call, object, undefined));
   const eventsByName = new Map<string | undefined, Event[]>(objects.map(({ metadata }) => [metadata.name, []]));
-  for (const event of call.api.list('Event')) eventsByName.get(event.involvedObject.name)?.push(event);
+  for (const namespace of new Set(objects.map(({ metadata }) => metadata.namespace)))
+    for (const event of unlessForbidden(() => call.api.list('Event', { namespace })) ?? [])
+      if (event.involvedObject.namespace === namespace) eventsByName.get(event.involvedObject.name)?.push(event);
   return objects.map((object) => describeObject(call, object, eventsByName.get(object.metadata.name)));
 }

@@ -1,23 +1,15 @@
-import { StatusError } from '../../cluster/api/types';
-import { isPodTerminal } from '../../cluster/pods';
 import type { Command } from '../command';
-import { KubectlError, PlainError, throwAll, UsageError } from '../errors';
+import { execIn, refuseCompleted } from '../containers/exec';
+import { KubectlError, throwAll, UsageError } from '../errors';
 import { findTargets } from '../targets';
 import { hasFiles } from '../writing/objects';
-import {
-  allocateTerminal,
-  asPodReference,
-  bestToEnter,
-  defaultContainer,
-  findContainer,
-  podsFor,
-} from '../containers/pods';
+import { allocateTerminal, asPodReference, bestToEnter, defaultContainer, podsFor } from '../containers/pods';
 
 export const exec: Command = {
   path: 'exec',
   flags: ['container', 'filename', 'pod-running-timeout', 'quiet', 'stdin', 'tty'],
   async run(call) {
-    const { args, argsBeforeDash, flags, proc, server } = call;
+    const { args, argsBeforeDash, flags } = call;
     if (argsBeforeDash < 0 && args.length > (hasFiles(call) ? 0 : 1))
       throw new UsageError(call, 'exec [POD] [COMMAND] is not supported anymore. Use exec [POD] -- [COMMAND] instead');
     const names = argsBeforeDash === 0 ? [] : args.slice(0, 1);
@@ -29,20 +21,8 @@ export const exec: Command = {
     throwAll(errors);
     if (objects.length !== 1) throw new KubectlError('cannot exec into multiple objects at a time');
     const pod = bestToEnter(await podsFor(call, objects[0]!, 'cannot attach to'));
-    if (isPodTerminal(pod))
-      throw new KubectlError(`cannot exec into a container in a completed pod; current phase is ${pod.status.phase}`);
+    refuseCompleted(pod);
     const container = flags.string('container') || defaultContainer(call, pod, flags.bool('quiet'));
-    const tty = allocateTerminal(call);
-    if (!findContainer(pod, container))
-      throw new StatusError(400, 'BadRequest', `container ${container} is not valid for pod ${pod.metadata.name}`);
-    call.host.read?.(pod, 'exec');
-    try {
-      const exitCode = await server.kubelets.exec(proc, pod, container, argv, { stdin: flags.bool('stdin'), tty });
-      if (exitCode !== 0) throw new PlainError(`command terminated with exit code ${exitCode}`, exitCode);
-    } catch (error) {
-      throw error instanceof StatusError && error.reason !== 'BadRequest' && error.reason !== ''
-        ? new KubectlError(error.message)
-        : error;
-    }
+    await execIn(call, pod, container, argv, { stdin: flags.bool('stdin'), tty: allocateTerminal(call) });
   },
 };

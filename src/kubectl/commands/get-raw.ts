@@ -25,6 +25,8 @@ function inServerOrder(type: string | undefined, value: unknown): unknown {
 function respond(call: Invocation, uri: string): string {
   const api = connect(call);
   const [path = '', search] = uri.split('?');
+  const refusal = !OBJECT_PATH.test(path) && call.server.refusal({ verb: 'get', path });
+  if (refusal) throw refusal;
   if (/^\/(healthz|livez|readyz)$/.test(path) && search === undefined) return 'ok';
   if (path === '/version') return JSON.stringify(SERVER_VERSION, null, 2);
 

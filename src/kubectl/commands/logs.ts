@@ -1,10 +1,11 @@
-import { allContainers } from '../../cluster/api/pod-resources';
+import { withEphemeralContainers } from '../../cluster/api/pod-resources';
 import { StatusError } from '../../cluster/api/types';
 import { quote } from '../../cluster/go-format';
 import type { LogLine } from '../../cluster/nodes/nodes';
 import type { Pod } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, UsageError } from '../errors';
+import { checkPodAccess } from '../server';
 import { findTargets } from '../targets';
 import { followLogs, lineText, type LogStream } from '../containers/log-streams';
 import { asPodReference, DEFAULT_CONTAINER, defaultContainer, findContainer, podsFor } from '../containers/pods';
@@ -93,7 +94,7 @@ async function findPods(call: Invocation): Promise<Pod[]> {
 }
 
 function containersOf(call: Invocation, pod: Pod, named: string): string[] {
-  if (call.flags.bool('all-containers')) return allContainers(pod.spec).map(({ name }) => name);
+  if (call.flags.bool('all-containers')) return withEphemeralContainers(pod.spec).map(({ name }) => name);
   if (named && !findContainer(pod, named))
     throw new KubectlError(`container ${named} is not valid for pod ${pod.metadata.name}`);
   const annotated = pod.metadata.annotations?.[DEFAULT_CONTAINER];
@@ -119,6 +120,7 @@ function openStream({ flags, proc }: Invocation, pod: Pod, container: string): L
 /** Prints what the container has logged so far. Returns false if the stream wants no more lines. */
 function printStored({ flags, proc, server, host }: Invocation, stream: LogStream): boolean {
   try {
+    checkPodAccess(server, stream.pod, 'log');
     const lines = server.kubelets.logs(stream.pod, stream.container, { previous: flags.bool('previous') });
     host.read?.(stream.pod, 'logs');
     const tail = flags.string('selector') && !flags.has('tail') ? TAIL_WITH_SELECTOR : flags.int('tail');

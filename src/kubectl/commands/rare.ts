@@ -1,16 +1,20 @@
 import type { Command } from '../command';
 import { apiResources, apiVersions } from './api-resources';
+import { attach } from './attach';
 import { canI, whoami } from './auth';
 import { autoscale } from './autoscale';
 import { clusterInfo } from './cluster-info';
 import { CONFIG_COMMANDS } from './config';
+import { cp } from './cp';
 import { createConfigMap, createSecret } from './create-data';
 import { createJob } from './create-job';
 import { RBAC_GENERATORS } from './create-rbac';
+import { debug } from './debug';
 import { diff } from './diff';
 import { events } from './events';
 import { explain } from './explain';
 import { expose } from './expose';
+import { portForward } from './port-forward';
 import { replace } from './replace';
 import { rolloutPause, rolloutResume } from './rollout-pause';
 import { run } from './run';
@@ -41,6 +45,10 @@ export const RARE_COMMANDS: readonly Command[] = [
   clusterInfo,
   topNode,
   topPod,
+  attach,
+  portForward,
+  cp,
+  debug,
   canI,
   whoami,
   events,

@@ -1,4 +1,5 @@
 import { descriptorOf } from '../../cluster/api/kinds';
+import { withEphemeralContainers } from '../../cluster/api/pod-resources';
 import { formatSelector } from '../../cluster/api/selectors';
 import { quote } from '../../cluster/go-format';
 import { isDeleting, isPodReady, podCondition } from '../../cluster/pods';
@@ -66,22 +67,29 @@ export function bestToEnter(pods: [Pod, ...Pod[]]): Pod {
 }
 
 export function findContainer({ spec }: Pod, name: string | undefined): core.Container | undefined {
-  return [...spec.containers, ...(spec.initContainers ?? [])].find((container) => container.name === name);
+  return withEphemeralContainers(spec).find((container) => container.name === name);
+}
+
+export function statusOfContainer({ status }: Pod, name: string): core.ContainerStatus | undefined {
+  const { initContainerStatuses = [], containerStatuses = [], ephemeralContainerStatuses = [] } = status;
+  return [...initContainerStatuses, ...containerStatuses, ...ephemeralContainerStatuses].find(
+    (each) => each.name === name,
+  );
 }
 
 export const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
 
 /** The container to use when none is named. kubectl says which, if there was a choice. */
-export function defaultContainer({ proc }: Invocation, pod: Pod, quiet: boolean): string {
+export function defaultContainer({ proc }: Invocation, pod: Pod, quiet: boolean, output = proc.stderr): string {
   const annotated = findContainer(pod, pod.metadata.annotations?.[DEFAULT_CONTAINER]);
   if (annotated) return annotated.name;
   const names = [
     ...pod.spec.containers.map(({ name }) => name),
+    ...(pod.spec.ephemeralContainers ?? []).map(({ name }) => `${name} (ephem)`),
     ...(pod.spec.initContainers ?? []).map(({ name }) => `${name} (init)`),
   ];
   const [first = ''] = names;
-  if (names.length > 1 && !quiet)
-    proc.stderr.write(`Defaulted container ${quote(first)} out of: ${names.join(', ')}\n`);
+  if (names.length > 1 && !quiet) output.write(`Defaulted container ${quote(first)} out of: ${names.join(', ')}\n`);
   return first;
 }
 

@@ -1,76 +1,33 @@
-import type { PolicyRule, Role, RoleBinding } from 'kubernetes-types/rbac/v1';
-import { formatValue } from '../../cluster/go-format';
+import type { Role, RoleBinding } from 'kubernetes-types/rbac/v1';
 import type { Kinds, KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
-import { sortedBy, type Description } from './description';
+import { unlessForbidden } from '../errors';
+import { ruleRows, RULE_COLUMNS } from '../printers/rules';
+import type { Description } from './description';
 
 export function describeServiceAccount(out: Description, account: Kinds['ServiceAccount'], { api }: Invocation): void {
   const { name, namespace, uid } = account.metadata;
-  const tokens = api
-    .list('Secret', { namespace })
-    .filter(
-      ({ type, metadata: { annotations } }) =>
-        type === 'kubernetes.io/service-account-token' &&
-        annotations?.['kubernetes.io/service-account.name'] === name &&
-        annotations['kubernetes.io/service-account.uid'] === uid,
-    );
+  const secrets = unlessForbidden(() => api.list('Secret', { namespace }));
+  const tokens = (secrets ?? []).filter(
+    ({ type, metadata: { annotations } }) =>
+      type === 'kubernetes.io/service-account-token' &&
+      annotations?.['kubernetes.io/service-account.name'] === name &&
+      annotations['kubernetes.io/service-account.uid'] === uid,
+  );
   const names = (references: { name?: string }[] = []): string[] =>
-    references.map(({ name = '' }) => (api.get('Secret', namespace, name) ? name : `${name} (not found)`));
+    references.map(({ name = '' }) =>
+      !secrets || secrets.some(({ metadata }) => metadata.name === name) ? name : `${name} (not found)`,
+    );
   out.header(account);
   out.list('Image pull secrets', names(account.imagePullSecrets));
   out.list('Mountable secrets', names(account.secrets));
   out.list('Tokens', names(tokens.map((token) => token.metadata)));
 }
 
-/** What may be done to one resource, or one URL. */
-interface Grant {
-  verbs: string[];
-  group?: string;
-  resource?: string;
-  name?: string;
-  url?: string;
-}
-
-function grantsOf(rules: PolicyRule[]): Grant[] {
-  const merged = new Map<string, Grant>();
-  for (const { apiGroups = [], resources = [], resourceNames = [undefined], verbs } of rules)
-    for (const group of apiGroups)
-      for (const resource of resources)
-        for (const name of resourceNames) {
-          const key = JSON.stringify([group, resource, name]);
-          merged.set(key, {
-            group,
-            resource,
-            name,
-            verbs: [...new Set([...(merged.get(key)?.verbs ?? []), ...verbs])],
-          });
-        }
-  const urls = rules.flatMap(({ nonResourceURLs = [], verbs }) =>
-    nonResourceURLs.flatMap((url) => verbs.map((verb) => ({ url, verbs: [verb] }))),
-  );
-  return [...merged.values(), ...urls];
-}
-
-function listOf(item: string | undefined): string {
-  return `[${item ?? ''}]`;
-}
-
 export function describeRole(out: Description, role: Role & KubeObject): void {
-  // kubectl orders rules by their text in Go's syntax.
-  const grants = sortedBy(grantsOf(role.rules ?? []), ({ verbs, group, resource, name, url }) =>
-    [formatValue(verbs), ...[group, resource, name, url].map(listOf)].join(','),
-  );
   out.fields({ Name: role.metadata.name });
   out.labelsAndAnnotations(role);
-  out.section('PolicyRule').table(
-    ['Resources', 'Non-Resource URLs', 'Resource Names', 'Verbs'],
-    grants.map(({ verbs, group, resource, name, url }) => [
-      resource?.replace(/^[^/]*/, (plural) => (group ? `${plural}.${group}` : plural)),
-      listOf(url),
-      listOf(name),
-      formatValue(verbs),
-    ]),
-  );
+  out.section('PolicyRule').table(RULE_COLUMNS, ruleRows(role.rules ?? []));
 }
 
 export function describeBinding(out: Description, binding: RoleBinding & KubeObject): void {

@@ -1,3 +1,4 @@
+import { statusOfContainer } from '../containers/pods';
 import { own } from '../../base/json';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { formatValue, quote, sortedEntries } from '../../cluster/go-format';
@@ -7,8 +8,7 @@ import { longTime, sortedBy, type Description } from './description';
 
 /** A template's containers have no Pod, and so no status. */
 export function describeContainer(out: Description, container: core.Container, pod?: Pod): void {
-  const statuses = [...(pod?.status.initContainerStatuses ?? []), ...(pod?.status.containerStatuses ?? [])];
-  const status = statuses.find(({ name }) => name === container.name);
+  const status = pod && statusOfContainer(pod, container.name);
   if (status) out.fields({ 'Container ID': status.containerID });
   out.fields({ Image: container.image });
   if (status) out.fields({ 'Image ID': status.imageID });

@@ -1,6 +1,7 @@
 import type { EndpointSlice } from 'kubernetes-types/discovery/v1';
 import type { core, Kinds, KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
+import { unlessForbidden } from '../errors';
 import { firstThree, formatLabels, orNone } from '../printers/tables/column';
 import type { Description } from './description';
 
@@ -20,10 +21,8 @@ function readyEndpoints(slices: EndpointSlice[], portName: string): string {
 export function describeService(out: Description, service: Kinds['Service'], { api }: Invocation): void {
   const { metadata, spec } = service;
   const labelSelector = `kubernetes.io/service-name=${metadata.name}`;
-  const slices = api.list('EndpointSlice', {
-    namespace: metadata.namespace,
-    labelSelector,
-  }) as unknown as EndpointSlice[];
+  const slices = (unlessForbidden(() => api.list('EndpointSlice', { namespace: metadata.namespace, labelSelector })) ??
+    []) as unknown as EndpointSlice[];
   out.header(service);
   out.fields({ Selector: formatLabels(spec.selector), Type: spec.type });
   out.optional({ 'IP Family Policy': spec.ipFamilyPolicy });

@@ -23,8 +23,10 @@ export function describeNode(out: Description, node: Node, { api, proc, server }
     taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`),
   );
   out.fields({ Unschedulable: spec.unschedulable ?? false });
-  const lease = api.get('Lease', NODE_LEASES, metadata.name);
-  describeLease(out, metadata.name, lease && (server.withLastRenewal(lease) as Lease));
+  const refusal = server.refusal({ verb: 'get', kind: 'Lease', namespace: NODE_LEASES, name: metadata.name });
+  const lease = server.api.get('Lease', NODE_LEASES, metadata.name);
+  if (refusal) out.fields({ Lease: `Failed to get lease: ${refusal.message}` });
+  else describeLease(out, metadata.name, lease && (server.withLastRenewal(lease) as Lease));
   describeConditions(out, status.conditions ?? []);
 
   const addresses = out.section('Addresses');
@@ -46,6 +48,7 @@ export function describeNode(out: Description, node: Node, { api, proc, server }
   });
   out.optional({ PodCIDR: spec.podCIDR, PodCIDRs: spec.podCIDRs?.join(','), ProviderID: spec.providerID });
 
+  if (server.refusal({ verb: 'list', kind: 'Pod' })) return out.fields({ Pods: 'not authorized' });
   const running = api.podsOn(metadata.name).filter((pod) => !['Succeeded', 'Failed'].includes(pod.status.phase ?? ''));
   describeAllocation(out, sortedBy(running, keyOf), status.allocatable ?? status.capacity ?? {}, proc.now());
 }

@@ -25,6 +25,7 @@ export function describeContainers(out: Description, spec: core.PodSpec, pod?: P
     describeContainer(details, container, pod);
   if (spec.initContainers?.length) describeNamed(out, !pod, 'Init Containers', spec.initContainers, describe);
   describeNamed(out, !pod, 'Containers', spec.containers, describe);
+  if (spec.ephemeralContainers) describeNamed(out, !pod, 'Ephemeral Containers', spec.ephemeralContainers, describe);
 }
 
 export function describeVolumes(out: Description, { volumes = [] }: core.PodSpec, inTemplate: boolean): void {

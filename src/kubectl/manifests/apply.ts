@@ -83,9 +83,9 @@ function patchFor(current: KubeObject, modified: ManifestObject): Patch {
 /** The stored object that a manifest names. */
 export function liveObject(api: Api, manifest: Manifest): KubeObject | undefined {
   const { name, generateName, namespace } = manifest.object.metadata;
-  if (name) return api.get(manifest.resource.kind, namespace, name);
-  if (generateName) throw new KubectlError(`from ${generateName}: cannot use generate name with apply`);
   const verb = `retrieving current configuration of:\n${summary(manifest)}\nfrom server for:`;
+  if (name) return blaming(manifest, [verb], () => api.get(manifest.resource.kind, namespace, name));
+  if (generateName) throw new KubectlError(`from ${generateName}: cannot use generate name with apply`);
   throw withSource(new KubectlError('resource name may not be empty'), { verb, name: manifest.source });
 }
 

@@ -22,6 +22,8 @@ export function podsToDrain(call: Invocation, node: Node): { pods: Pod[]; warnin
     labelSelector: call.flags.string('pod-selector'),
     fieldSelector: `spec.nodeName=${node.metadata.name}`,
   };
+  const unlisted = call.server.refusal({ verb: 'list', kind: 'Pod' });
+  if (unlisted) return { pods: [], warnings: [], refusals: [unlisted.message] };
   const judged = call.api.list('Pod', options).map((pod) => ({ pod, ...judge(call, pod) }));
   const grouped = (side: 'warning' | 'refusal'): string[] =>
     [...new Set(judged.flatMap((entry) => entry[side] ?? []))].map((reason) => {
@@ -41,6 +43,13 @@ function judge(call: Invocation, pod: Pod): Verdict {
   if (isPodTerminal(pod)) return { evict: true };
   const owner = controllerOf(pod);
   if (owner?.kind === 'DaemonSet') {
+    const refusal = call.server.refusal({
+      verb: 'get',
+      kind: 'DaemonSet',
+      namespace: pod.metadata.namespace,
+      name: owner.name,
+    });
+    if (refusal) return { refusal: refusal.message };
     if (api.get('DaemonSet', pod.metadata.namespace, owner.name))
       return flags.bool('ignore-daemonsets')
         ? { warning: 'ignoring DaemonSet-managed Pods' }

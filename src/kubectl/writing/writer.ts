@@ -4,6 +4,7 @@ import { TIMING } from '../../cluster/timing';
 import { kindOf, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { isReportable, KubectlError } from '../errors';
+import { logLine } from '../log-line';
 import { forCreation, withLastApplied } from '../manifests/apply';
 import type { ManifestObject } from '../manifests/parse';
 import { createPrinter, outputFormat, PRINT_FLAGS, type Printer } from '../printers/print';
@@ -118,10 +119,8 @@ export class Writer {
   }
 }
 
-/** A warning in the format of kubectl's logger. */
 function logWarning({ proc }: Invocation, origin: string, text: string): void {
-  const time = new Date(proc.now()).toISOString();
-  proc.stderr.write(`W${time.slice(5, 7)}${time.slice(8, 10)} ${time.slice(11, 23)}000    1000 ${origin}] ${text}\n`);
+  proc.stderr.write(logLine('W', proc.now(), origin, text));
 }
 
 /** Reads a flag that once was a boolean and still accepts one. */

@@ -6,7 +6,7 @@ import { programBody, taskOf, type Task } from '../task';
 import { joinLines } from '../text/escapes';
 import { parseOptions } from '../text/options';
 import { parseDate, parseInterval, strftime } from '../text/time';
-import type { Output, Process, Program } from '../types';
+import type { Machine, Output, Process, Program } from '../types';
 import { loadTextTools } from './load';
 import { argsOf, isBusybox, isPlaceholder, print, requireOperands } from './tool';
 
@@ -146,24 +146,34 @@ const env: Program = (proc) => {
   return 0;
 };
 
-const nameOf = (task: Task): string => baseName(task.argv[0] ?? '');
+type Listed = Pick<Task, 'pid' | 'parentPid' | 'argv' | 'startedAt'> & { user: Machine['user'] };
+
+const nameOf = ({ argv }: Pick<Task, 'argv'>): string => baseName(argv[0] ?? '');
+
+function listProcesses(proc: Process): Listed[] {
+  const described = (proc.machine.describedProcesses?.() ?? []).map((each) => ({ ...each, parentPid: 0 }));
+  const live = [...taskOf(proc).neighbours.values()].map(({ pid, parentPid, argv, startedAt, machine }) => {
+    return { pid, parentPid, argv, startedAt, user: machine.user };
+  });
+  return [...described, ...live].sort((a, b) => a.pid - b.pid);
+}
 
 const ps: Program = (proc) => {
-  const { uid, name } = proc.machine.user;
-  const user = (name ?? (uid === 0 ? 'root' : `${uid}`)).padEnd(8);
   const style = isBusybox(proc) ? 'busybox' : /[fu]/.test(argsOf(proc).join('')) ? 'full' : 'short';
   const header = {
     busybox: 'PID   USER     TIME  COMMAND',
     full: 'UID          PID    PPID  C STIME TTY          TIME CMD',
     short: '    PID TTY          TIME CMD',
   }[style];
-  const row = (task: Task): string => {
+  const row = (task: Listed): string => {
+    const { uid, name } = task.user;
+    const user = (name ?? (uid === 0 ? 'root' : `${uid}`)).padEnd(8);
     const [pid, command] = [String(task.pid).padStart(7), task.argv.join(' ').replaceAll('\n', ' ')];
     if (style === 'busybox') return `${pid.slice(2)} ${user}  0:00 ${command}`;
     if (style === 'short') return `${pid} ?        00:00:00 ${nameOf(task)}`;
     return `${user} ${pid} ${String(task.parentPid).padStart(7)}  0 ${strftime('%R', task.startedAt)} ?        00:00:00 ${command}`;
   };
-  return print(proc, joinLines([header, ...[...taskOf(proc).neighbours.values()].map(row)]));
+  return print(proc, joinLines([header, ...listProcesses(proc).map(row)]));
 };
 
 async function matchesRegex(text: string, regex: string): Promise<boolean> {
@@ -180,10 +190,11 @@ const findProcesses: Program = async (proc) => {
   requireOperands(operands, 1);
   const [wanted = ''] = operands;
   const pids: string[] = [];
-  for (const other of Array.from(task.neighbours.values())) {
+  for (const other of listProcesses(proc)) {
     const text = flags.has('f') ? other.argv.join(' ') : nameOf(other);
     const isExact = flags.has('x') || !/^p(grep|kill)$/.test(nameOf(task));
-    if (other !== task && (isExact ? text === wanted : await matchesRegex(text, wanted))) pids.push(`${other.pid}`);
+    if (other.pid !== task.pid && (isExact ? text === wanted : await matchesRegex(text, wanted)))
+      pids.push(`${other.pid}`);
   }
   if (pids.length === 0) return 1;
   if (signals) kill(task, [...signal, ...pids]);

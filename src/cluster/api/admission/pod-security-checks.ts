@@ -1,7 +1,7 @@
 import { byText } from '../../../base/json';
 import { quote } from '../../go-format';
 import type { core, meta } from '../../types';
-import { allContainers } from '../pod-resources';
+import { withEphemeralContainers } from '../pod-resources';
 
 export interface Violation {
   /** `hostPath volumes` */
@@ -49,12 +49,12 @@ function offenders(
   bad: (container: core.Container) => (string | false | undefined)[],
 ): [core.Container[], string[]] {
   const valuesOf = (container: core.Container): string[] => bad(container).filter((value) => typeof value === 'string');
-  const containers = allContainers(spec).filter((container) => valuesOf(container).length > 0);
+  const containers = withEphemeralContainers(spec).filter((container) => valuesOf(container).length > 0);
   return [containers, distinct(containers.flatMap(valuesOf))];
 }
 
 function containersWhere(spec: core.PodSpec, bad: (context: Context) => unknown): core.Container[] {
-  return allContainers(spec).filter((container) => bad(container.securityContext ?? {}));
+  return withEphemeralContainers(spec).filter((container) => bad(container.securityContext ?? {}));
 }
 
 /** The security contexts that `bad` picks, and their owners as a message names them: `pod`, `containers "a", "b"`. */

@@ -3,7 +3,7 @@ import { quote } from '../../go-format';
 import { isKind, type core, type meta, type Namespace } from '../../types';
 import { invalid } from '../errors';
 import { templateOf } from '../kinds';
-import { allContainers } from '../pod-resources';
+import { withEphemeralContainers } from '../pod-resources';
 import { refuse, type Request } from '../request';
 import type { StatusCause } from '../types';
 import { CHECKS, type Check, type Violation } from './pod-security-checks';
@@ -100,7 +100,7 @@ export function enforcePodSecurity(request: Request): void {
   if (!pod) return;
   const namespace = store.get('Namespace', undefined, object.metadata.namespace ?? '');
   if (isKind(object, 'Pod')) {
-    const images = (spec: core.PodSpec): unknown => allContainers(spec).map(({ image }) => image);
+    const images = (spec: core.PodSpec): unknown => withEphemeralContainers(spec).map(({ image }) => image);
     if (old && isKind(old, 'Pod') && equal(images(old.spec), images(object.spec))) return;
     const breach = describeBreach(policyOf(namespace, 'enforce'), pod);
     if (breach) throw refuse(request, `violates ${breach}`);

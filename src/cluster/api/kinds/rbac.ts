@@ -45,8 +45,6 @@ function validateBinding({ kind, roleRef, subjects }: Binding, old: Binding | un
 
 const SHARED = {
   group: GROUP,
-  noEffect:
-    'Roles and bindings are stored, but the lab enforces no permissions. Only kubectl auth can-i --as reads them.',
   nameRule: pathSegment,
 };
 

@@ -1,6 +1,6 @@
 import type { core, Kinds } from '../../types';
 import { internalForm } from '../quoted-objects';
-import { allocateAddresses } from '../services';
+import { allocateAddresses, isExternallyAccessible, needsHealthCheck } from '../services';
 import { PROTOCOLS, validatePort } from '../validation/containers';
 import type { Path } from '../validation/errors';
 import { validateLabels } from '../validation/metadata';
@@ -22,30 +22,76 @@ function validatePorts(ports: core.ServicePort[], path: Path): void {
 
 function validateService({ spec }: Kinds['Service'], old: Kinds['Service'] | undefined, root: Path): void {
   const path = root.child('spec');
-  const { type, clusterIP, ports = [] } = spec;
+  const { type, clusterIP, ipFamilies, ipFamilyPolicy, ports = [] } = spec;
   const address = path.child('clusterIPs').at(0);
   const external = type === 'NodePort' || type === 'LoadBalancer';
   if (old?.spec.clusterIP && clusterIP && clusterIP !== old.spec.clusterIP)
     address.invalid(spec.clusterIPs, 'may not change once set');
   if (ports.length === 0 && clusterIP !== 'None' && type !== 'ExternalName') path.child('ports').required();
   if (external && clusterIP === 'None') address.invalid(clusterIP, `may not be set to 'None' for ${type} services`);
-  if (type === 'ExternalName') path.child('externalName').named(spec.externalName?.replace(/\.$/, ''), dnsSubdomain);
+  if (type === 'ExternalName') {
+    const given = { clusterIPs: spec.clusterIPs ?? clusterIP, ipFamilies, ipFamilyPolicy };
+    for (const [field, value] of Object.entries(given))
+      if (value) path.child(field).forbidden('may not be set for ExternalName services');
+    path.child('externalName').named(spec.externalName?.replace(/\.$/, ''), dnsSubdomain);
+  }
   validatePorts(ports, path.child('ports'));
   validateLabels(spec.selector, path.child('selector'));
   path.child('sessionAffinity').oneOf(spec.sessionAffinity, ['ClientIP', 'None']);
+  const timeout = spec.sessionAffinityConfig?.clientIP?.timeoutSeconds ?? 1;
+  if (timeout <= 0 || timeout > 86400)
+    path
+      .child('sessionAffinityConfig.clientIP.timeoutSeconds')
+      .invalid(timeout, 'must be greater than 0 and less than 86400');
+  path.child('ipFamilies').each(ipFamilies, (family, at) => at.oneOf(family, ['IPv4', 'IPv6']));
+  path.child('ipFamilyPolicy').oneOf(ipFamilyPolicy, ['PreferDualStack', 'RequireDualStack', 'SingleStack']);
   if (clusterIP !== 'None') address.follows(clusterIP, ipAddress);
-  path.child('externalIPs').each(spec.externalIPs, (ip, at) => at.follows(ip, ipAddress));
+  path.child('externalIPs').each(spec.externalIPs, (ip, at) => {
+    at.follows(ip, ipAddress);
+    if (ip === '0.0.0.0') at.invalid(ip, 'may not be unspecified (0.0.0.0)');
+    if (ip.startsWith('127.')) at.invalid(ip, 'may not be in the loopback range (127.0.0.0/8, ::1/128)');
+  });
   path.child('type').oneOf(type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort']);
   path.child('ports').each(ports, ({ port, protocol, nodePort }, at, i) => {
     if (type === 'ClusterIP' && nodePort) at.child('nodePort').forbidden("may not be used when `type` is 'ClusterIP'");
+    if (nodePort && ports.findIndex((other) => other.nodePort === nodePort && other.protocol === protocol) < i)
+      at.child('nodePort').duplicate(nodePort);
     if (ports.findIndex((other) => other.port === port && other.protocol === protocol) < i)
       at.duplicate(internalForm('ServicePort', { port, protocol }));
   });
+  // The server spells the first of these with a capital.
+  const { loadBalancerSourceRanges: LoadBalancerSourceRanges, allocateLoadBalancerNodePorts, loadBalancerClass } = spec;
+  const forBalancers = { LoadBalancerSourceRanges, allocateLoadBalancerNodePorts, loadBalancerClass };
+  for (const [field, value] of Object.entries(forBalancers))
+    if (type !== 'LoadBalancer' && value !== undefined)
+      path.child(field).forbidden("may only be used when `type` is 'LoadBalancer'");
   const policy = path.child('externalTrafficPolicy');
-  if (external || spec.externalIPs) policy.oneOf(spec.externalTrafficPolicy, TRAFFIC_POLICIES);
+  if (isExternallyAccessible(spec)) policy.oneOf(spec.externalTrafficPolicy, TRAFFIC_POLICIES);
   else if (spec.externalTrafficPolicy)
     policy.invalid(spec.externalTrafficPolicy, 'may only be set for externally-accessible services');
+  if (spec.healthCheckNodePort && !needsHealthCheck(spec))
+    path
+      .child('healthCheckNodePort')
+      .invalid(
+        spec.healthCheckNodePort,
+        "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'",
+      );
   path.child('internalTrafficPolicy').oneOf(spec.internalTrafficPolicy, TRAFFIC_POLICIES);
+  path
+    .child('trafficDistribution')
+    .oneOf(spec.trafficDistribution, ['PreferClose', 'PreferSameZone', 'PreferSameNode']);
+}
+
+function warnOfIgnoredFields({ spec }: Kinds['Service']): string[] {
+  const headless = spec.clusterIP === 'None';
+  const named = spec.type === 'ExternalName';
+  return [
+    headless && spec.loadBalancerIP && 'spec.loadBalancerIP is ignored for headless services',
+    headless && spec.externalIPs && 'spec.externalIPs is ignored for headless services',
+    headless && spec.sessionAffinity === 'ClientIP' && 'spec.SessionAffinity is ignored for headless services',
+    named && spec.externalIPs && 'spec.externalIPs is ignored when spec.type is "ExternalName"',
+    !named && spec.externalName && 'spec.externalName is ignored when spec.type is not "ExternalName"',
+  ].flatMap((warning) => warning || []);
 }
 
 function defaultServiceSpec(spec: core.ServiceSpec): void {
@@ -55,8 +101,7 @@ function defaultServiceSpec(spec: core.ServiceSpec): void {
   if (spec.sessionAffinity === 'ClientIP')
     spec.sessionAffinityConfig = { clientIP: { timeoutSeconds: 10800, ...spec.sessionAffinityConfig?.clientIP } };
   for (const port of spec.ports ?? []) port.targetPort ||= port.port;
-  if (spec.type === 'NodePort' || spec.type === 'LoadBalancer' || (spec.type === 'ClusterIP' && spec.externalIPs))
-    spec.externalTrafficPolicy ??= 'Cluster';
+  if (isExternallyAccessible(spec)) spec.externalTrafficPolicy ??= 'Cluster';
   if (spec.type === 'ExternalName') delete spec.internalTrafficPolicy;
   else spec.internalTrafficPolicy ??= 'Cluster';
   if (spec.type === 'LoadBalancer') spec.allocateLoadBalancerNodePorts ??= true;
@@ -71,6 +116,7 @@ export const service: Kind<Kinds['Service']> = {
   prepareForUpdate: (object, old, store) => allocateAddresses(store, object, old),
   nameRule: dns1035Label,
   validate: validateService,
+  warnings: warnOfIgnoredFields,
   notes: ({ spec }) =>
     spec.type === 'LoadBalancer'
       ? ['As on kind, nothing provides load balancers, so the external IP stays pending.']

@@ -1,4 +1,6 @@
+import { equal } from '../../../base/json';
 import type { core } from '../../types';
+import { allContainers } from '../pod-resources';
 import { validateEnv } from './env';
 import type { Path } from './errors';
 import { dnsLabel, headerName, portName } from './names';
@@ -89,6 +91,29 @@ function validateHostPorts(container: core.Container, taken: Set<string>, path: 
   path.child('ports').each(container.ports, ({ protocol, hostIP = '', hostPort }, at) => {
     if (hostPort) at.child('hostPort').unique(`${protocol}/${hostIP}/${hostPort}`, taken);
   });
+}
+
+export function validateEphemeralContainers(spec: core.PodSpec, old: core.PodSpec, path: Path): void {
+  const others = allContainers(spec).map(({ name }) => name);
+  const names = new Set(others);
+  const volumes = new Set(spec.volumes?.map(({ name }) => name));
+  path.each(spec.ephemeralContainers, (container, at) => {
+    const { name, targetContainerName: target, volumeMounts } = container;
+    validateCommon(container, spec, volumes, at);
+    at.child('name').unique(name, names);
+    if (target && !others.includes(target)) at.child('targetContainerName').notFound(target);
+    for (const field of ['ports', 'resources', 'resizePolicy', ...PROBES, 'lifecycle'] as const)
+      if (Object.keys(container[field] ?? {}).length > 0)
+        at.child(field).forbidden('cannot be set for an Ephemeral Container');
+    at.child('volumeMounts').each(volumeMounts, ({ subPath }, mount) => {
+      if (subPath) mount.child('subPath').forbidden('cannot be set for an Ephemeral Container');
+    });
+  });
+  for (const before of old.ephemeralContainers ?? []) {
+    const now = spec.ephemeralContainers?.find(({ name }) => name === before.name);
+    if (!equal(now, before))
+      path.forbidden(`existing ephemeral containers "${before.name}" may not be ${now ? 'changed' : 'removed'}\n`);
+  }
 }
 
 export function validateContainers(spec: core.PodSpec, volumes: Set<string>, path: Path): void {

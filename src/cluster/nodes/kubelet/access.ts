@@ -1,5 +1,5 @@
 import type { Process } from '../../../sh/types';
-import { allContainers } from '../../api/pod-resources';
+import { withEphemeralContainers } from '../../api/pod-resources';
 import { StatusError } from '../../api/types';
 import type { core, Pod } from '../../types';
 import type { StreamOptions } from '../machine/processes';
@@ -31,8 +31,13 @@ function dialFailure({ api, world }: Needs, pod: Pod, path: string): string | un
   return `"https://${address}${path}": dial tcp ${address}: connect: connection refused`;
 }
 
+export function dialKubelet(kubelet: Needs, pod: Pod): void {
+  const failure = dialFailure(kubelet, pod, '');
+  if (failure) throw new StatusError(500, '', `error dialing backend: ${failure.slice(failure.indexOf('dial tcp'))}`);
+}
+
 function checkContainer({ metadata, spec }: Pod, container: string): void {
-  if (!allContainers(spec).some(({ name }) => name === container))
+  if (!withEphemeralContainers(spec).some(({ name }) => name === container))
     throw badRequest(`container ${container} is not valid for pod ${metadata.name}`);
 }
 
@@ -60,6 +65,7 @@ function instanceToRead({ metadata, status }: Pod, container: string, previous: 
   const statuses: core.ContainerStatus[] = [
     ...(status.containerStatuses ?? []),
     ...(status.initContainerStatuses ?? []),
+    ...(status.ephemeralContainerStatuses ?? []),
   ];
   const { state, lastState, containerID } = statuses.find(({ name }) => name === container) ?? {};
   if (!state) throw badRequest(`${subject} is not available`);
@@ -84,9 +90,10 @@ export async function execInContainer(
   pod: Pod,
   name: string,
   argv: readonly string[],
-  { stdin, tty, attach }: ExecOptions,
+  { attach, ...options }: ExecOptions,
 ): Promise<number> {
   const { metadata, spec } = pod;
+  const { stdin, tty } = options;
   checkContainer(pod, name);
   if (!spec.nodeName) throw badRequest(`pod ${metadata.name} does not have a host assigned`);
   const query = new URLSearchParams(argv.map((word) => ['command', word]));
@@ -105,7 +112,7 @@ export async function execInContainer(
   const failure = kubelet.runtime.checkCommand(container, argv);
   if (failure)
     throw internal(`Internal error occurred: error executing command in container: ${execFailure(kubelet, failure)}`);
-  const exitCode = await kubelet.runtime.execWithStreams(proc, container, argv, { stdin, tty });
+  const exitCode = await kubelet.runtime.execWithStreams(proc, container, argv, options);
   const after = kubelet.runs.running(containerKey(container.run.uid, name));
   if (attach && after?.instance.id === container.instance.id) containerExited(kubelet, after, exitCode);
   return exitCode;

@@ -1,5 +1,13 @@
 import { kubeletRuns } from '../machine/state';
-import { containerIn, containerKey, type ContainerKey, type Exit, type RunningContainer } from '../runtime/pod-runs';
+import {
+  containerIn,
+  containerKey,
+  runningIn,
+  targetOf,
+  type ContainerKey,
+  type Exit,
+  type RunningContainer,
+} from '../runtime/pod-runs';
 import { syncControlPlane } from './control-plane';
 import type { Kubelet } from './kubelet';
 import { containerInWords, logPod, writeJournal } from './messages';
@@ -49,6 +57,10 @@ function terminationMessage(kubelet: Needs, container: RunningContainer, code: n
 export function finishContainer(kubelet: Needs, container: RunningContainer, exit: Omit<Exit, 'at'>): void {
   const { runtime, timers } = kubelet;
   const { spec, instance } = container;
+  // When PID 1 ends, the kernel kills what else is in its namespace.
+  for (const other of runningIn(kubelet.runs.latest(container.run)))
+    if (targetOf(kubelet.runs, other)?.spec.name === spec.name)
+      finishContainer(kubelet, other, { code: 137, reason: 'Error' });
   const run = runtime.killContainer(container, exit);
   const key = containerKey(run.uid, spec.name);
   if (kubeletRuns(kubelet.world, run.node)) logPod(kubelet, run, 'exit', instance.id, exit.code);

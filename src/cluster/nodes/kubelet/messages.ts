@@ -12,7 +12,10 @@ export function podEvent(
   message: string,
   container?: string,
 ): void {
-  const list = pod.spec.initContainers?.some(({ name }) => name === container) ? 'initContainers' : 'containers';
+  const list =
+    (['initContainers', 'ephemeralContainers'] as const).find((field) =>
+      pod.spec[field]?.some(({ name }) => name === container),
+    ) ?? 'containers';
   const fieldPath = container && `spec.${list}{${container}}`;
   events.record(pod, type, reason, message, { component: 'kubelet', host: node }, fieldPath);
 }

@@ -61,7 +61,7 @@ export function actOnPod(kubelet: Kubelet, uid: string): void {
   checkPullSecrets(kubelet, run);
   if (!run.sandboxReady) run = createSandbox(kubelet, run);
 
-  for (const spec of containersDue(run)) {
+  for (const spec of [...(run.pod.spec.ephemeralContainers ?? []), ...containersDue(run)]) {
     const latest = kubelet.runs.latest(run);
     if (isInPostStart(latest)) return;
     const { current } = containerIn(latest, spec.name);

@@ -4,7 +4,15 @@ import { podCondition } from '../../pods';
 import { timestamp, type core, type Pod } from '../../types';
 import { imageId, parseImage } from '../images/reference';
 import { addressOf, knownMachine } from '../machine/state';
-import { containerIn, isRunning, isSidecar, runUidOf, type Instance, type PodRun } from '../runtime/pod-runs';
+import {
+  containerIn,
+  isEphemeral,
+  isRunning,
+  isSidecar,
+  runUidOf,
+  type Instance,
+  type PodRun,
+} from '../runtime/pod-runs';
 import type { Kubelet } from './kubelet';
 import { isRecursivelyReadOnly } from './recursive-read-only';
 
@@ -35,6 +43,7 @@ export function shouldStart(run: PodRun, spec: core.Container): boolean {
   const { current } = containerIn(run, spec.name);
   if (run.ending || isRunning(current)) return false;
   if (!current || isSidecar(spec)) return true;
+  if (isEphemeral(run, spec.name)) return false;
   const policy = run.pod.spec.restartPolicy;
   if (current.exit?.code !== 0) return policy !== 'Never';
   return isInit(run, spec) ? current.sandbox !== run.sandbox : policy === 'Always';
@@ -94,6 +103,9 @@ function statusOf(kubelet: Needs, run: PodRun, pod: Pod): Pod['status'] {
     conditions: conditionsOf(kubelet, run, pod, phase, [...(initContainerStatuses ?? []), ...containerStatuses]),
     containerStatuses: containerStatuses.sort((a, b) => byText(a.name, b.name)),
     initContainerStatuses,
+    ephemeralContainerStatuses: run.pod.spec.ephemeralContainers
+      ?.map((spec) => ({ ...containerStatus(kubelet, run, spec), ready: false, started: undefined }))
+      .sort((a, b) => byText(a.name, b.name)),
     hostIP,
     hostIPs: [{ ip: hostIP }],
     observedGeneration: run.manifest ? undefined : run.pod.metadata.generation,

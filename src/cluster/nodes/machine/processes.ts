@@ -1,5 +1,5 @@
 import type { Kernel } from '../../../sh/kernel';
-import type { Machine, Output, Process, SpawnOptions } from '../../../sh/types';
+import type { Machine, Output, Process, Program, SpawnOptions } from '../../../sh/types';
 
 /** Where in the cluster a process runs: on a node itself, or in one of its containers. */
 export interface ProcessLocation {
@@ -18,6 +18,8 @@ export type ProcessEnvironment = Pick<SpawnOptions, 'machine' | 'env' | 'cwd'>;
 export interface StreamOptions {
   stdin?: boolean;
   tty?: boolean;
+  /** Runs in place of the command's own program, for a client that knows what that would do. */
+  program?: Program;
 }
 
 /** Works only in the programs that are installed on nodes and in containers. */
@@ -26,7 +28,10 @@ export function locationOf(proc: Process): ProcessLocation {
 }
 
 export function killProcesses(kernel: Kernel, machine: Machine | undefined): void {
-  if (machine) for (const task of kernel.processesOf(machine).tasks.values()) task.signal('KILL');
+  if (!machine) return;
+  // Other containers may share the table, and a chroot is another machine in the same place.
+  for (const task of kernel.processesOf(machine).tasks.values())
+    if (locationOf(task) === (machine as LocatedMachine).location) task.signal('KILL');
 }
 
 /** Runs a command on another machine with this process's streams, which are a terminal only if one was asked for. */
@@ -34,12 +39,14 @@ export function runRemotely(
   proc: Process,
   argv: readonly string[],
   environment: ProcessEnvironment,
-  { stdin, tty }: StreamOptions,
+  { stdin, tty, program }: StreamOptions,
 ): Promise<number> {
   const plain = (output: Output): Output =>
     output.isTerminal && !tty ? { isTerminal: false, write: (text) => output.write(text) } : output;
+  const { machine } = environment;
   return proc.run(argv, {
     ...environment,
+    ...(program && { machine: { ...machine, programs: new Map([[argv[0] ?? '', program]]) } }),
     env: tty ? new Map([...environment.env, ['TERM', 'xterm']]) : environment.env,
     stdin: stdin ? proc.stdin : undefined,
     stdout: plain(proc.stdout),

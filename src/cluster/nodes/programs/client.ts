@@ -28,7 +28,10 @@ export function parseUrl(text: string): Required<Target> {
   return { host, port: Number(port ?? (scheme === 'https' ? 443 : 80)), path };
 }
 
-export type ClientNeeds = Pick<ProgramNeeds, 'network' | 'recorder'>;
+export interface ClientNeeds {
+  readonly network: Pick<ProgramNeeds['network'], 'connect'>;
+  readonly recorder: Pick<ProgramNeeds['recorder'], 'observe'>;
+}
 
 export function request({ network, recorder }: ClientNeeds, proc: Process, { host, port, path }: Target): Connection {
   const outcome = recorder.observe(`connect ${host}:${port}${path ?? ''}`, () =>

@@ -17,10 +17,14 @@ const LONG = {
   'max-time': 'm',
   'connect-timeout': 'm',
   header: 'H',
+  ipv4: '4',
+  'no-progress-meter': 'N',
+  'no-buffer': 'N',
+  noproxy: 'H',
 };
 
 export function curl(needs: ClientNeeds, proc: Process): number {
-  const { flags, operands } = parseOptions(proc.argv.slice(1), 'sSfIikLo:w:m:H:', { long: LONG });
+  const { flags, operands } = parseOptions(proc.argv.slice(1), '4NsSfIikLo:w:m:H:', { long: LONG });
   if (operands.length === 0) throw new CommandError("try 'curl --help' or 'curl --manual' for more information", 2);
   const fail = (code: number, message: string): number => {
     if (!flags.has('s') || flags.has('S')) proc.stderr.write(`curl: (${code}) ${message}\n`);
@@ -28,7 +32,7 @@ export function curl(needs: ClientNeeds, proc: Process): number {
   };
   const fetchOne = (url: string): number => {
     const target = parseUrl(url);
-    const { address, reply } = request(needs, proc, target);
+    const { address, failure, reply } = request(needs, proc, target);
     const refused = reply && reply.status >= 400 && flags.has('f');
     if (reply && !refused) {
       const head = `${statusLine(reply.status)}\r\nContent-Length: ${reply.body.length}\r\n\r\n`;
@@ -39,6 +43,7 @@ export function curl(needs: ClientNeeds, proc: Process): number {
     }
     proc.stdout.write(writeOut(flags.get('w') ?? '', reply?.status ?? 0));
     if (!address) return fail(6, `Could not resolve host: ${target.host}`);
+    if (failure === 'closed') return fail(52, 'Empty reply from server');
     if (!reply)
       return fail(7, `Failed to connect to ${target.host} port ${target.port} after 0 ms: Couldn't connect to server`);
     return refused ? fail(22, `The requested URL returned error: ${reply.status}`) : 0;

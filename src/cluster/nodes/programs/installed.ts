@@ -49,6 +49,10 @@ export class InstalledPrograms {
     if (hasBusybox) programs.set('wget', this.bind(wget)).set('nc', this.bind(nc)).set('sysctl', this.bind(sysctl));
     if (image.base === 'busybox') programs.set('httpd', this.bind(httpd));
     if (hasBusybox) programs.set('busybox', busybox);
+    if (image.base)
+      programs.set('chroot', async (proc) =>
+        (await downloadedTool(import('./chroot'))).chroot(this.needs, proc, this.onNode()),
+      );
     if (image.curl) programs.set('curl', this.bind(curl));
     if (image.bash) programs.set('bash', standardPrograms('bash').get('bash') as Program);
     for (const name of image.base ? PACKAGE_MANAGERS[image.base] : []) programs.set(name, placeholder());

@@ -22,9 +22,11 @@ import { knownMachine } from '../machine/state';
 import { freeDiskKiB } from '../machine/stats';
 import { TapedFileSystem } from '../scripts/taped-files';
 import type { Recorder } from '../scripts/types';
+import { describedProcesses } from './pid-namespaces';
 import {
   containerKey,
   hostnameOf,
+  targetOf,
   usesClusterDns,
   type Instance,
   type PodRun,
@@ -46,9 +48,9 @@ export function removeContainerFiles(world: World, { id }: Instance): void {
   deleteFiles(world.table(CONTAINER_FILES), id);
 }
 
-/** What a container's processes see: its files, its user and its programs. */
-export function containerMachine(needs: ContainerNeeds, { run, spec, instance }: RunningContainer): LocatedMachine {
-  const { machines, programsOf, recorder, world } = needs;
+function layoutOf(needs: ContainerNeeds, container: RunningContainer): Layout {
+  const { machines, runs, world } = needs;
+  const { run, spec, instance } = container;
   const { user, mounts, cwd } = instance.launch;
   const image = imageOf(instance.image);
   const hostname = hostnameOf(run);
@@ -62,7 +64,13 @@ export function containerMachine(needs: ContainerNeeds, { run, spec, instance }:
   });
   const own = { etc: { hostname: `${hostname}\n`, ...networkFiles(machines, run) } };
   const shipped = directoryOf([[cwd, {}], ...Object.entries(image.files ?? {})]);
-  const layout: Layout = {
+  const target = targetOf(runs, container);
+  const first = (target ?? container).instance.launch;
+  const ofFirst = {
+    cmdline: first.argv.map((word) => `${word}\0`).join(''),
+    environ: first.env.map(([name, value]) => `${name}=${value}\0`).join(''),
+  };
+  return {
     root: writable('root'),
     lower: [image.base ? distributionFiles(image.base) : {}, shipped, own].map(generated),
     readOnly: spec.securityContext?.readOnlyRootFilesystem,
@@ -70,10 +78,19 @@ export function containerMachine(needs: ContainerNeeds, { run, spec, instance }:
     mounts: [
       ...volumeMounts(needs, run, mounts),
       { path: '/dev', fs: devices },
-      { path: '/proc', fs: generated(proc) },
+      { path: '/proc', fs: generated(target ? { ...proc, 1: ofFirst } : proc) },
+      ...(target ? [{ path: '/proc/1/root', fs: new MountedFileSystem(layoutOf(needs, target)) }] : []),
       { path: '/sys', fs: generated(sys) },
     ],
   };
+}
+
+/** What a container's processes see: its files, its user and its programs. */
+export function containerMachine(needs: ContainerNeeds, container: RunningContainer): LocatedMachine {
+  const { programsOf, recorder, runs, world } = needs;
+  const { run, spec, instance } = container;
+  const { user } = instance.launch;
+  const image = imageOf(instance.image);
   const { fsGroup, supplementalGroups } = run.pod.spec.securityContext ?? {};
   const name =
     user.uid === 0
@@ -84,12 +101,13 @@ export function containerMachine(needs: ContainerNeeds, { run, spec, instance }:
           ? image.user.name
           : undefined;
   return {
-    hostname,
+    hostname: hostnameOf(run),
     flavor: flavorOf(image),
     user: { ...user, name, groups: [fsGroup ?? [], supplementalGroups ?? []].flat() },
-    fs: new TapedFileSystem(layout, recorder),
+    fs: new TapedFileSystem(layoutOf(needs, container), recorder),
     freeDiskKiB: () => recorder.observe('free disk', () => freeDiskKiB(knownMachine(world, run.node))),
     programs: programsOf(image),
+    describedProcesses: () => describedProcesses(world, runs, container),
     location: { node: run.node, container: containerKey(run.uid, spec.name) },
   };
 }

@@ -20,6 +20,7 @@ import {
   containerIn,
   containerKey,
   isSidecar,
+  targetOf,
   type ContainerConfig,
   type ContainerKey,
   type Exit,
@@ -49,6 +50,8 @@ export class Containerd implements ContainerRuntime {
   readonly scripts: Scripts;
   /** Kept by container ID, because processes see each other only if they share one `Machine` object. */
   private readonly machinesById = new Map<string, Machine>();
+  /** By the uid of each Pod that has `shareProcessNamespace`. */
+  private readonly podNamespaces = new Map<string, object>();
 
   constructor(private readonly needs: ContainerdNeeds) {
     this.scripts = new Scripts(
@@ -89,6 +92,7 @@ export class Containerd implements ContainerRuntime {
     for (const { current, previous } of run.containers)
       for (const instance of [current, previous]) if (instance) this.needs.logs.remove(instance.id);
     removeEmptyDirs(this.needs.world, run);
+    this.podNamespaces.delete(run.uid);
   }
 
   createContainer(run: PodRun, spec: core.Container, config: ContainerConfig): RunningContainer {
@@ -199,9 +203,20 @@ export class Containerd implements ContainerRuntime {
 
   machineOf(container: RunningContainer): Machine {
     const { id } = container.instance;
-    const machine = this.machinesById.get(id) ?? containerMachine({ ...this.needs, recorder: this.scripts }, container);
+    const machine = this.machinesById.get(id) ?? {
+      ...containerMachine({ ...this.needs, recorder: this.scripts }, container),
+      pidNamespace: this.joinedNamespace(container),
+    };
     this.machinesById.set(id, machine);
     return machine;
+  }
+
+  private joinedNamespace(container: RunningContainer): object | undefined {
+    const { uid, pod } = container.run;
+    const target = targetOf(this.needs.runs, container);
+    if (!pod.spec.shareProcessNamespace) return target && this.machineOf(target);
+    if (!this.podNamespaces.has(uid)) this.podNamespaces.set(uid, {});
+    return this.podNamespaces.get(uid);
   }
 
   /** It idles, unless it failed in the real cluster or is meant to end. */

@@ -1,7 +1,7 @@
 import { z } from 'zod/mini';
 import { anyNumberSchema, stringPairsSchema, stringsSchema, timeSchema } from '../../../base/schemas';
 import type { Table } from '../../../base/table';
-import { allContainers } from '../../api/pod-resources';
+import { withEphemeralContainers } from '../../api/pod-resources';
 import { isCompleteObject } from '../../api/stored-object';
 import { defineTable } from '../../table-definition';
 import type { core, KubeObject, Pod } from '../../types';
@@ -179,11 +179,22 @@ export function isSidecar(container: core.Container): boolean {
   return container.restartPolicy === 'Always';
 }
 
+export function isEphemeral({ pod }: Pick<PodRun, 'pod'>, name: string | undefined): boolean {
+  return pod.spec.ephemeralContainers?.some((each) => each.name === name) ?? false;
+}
+
 export function runningIn(run: PodRun): RunningContainer[] {
-  return allContainers(run.pod.spec).flatMap((spec) => {
+  return withEphemeralContainers(run.pod.spec).flatMap((spec) => {
     const instance = containerIn(run, spec.name).current;
     return isRunning(instance) ? [{ run, spec, instance }] : [];
   });
+}
+
+/** The container whose processes an ephemeral container was asked to see. */
+export function targetOf(runs: PodRuns, { run, spec }: RunningContainer): RunningContainer | undefined {
+  const name = run.pod.spec.ephemeralContainers?.find((each) => each.name === spec.name)?.targetContainerName;
+  const { hostPID, shareProcessNamespace } = run.pod.spec;
+  return name && !hostPID && !shareProcessNamespace ? runs.running(containerKey(run.uid, name)) : undefined;
 }
 
 export class PodRuns {
@@ -233,7 +244,10 @@ export class PodRuns {
   }
 
   updateContainer(run: PodRun, name: string, changes: Partial<ContainerRun>): PodRun {
-    const containers = this.latest(run).containers.map((each) => (each.name === name ? changed(each, changes) : each));
+    const known = this.latest(run).containers;
+    // An ephemeral container joins after the Pod was admitted.
+    const all = known.some((each) => each.name === name) ? known : [...known, { name }];
+    const containers = all.map((each) => (each.name === name ? changed(each, changes) : each));
     return this.update(run, { containers });
   }
 

@@ -3,7 +3,8 @@ import type { ProcessEnvironment } from '../machine/processes';
 import type { ScriptOwner } from '../scripts/types';
 import type { RuntimeListener } from './interface';
 import type { Logs } from './logs';
-import type { PodRuns, RunningContainer } from './pod-runs';
+import { sharersOf } from './pid-namespaces';
+import { containerKey, type PodRuns, type RunningContainer } from './pod-runs';
 
 interface OwnerNeeds {
   readonly kernel: Kernel;
@@ -27,6 +28,11 @@ export function scriptOwner(
       const { reader, writer } = kernel.pipe();
       writer.hold?.();
       return { ...environment, stdin: reader };
+    },
+
+    sharersOf(key) {
+      const container = runs.running(key);
+      return container ? sharersOf(runs, container).map(({ run, spec }) => containerKey(run.uid, spec.name)) : [];
     },
 
     nameOf(key) {

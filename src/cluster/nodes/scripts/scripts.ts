@@ -127,7 +127,7 @@ export class Scripts implements Recorder {
 
   /** Must be awaited before another process starts in the container. */
   async catchUp(container: string): Promise<void> {
-    await this.restorer?.catchUp(container);
+    for (const key of new Set([...this.owner.sharersOf(container), container])) await this.restorer?.catchUp(key);
   }
 
   /** Undefined for a process that `kubectl exec` started, since those are not replayed. */

@@ -46,6 +46,8 @@ export type LogLine = z.infer<typeof logLineSchema>;
 /** What scripts need from the container runtime. `container` is the key that the script was started with. */
 export interface ScriptOwner {
   spawnOptions(container: string, role: Role): Pick<SpawnOptions, 'machine' | 'env' | 'cwd' | 'stdin'>;
+  /** The containers whose processes it can see. */
+  sharersOf(container: string): string[];
   /** For a note to the learner. */
   nameOf(container: string): string;
   log(container: string, lines: LogLine[]): void;
