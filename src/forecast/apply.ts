@@ -7,7 +7,8 @@ import type { KubeObject } from '../cluster/types';
 import { withLastApplied } from '../kubectl/manifests/apply';
 import { manifestHints } from '../kubectl/manifests/hints';
 import type { Manifest } from '../kubectl/manifests/parse';
-import { manifestKey, readDraft, type Draft } from '../view/draft';
+import { qualifiedName } from '../kubectl/resource-names';
+import { manifestKey, readDraft, readDraftFor, type Draft } from '../view/draft';
 import { contentOf } from '../view/file/drift';
 import type { Headless } from '../workstation/headless';
 import type { ObjectResult } from './types';
@@ -43,15 +44,17 @@ function refusalIn(stderr: string, draft: Draft): string {
 }
 
 /** kubectl prints no namespace, so the record that Apply leaves on an object tells two of one name apart. */
-function wasAccepted({ resource, object }: Manifest, after: KubeObject, stdout: string): boolean {
-  const line = `\n${resource.kind.toLowerCase()}${resource.group && `.${resource.group}`}/${object.metadata.name} `;
+function wasAccepted({ object }: Manifest, after: KubeObject, stdout: string): boolean {
+  const line = `\n${qualifiedName(object)} `;
   const record = withLastApplied(keepDropped(object, after)).metadata.annotations?.[LAST_APPLIED];
   return `\n${stdout}`.includes(line) && after.metadata.annotations?.[LAST_APPLIED] === record;
 }
 
 export async function applyOn(lab: Headless, draft: Draft, command: string): Promise<Applied> {
   // Of an object that the file has twice, the last counts.
-  const named = readDraft(draft).manifests.map((each) => [`${each.resource.kind} ${manifestKey(each)}`, each] as const);
+  const named = readDraftFor(lab.cluster.api, draft).manifests.map(
+    (each) => [`${each.resource.kind} ${manifestKey(each)}`, each] as const,
+  );
   const manifests = [...new Map(named).values()];
   const stored = ({ resource, object: { metadata } }: Manifest): KubeObject | undefined =>
     lab.cluster.api.get(resource.kind, metadata.namespace, metadata.name ?? '');

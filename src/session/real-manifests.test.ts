@@ -134,6 +134,13 @@ describe('kinds that are only stored', () => {
     expect(notesOf(session)).toEqual([expect.stringContaining('do nothing here')]);
   });
 
+  it('count in a preview', async () => {
+    const session = await withFile(crd('Node') + NODE);
+    await runToEnd(session, `${APPLY}; ${APPLY}; sed -i 's/spec: 7/spec: 8/' agent.yaml`);
+    const { stdout } = await runToEnd(session, 'lab preview -f agent.yaml');
+    expect(stdout).toContain('Node.net.example.com devops-cluster-worker: configured');
+  });
+
   it('stay apart from a built-in kind of the same name, and outlast a reload', async () => {
     const session = await withFile(crd('Node') + NODE);
     expect(adviceOf(session)).toEqual([]);

@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits';
+import type { ApiReader } from '../cluster/api/types';
 import { keyOf } from '../cluster/types';
 import { parseManifests, type Manifest, type Manifests } from '../kubectl/manifests/parse';
 import { inNamespace } from '../kubectl/manifests/read';
@@ -27,6 +28,14 @@ export function readDraft(draft: Draft): Manifests {
     };
   }
   return last.parsed;
+}
+
+/** The same with the custom objects that a cluster has definitions for. */
+export function readDraftFor(api: ApiReader, draft: Draft): Manifests {
+  const read = readDraft(draft);
+  if (read.errors.length === 0) return read;
+  const { manifests, errors } = parseManifests(draft.text, draft.name ?? 'the file', { resources: api.resources() });
+  return { manifests: manifests.map((each) => inNamespace(each, draft.namespace)), errors };
 }
 
 export function manifestKey({ object: { metadata } }: Manifest): string {
