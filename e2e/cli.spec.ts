@@ -65,7 +65,7 @@ test('replays a scenario that was saved on Windows', ({ scratch }) => {
 });
 
 test('previews a change on a dump that PowerShell saved, and refuses a table', ({ scratch }) => {
-  const folder = join(ROOT, 'e2e/recordings/dumps/gpu-pool-is-full');
+  const folder = join(ROOT, 'e2e/dumps/gpu-pool-is-full');
   const preview = () => scratch.run('preview', '--cluster', 'dump.txt', join(folder, 'change.yaml'), '-o', 'json');
   writeFileSync(
     scratch.path('dump.txt'),

@@ -3,7 +3,7 @@ import { agentManifest, asList, cloudObjects, PASSWORD, PROVIDERS } from '../src
 import { expectAccessible } from './support/axe';
 import { expect, test } from './support/test';
 
-const DUMP = readFileSync('e2e/recordings/dumps/gpu-pool-is-full/dump.txt', 'utf8');
+const DUMP = readFileSync('e2e/dumps/gpu-pool-is-full/dump.txt', 'utf8');
 
 test('a pasted dump is the playground’s cluster, through a reload, until Undo', async ({ lab, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);

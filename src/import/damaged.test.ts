@@ -9,7 +9,7 @@ import { importCluster } from './fresh';
 import { ImportRefusal } from './refusal';
 import { asList } from './samples';
 
-const real = readDocuments(readFileSync('e2e/recordings/dumps/stalled-rollout-in-cluster-info/dump.txt', 'utf8'))
+const real = readDocuments(readFileSync('e2e/dumps/stalled-rollout-in-cluster-info/dump.txt', 'utf8'))
   .items.map(({ kind, read }) => Object.assign({ kind }, read()))
   .filter(
     ({ kind, metadata }) =>

@@ -8,7 +8,7 @@ import { labHost } from './host';
 import { reportText } from './report';
 import { agentManifest, asList, cloudObjects, PASSWORD, PROVIDERS } from './samples';
 
-const DUMPS = 'e2e/recordings/dumps';
+const DUMPS = 'e2e/dumps';
 const recorded = (name, file = 'dump.txt') => readFileSync(`${DUMPS}/${name}/${file}`, 'utf8');
 const json = (value) => `${JSON.stringify(value, undefined, 4)}\n`;
 const yaml = (value) => toYaml(JSON.parse(json(value)));
