@@ -118,6 +118,7 @@ describe('journalctl', () => {
       `sleep 600; ${journal} --since '5 min ago'; ${journal} -S -1h -U 09:00:01 -g 'started kubelet"' | wc -l`,
       '-- No entries --\n1\n',
     ],
+    [`${journal} --no-hostname -o short-iso | head -1 | cut -d' ' -f1,2`, '2026-01-20T09:00:00+0000 systemd[1]:\n'],
     [`${node} journalctl -xeu kubelet | grep -c '^-- Subject'`, '2\n'],
     [`${node} journalctl -u containerd.service -g 'pullimage.*promtail' | wc -l`, '2\n'],
     [`${breakConfig}; ${journal} -p warning -o cat`, "kubelet.service: Failed with result 'exit-code'.\n"],

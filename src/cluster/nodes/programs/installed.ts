@@ -31,6 +31,7 @@ export class InstalledPrograms {
       ['curl', this.bind(curl)],
       ['crictl', async (proc) => (await downloadedTool(import('./crictl'))).crictl(this.needs, proc)],
       ['journalctl', async (proc) => (await downloadedTool(import('./journalctl'))).journalctl(this.needs, proc)],
+      ['service', placeholder('Use systemctl, as in `systemctl status kubelet`.')],
       ['sysctl', this.bind(sysctl)],
       ['systemctl', async (proc) => (await downloadedTool(import('./systemctl'))).systemctl(this.needs, proc)],
     ]));

@@ -1,4 +1,4 @@
-import { notSimulated } from '../../../sh/errors';
+import { CommandError, notSimulated } from '../../../sh/errors';
 import { downloadedTool } from '../../../sh/tools/load';
 import { argsOf, print } from '../../../sh/tools/tool';
 import type { Process } from '../../../sh/types';
@@ -14,6 +14,8 @@ import type { ProgramNeeds } from './needs';
 
 type Needs = Pick<ProgramNeeds, 'runtime' | 'world'>;
 
+const OPTIONS =
+  "The lab's journalctl takes `-u UNIT`, `-n LINES`, `-g PATTERN`, `--since TIME`, `--until TIME`, `-o cat`, `-f`, `-r`, `-b`, `-p`, `-e` and `-x`.";
 const UNITS = ['kubelet', 'containerd'];
 
 function isUnit(given: string, unit: string): boolean {
@@ -44,13 +46,13 @@ function chosenBoot(entries: Entry[], offset: number | undefined): number | unde
   );
 }
 
-function format(node: string, entry: Entry, { explain, timeFormat }: Query): string {
+function format(node: string, entry: Entry, { explain, hostname, timeFormat }: Query): string {
   if (!timeFormat) return `${entry.message}\n`;
   const [subject, ...body] = (explain && entry.help) || [];
   const help = subject
     ? [`Subject: ${subject}`, 'Defined-By: systemd', 'Support: https://www.debian.org/support', '', ...body]
     : [];
-  return shortLine(node, entry, timeFormat) + help.map((line) => `-- ${line}\n`).join('');
+  return shortLine(hostname ? node : '', entry, timeFormat) + help.map((line) => `-- ${line}\n`).join('');
 }
 
 function noteGaps({ world }: Needs, proc: Process, { units, priorities: [, greatest] }: Query): void {
@@ -120,6 +122,7 @@ export async function journalctl(needs: Needs, proc: Process): Promise<number> {
   try {
     return await show(needs, proc, parseQuery(argsOf(proc), proc.now()));
   } catch (error) {
+    if (error instanceof CommandError && error.message.startsWith('the option')) proc.note(OPTIONS);
     if (!(error instanceof QueryError)) throw error;
     proc.stderr.write(`${error.message}\n`);
     return 1;

@@ -116,6 +116,6 @@ export function journalOf(world: World, node: string, runtimeVersion: string): E
   return entries;
 }
 
-export function shortLine(node: string, { at, writer, message }: Entry, time = '%b %d %T'): string {
-  return `${strftime(time, at)} ${node} ${writer}: ${message}\n`;
+export function shortLine(host: string, { at, writer, message }: Entry, time = '%b %d %T'): string {
+  return `${strftime(time, at)} ${host && `${host} `}${writer}: ${message}\n`;
 }

@@ -25,6 +25,7 @@ export interface Query {
   reverse: boolean;
   explain: boolean;
   quiet: boolean;
+  hostname: boolean;
 }
 
 const PRIORITIES = ['emerg', 'alert', 'crit', 'err', 'warning', 'notice', 'info', 'debug'];
@@ -52,6 +53,7 @@ const LONG = {
   grep: 'g',
   priority: 'p',
   quiet: 'q',
+  'no-hostname': 'W',
   // There is no pager, no line is cut, and every node keeps UTC.
   all: 'a',
   full: 'l',
@@ -97,7 +99,7 @@ function parsePriorities(text: string): Query['priorities'] {
 }
 
 export function parseQuery(args: readonly string[], now: number): Query {
-  const { flags, all, operands } = parseOptions(withDefaults(args), 'u:t:n:fexrb:S:U:o:g:p:qal', { long: LONG });
+  const { flags, all, operands } = parseOptions(withDefaults(args), 'u:t:n:fexrb:S:U:o:g:p:qalW', { long: LONG });
   const [match] = operands;
   if (match !== undefined)
     throw /^\/|=/.test(match)
@@ -136,5 +138,6 @@ export function parseQuery(args: readonly string[], now: number): Query {
     reverse,
     explain: flags.has('x'),
     quiet: flags.has('q'),
+    hostname: !flags.has('W'),
   };
 }
