@@ -96,6 +96,12 @@ test('changes a node through visible commands', async ({ lab, page }) => {
   await expect(sheet).toContainText('No Pod: taint team=red:NoSchedule is not tolerated');
   await press('Remove taint team=red:NoSchedule', `kubectl taint node ${WORKER} team:NoSchedule-`);
 
+  await press('Fill disk', `lab node pressure ${WORKER} disk`);
+  await expect(sheet).toContainText('the kubelet rejects the Pod under disk pressure');
+  await press('Fill memory', `lab node pressure ${WORKER} disk memory`);
+  await press('Free disk', `lab node pressure ${WORKER} memory`);
+  await press('Free memory', `lab node pressure ${WORKER} none`);
+
   await press('Cordon', `kubectl cordon ${WORKER}`);
   expect(await press('Drain', `kubectl drain ${WORKER} --ignore-daemonsets`)).toContain('drained');
   await press('Uncordon', `kubectl uncordon ${WORKER}`);
