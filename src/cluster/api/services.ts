@@ -39,12 +39,14 @@ function allocateNodePorts(store: StoreReader, service: Service, others: Service
   const taken = new Set(
     others.flatMap(({ spec }) => [spec.healthCheckNodePort, ...(spec.ports ?? []).map((port) => port.nodePort)]),
   );
-  ports.forEach(({ nodePort }, i) => {
+  ports.forEach(({ nodePort, port }, i) => {
     const failure = (why: string): Error => refuse(service, `spec.ports[${i}].nodePort`, `${nodePort}: ${why}`);
     if (!nodePort) return;
     if (nodePort < first || nodePort > last)
       throw failure(`provided port is not in the valid range. The range of valid ports is ${first}-${last}`);
-    if (taken.has(nodePort)) throw failure('provided port is already allocated');
+    // One port may have the same node port for two protocols.
+    const isRepeated = ports.slice(0, i).some((other) => other.nodePort === nodePort && other.port !== port);
+    if (taken.has(nodePort) || isRepeated) throw failure('provided port is already allocated');
   });
   for (const port of ports) taken.add(port.nodePort);
   const free = Array.from({ length: last - firstDynamic + 1 }, (_, i) => firstDynamic + i).filter(
@@ -97,6 +99,15 @@ export function allocateAddresses(store: StoreReader, service: Service, old: Ser
   if (!old?.spec.clusterIP) allocateClusterIp(store, service, others);
   spec.clusterIPs = [spec.clusterIP as string];
   const bothFamilies = spec.clusterIP === 'None' && !spec.selector;
+  const ipv6 = spec.ipFamilies?.indexOf('IPv6') ?? -1;
+  if (!bothFamilies && spec.ipFamilyPolicy === 'RequireDualStack')
+    throw refuse(
+      service,
+      'spec.ipFamilyPolicy',
+      '"RequireDualStack": this cluster is not configured for dual-stack services',
+    );
+  if (!bothFamilies && ipv6 >= 0)
+    throw refuse(service, `spec.ipFamilies[${ipv6}]`, '"IPv6": not configured on this cluster');
   spec.ipFamilies ??= bothFamilies ? ['IPv4', 'IPv6'] : ['IPv4'];
   spec.ipFamilyPolicy ??= bothFamilies ? 'RequireDualStack' : 'SingleStack';
   if (needsHealthCheck(spec)) spec.healthCheckNodePort ??= old?.spec.healthCheckNodePort;

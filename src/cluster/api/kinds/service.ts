@@ -59,12 +59,16 @@ function validateService({ spec }: Kinds['Service'], old: Kinds['Service'] | und
     if (ports.findIndex((other) => other.port === port && other.protocol === protocol) < i)
       at.duplicate(internalForm('ServicePort', { port, protocol }));
   });
-  // The server spells the first of these with a capital.
+  // The server spells the ranges' field with a capital.
   const { loadBalancerSourceRanges: LoadBalancerSourceRanges, allocateLoadBalancerNodePorts, loadBalancerClass } = spec;
-  const forBalancers = { LoadBalancerSourceRanges, allocateLoadBalancerNodePorts, loadBalancerClass };
+  const forBalancers = { loadBalancerClass, LoadBalancerSourceRanges, allocateLoadBalancerNodePorts };
   for (const [field, value] of Object.entries(forBalancers))
     if (type !== 'LoadBalancer' && value !== undefined)
       path.child(field).forbidden("may only be used when `type` is 'LoadBalancer'");
+  path.child('LoadBalancerSourceRanges').each(LoadBalancerSourceRanges, (range, at) => {
+    const [, ip = ''] = /^(.*)\/\d{1,3}$/.exec(range.trim()) ?? [];
+    if (ipAddress(ip).length > 0) at.invalid(range, 'must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)');
+  });
   const policy = path.child('externalTrafficPolicy');
   if (isExternallyAccessible(spec)) policy.oneOf(spec.externalTrafficPolicy, TRAFFIC_POLICIES);
   else if (spec.externalTrafficPolicy)
