@@ -215,6 +215,6 @@ async function selectFromFiles(call: Invocation): Promise<Selection> {
     name: metadata.name ?? '',
   }));
   const [first, ...others] = call.flags.list('filename');
-  const oneFile = others.length === 0 && queries[0]?.source === first;
+  const oneFile = others.length === 0 && queries[0]?.source === (first ?? call.flags.string('kustomize'));
   return { queries, errors, single: oneFile && queries.length === 1 };
 }

@@ -9,21 +9,24 @@ import { Scanner } from './scanner';
 const CHARACTERS_A_VALUE = 16;
 
 /** One YAML document as the JSON that kubectl makes of it. Throws `YamlError` or `YamlLimitError`. */
-export function yamlToJson(text: string, budget = new Budget()): Json {
+export function yamlToJson(text: string, budget = new Budget(), resolve = resolvePlain): Json {
   const control = text.search(/[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/);
   if (control >= 0)
     throw new YamlError('control characters are not allowed', text.slice(0, control).split('\n').length - 1, 0);
-  return new Expansion(budget).value(new Parser(new Scanner(text, budget)).document());
+  return new Expansion(budget, resolve).value(new Parser(new Scanner(text, budget)).document());
 }
 
 class Expansion {
   private readonly open: YamlNode[] = [];
 
-  constructor(private readonly budget: Budget) {}
+  constructor(
+    private readonly budget: Budget,
+    private readonly resolve: typeof resolvePlain,
+  ) {}
 
   value(node: YamlNode): Json {
     this.budget.spend(1 + (node.type === 'scalar' ? Math.floor(node.text.length / CHARACTERS_A_VALUE) : 0));
-    if (node.type === 'scalar') return scalarValue(node);
+    if (node.type === 'scalar') return scalarValue(node, this.resolve);
     if (node.type === 'alias') {
       const target = node.target.node;
       if (!target || this.open.includes(target))
@@ -61,7 +64,7 @@ class Expansion {
   }
 }
 
-function scalarValue(node: YamlNode & { type: 'scalar' }): Json {
+function scalarValue(node: YamlNode & { type: 'scalar' }, resolve: typeof resolvePlain): Json {
   const { text, tag, line } = node;
   if (tag === '!!binary') {
     try {
@@ -71,7 +74,7 @@ function scalarValue(node: YamlNode & { type: 'scalar' }): Json {
     }
   }
   if (tag ? !/^!!(int|float|bool|null)$/.test(tag) : !node.plain) return text;
-  const value = resolvePlain(text);
+  const value = resolve(text);
   if (typeof value === 'number' && !Number.isFinite(value))
     throw conversionError(
       `json: unsupported value: ${Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf'}`,

@@ -2,13 +2,14 @@ import type { Event, KubeObject } from '../../cluster/types';
 import type { Command, Invocation } from '../command';
 import { isNotFound, KubectlError, throwAll, unlessForbidden } from '../errors';
 import { findTargets } from '../targets';
+import { hasFiles } from '../writing/objects';
 
 export const describe: Command = {
   path: 'describe',
-  flags: ['all-namespaces', 'selector', 'filename', 'recursive', 'show-events', 'chunk-size'],
+  flags: ['all-namespaces', 'selector', 'filename', 'kustomize', 'recursive', 'show-events', 'chunk-size'],
   async run(call) {
     const { args, flags, proc } = call;
-    if (args.length === 0 && flags.list('filename').length === 0)
+    if (args.length === 0 && !hasFiles(call))
       throw new KubectlError(
         'You must specify the type of resource to describe. Use "kubectl api-resources" for a complete list of supported resources.',
       );

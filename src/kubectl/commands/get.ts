@@ -18,6 +18,7 @@ import { sortObjects, UnsortableError } from '../printers/sort';
 import { TablePrinter } from '../printers/table';
 import { runQuery, selectTargets, type Query, type Selection } from '../targets';
 import { followQuery } from '../watch';
+import { hasFiles } from '../writing/objects';
 import { getRaw } from './get-raw';
 import { subresourceOf } from './get-subresource';
 
@@ -29,6 +30,7 @@ export const get: Command = {
     'selector',
     'field-selector',
     'filename',
+    'kustomize',
     'recursive',
     'ignore-not-found',
     'subresource',
@@ -48,7 +50,7 @@ export const get: Command = {
     const { flags, proc } = call;
     if (flags.string('raw')) return getRaw(call);
     const watches = flags.bool('watch') || flags.bool('watch-only');
-    if (!watches && call.args.length === 0 && flags.list('filename').length === 0) {
+    if (!watches && call.args.length === 0 && !hasFiles(call)) {
       proc.stderr.write(
         'You must specify the type of resource to get. Use "kubectl api-resources" for a complete list of supported resources.\n\n',
       );

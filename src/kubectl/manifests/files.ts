@@ -8,12 +8,20 @@ import { readFile } from '../files';
 export interface SourceFile {
   name: string;
   text: string;
+  /** Made by kustomize, so that its line numbers are in no file. */
+  isBuilt?: boolean;
 }
 
-/** The text of everything that `-f` names. If one path is missing, kubectl reads none. */
+/** The text of everything that `-f` or `-k` names. If one path is missing, kubectl reads none. */
 export async function readSourceFiles({ proc, flags }: Invocation): Promise<SourceFile[]> {
   const names = flags.list('filename');
-  if (flags.string('kustomize')) throw new NotSimulatedError('kustomize (-k)');
+  const directory = flags.string('kustomize');
+  if (directory) {
+    if (names.length > 0) throw new KubectlError('only one of -f or -k can be specified');
+    if (flags.bool('recursive')) throw new KubectlError("the -k flag can't be used with -f or -R");
+    const { build } = await import('../kustomize/build');
+    return [{ name: directory, text: build(proc, directory).text, isBuilt: true }];
+  }
   if (names.some((name) => /^https?:\/\//.test(name))) {
     proc.note('The lab has no network. Paste the manifest into a file and name that file instead.');
     throw new NotSimulatedError('reading a manifest from a URL');

@@ -153,6 +153,6 @@ function mismatch(value: Json | undefined, expected: string, field: string, goTy
   return `json: cannot unmarshal ${jsonType(value)} into Go struct field ${field} of type ${goType}`;
 }
 
-function jsonType(value: Json): string {
+export function jsonType(value: Json): string {
   return Array.isArray(value) ? 'array' : typeof value === 'boolean' ? 'bool' : typeof value;
 }

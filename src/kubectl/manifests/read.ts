@@ -63,7 +63,8 @@ function readSelector(text: string): meta.LabelSelector | undefined {
   }
 }
 
-export function noteHints({ proc }: Invocation, { name, text }: SourceFile): void {
+export function noteHints({ proc }: Invocation, { name, text, isBuilt }: SourceFile): void {
+  if (isBuilt) return;
   for (const { line, message } of manifestHints(text).slice(0, MOST_HINTS))
     proc.note(`${name === 'STDIN' ? 'The manifest' : name}, line ${line}: ${message}`);
 }

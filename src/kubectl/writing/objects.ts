@@ -37,7 +37,7 @@ export function goStruct(object: ManifestObject): string {
 }
 
 export function hasFiles({ flags }: Invocation): boolean {
-  return flags.list('filename').length > 0;
+  return flags.list('filename').length > 0 || flags.string('kustomize') !== '';
 }
 
 export function refuseAllWithSelector({ flags }: Invocation): void {

@@ -10,7 +10,7 @@ import type { ManifestObject } from '../manifests/parse';
 import { createPrinter, outputFormat, PRINT_FLAGS, type Printer } from '../printers/print';
 
 export const CHANGE_CAUSE = 'kubernetes.io/change-cause';
-export const FILE_FLAGS = ['filename', 'recursive'];
+export const FILE_FLAGS = ['filename', 'kustomize', 'recursive'];
 
 export const WRITE_FLAGS = [...PRINT_FLAGS, 'dry-run', 'field-manager'];
 
