@@ -25,6 +25,8 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: 'node:zlib', replacement: inRoot('src/sh/zlib-stub.ts') },
+      // Its build for browsers holds a second copy of parts of Monaco.
+      { find: /^monaco-vim$/, replacement: inRoot('node_modules/monaco-vim/dist/index.mjs') },
       { find: /^prettier\/.*/, replacement: inRoot('src/ui/editor/monaco/no-prettier.ts') },
     ],
   },

@@ -55,6 +55,11 @@ describe('a shell refuses by name', () => {
     ["echo a | awk '{ $1e9 = 1 }'", limitOf('awkFields', 'fields')],
     ["echo a | sed ':a;ba'", 'maximum iterations'],
     ["echo a | sed ':a;G;h;ba'", 'size limit exceeded'],
+    [
+      `for i in {1..30}; do mkdir d$i; echo "resources: [../d$((i+1)), ../d$((i+1))]" > d$i/Kustomization; done
+      echo "resources: []" > d30/Kustomization; kubectl kustomize d1`,
+      limitOf('files', 'files'),
+    ],
     ['seq 99999 > f; grep -f f f', limitOf('toolScriptCharacters', 'characters')],
     ["jq -n 'range(1e18) | empty'", limitOf('templateSteps', 'steps')],
     ["jq -n '[range(99999)] | . - map(-.)'", limitOf('templateSteps', 'steps')],
@@ -63,6 +68,28 @@ describe('a shell refuses by name', () => {
     [`jq -n '(${DOUBLED}) == (${DOUBLED})'`, limitOf('outputCharacters', 'characters in one value')],
   ])('%s', async (command, refusal) => {
     expect((await survive({ commands: [command] })).stderr).toContain(refusal);
+  });
+});
+
+describe('a listing larger than a pipe', () => {
+  const FILL = `${MEGA} echo "$mega" > f; for i in {1..6}; do kubectl create cm big$i --from-file f; done;`;
+  const LIST = 'kubectl get cm -o json';
+
+  it.each([
+    [`${LIST} | jq '.items | map(.data.f | length) | add'`, '6000000\n'],
+    [`${LIST} | jq -c '.items[]' | jq -r .metadata.name | grep -c big`, '6\n'],
+    [`${LIST} | jq`, '}\n'],
+  ])('goes through %s', async (command, ending) => {
+    const { stdout, stderr } = await survive({ commands: [FILL, command] });
+    expect([stdout.slice(-ending.length), stderr]).toEqual([ending, '']);
+  });
+
+  it.each([
+    [`while ${LIST}; do :; done`, "characters in one command's output"],
+    [`${LIST} | jq '[., .]'`, 'characters in one value'],
+    [`${LIST} | jq '., .'`, 'characters in one listing'],
+  ])('gives no room to %s', async (command, refusal) => {
+    expect((await survive({ commands: [FILL, command] })).stderr).toContain(refusal);
   });
 });
 

@@ -34,6 +34,8 @@ export const LIMITS = {
   nodeLogCharacters: 1000,
   /** Characters that one command may print, or one pipe or variable hold. */
   outputCharacters: 4 * 1024 * 1024,
+  /** What kubectl prints of objects in one piece, and what jq makes of that. A Pod takes 10 to 25 KiB as JSON. */
+  listingCharacters: 128 * 1024 * 1024,
   /** Live processes of the learner's shell, or of one container. */
   processes: 200,
   /** Nested functions, sourced files and evals in a shell. */

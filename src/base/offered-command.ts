@@ -7,6 +7,6 @@ export function withOffer(note: string, command: string): string {
 }
 
 export function splitOffer(text: string): { note: string; command?: string } {
-  const at = text.indexOf(`${PROMPT}kubectl `);
+  const at = text.search(/\n\$ (kubectl|docker) /);
   return at < 0 ? { note: text } : { note: text.slice(0, at), command: text.slice(at + PROMPT.length) };
 }

@@ -26,7 +26,7 @@ export interface Applied {
   warnings: string[];
 }
 
-const WARNING = /^warning: (.*)\n/gim;
+const WARNING = /^(?:# )?warning: (.*)\n/gim;
 const LONGEST_REFUSAL = 2000;
 
 function refusalIn(stderr: string, draft: Draft): string {

@@ -1,4 +1,4 @@
-import { applyCommand } from '../base/file-commands';
+import { applyCommand, kustomizationDirectory } from '../base/file-commands';
 import { LIMITS } from '../base/limits';
 import { shellWord } from '../base/shell-word';
 import type { Cluster } from '../cluster/cluster';
@@ -49,6 +49,8 @@ export async function runPreview(
   { withholds, giveWay }: PreviewOptions,
 ): Promise<number> {
   const { name, namespace, format } = readArguments(args);
+  const directory = kustomizationDirectory(name);
+  if (directory) throw new CommandError(`build it first: kubectl kustomize ${directory} | lab preview -f -`);
   const text = await readOperand(proc, name);
   if (withholds?.(text))
     throw new CommandError('the preview is hidden for now, because it would answer a question that is still open');

@@ -1,6 +1,6 @@
 // The forecast as the page shows it.
 
-import { applyCommand } from '../base/file-commands';
+import { applyCommand, kustomizationDirectory } from '../base/file-commands';
 import type { WorldSnapshot } from '../cluster/world';
 import type { Preview } from '../protocol/diagram';
 import type { Previewed } from '../view/diagram';
@@ -21,7 +21,10 @@ function outcomeOf(forecast: Forecast): Preview['outcome'] {
 
 /** What the editor's Apply button would do with `draft`. */
 export async function previewApply(copy: Copy, world: WorldSnapshot, draft: Required<Draft>): Promise<Previewed> {
-  const { forecast, drafted, naming } = await forecastApply(copy, world, draft, applyCommand(draft.name));
+  const directory = kustomizationDirectory(draft.name);
+  const built = directory && (await (await copy(world)).run(`kubectl kustomize ${directory}`));
+  const applied = built ? { ...draft, text: built.stdout } : draft;
+  const { forecast, drafted, naming } = await forecastApply(copy, world, applied, applyCommand(draft.name));
   const { refusal, daemonSets } = forecast;
   const preview = {
     outcome: outcomeOf(forecast),

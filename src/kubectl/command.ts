@@ -22,8 +22,11 @@ export type ReadThrough = 'logs' | 'exec';
 
 /** What kubectl needs from the machine that it runs on, beyond a process. */
 export interface KubectlHost {
-  /** Lets the user edit a file, and returns once they close it. Absent where there is no editor. */
-  edit?: (proc: Process, path: string) => Promise<void>;
+  /**
+   * Lets the user edit a file, and tells once they close it whether they saved it. `program` is the editor that they
+   * asked for. Absent where there is no editor.
+   */
+  edit?: (proc: Process, path: string, program?: string) => Promise<boolean>;
   /** Whether the user is to find a fault unaided, so that no note may name it. */
   concealed?: () => boolean;
   /** Called with each object that the user writes or names. */

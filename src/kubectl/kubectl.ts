@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster/cluster';
 import { quote } from '../cluster/go-format';
 import { TIMING } from '../cluster/timing';
+import { noteAlternative } from '../sh/instead';
 import { downloadedTool } from '../sh/tools/load';
 import type { Process, Program } from '../sh/types';
 import type { Command, Invocation, KubectlHost } from './command';
@@ -23,6 +24,7 @@ export function createKubectl(cluster: Cluster, host: KubectlHost): Program {
     } catch (error) {
       if (!isReportable(error)) throw error;
       proc.stderr.write(formatError(error));
+      await noteAlternative(proc, error.message, () => import('./alternatives'));
       exitCode = error instanceof KubectlError ? error.exitCode : 1;
     }
     for (const remark of remarks) remark();

@@ -24,6 +24,8 @@ export interface Selection {
   queries: Query[];
   /** Whether the words ask for exactly one object, which is then printed by itself and not in a List. */
   single: boolean;
+  /** Whether the objects are those of one file or kustomization. */
+  oneFile?: boolean;
   /** Documents of `-f` that could not be read. */
   errors: Error[];
 }
@@ -216,5 +218,5 @@ async function selectFromFiles(call: Invocation): Promise<Selection> {
   }));
   const [first, ...others] = call.flags.list('filename');
   const oneFile = others.length === 0 && queries[0]?.source === (first ?? call.flags.string('kustomize'));
-  return { queries, errors, single: oneFile && queries.length === 1 };
+  return { queries, errors, oneFile, single: oneFile && queries.length === 1 };
 }

@@ -57,6 +57,10 @@ export const METHODS = {
   writeFile: method<(name: string, text: string) => void>('edits', { perKeystroke: true }),
   /** Closes the file that a command such as `kubectl edit` is waiting on. */
   finishEditing: method<() => void>('edits', { runsCommands: true }),
+  /** vim's `:w`: what has been typed so far outlasts `cancelEditing`. */
+  keepEdits: method<() => void>('reads'),
+  /** vim's `:q`. Tells whether it closed the file. */
+  closeIfUnchanged: method<() => boolean>('edits', { runsCommands: true }),
   /** Closes it unchanged, which is how kubectl expects an edit to be cancelled. */
   cancelEditing: method<() => void>('edits', { runsCommands: true }),
   /** Names the file in the editor, which the analysis and the diagram's preview are about. */

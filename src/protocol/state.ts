@@ -64,6 +64,8 @@ export interface LabState extends DrawerData {
   files: FileState[];
   /** The file that a command such as `kubectl edit` is waiting on, until `finishEditing`. */
   editing: string | null;
+  /** Whether that command asked for vim. */
+  inVim: boolean;
   /** About the file given to `showFile`. */
   analysis: FileAnalysis | null;
   /** The cluster is a likeness of a real one, so sharing it shows that one's names. */

@@ -4,9 +4,20 @@ import { resolvePath } from '../sh/files';
 import type { Process } from '../sh/types';
 import type { Workstation } from '../workstation/workstation';
 
+const VIM = /^(\S*\/)?(vi|vim|nvim)( |$)/;
+
+interface Edit {
+  path: string;
+  /** The text as it was opened, or as `:w` last wrote it. */
+  kept: string;
+  wasWritten: boolean;
+  inVim: boolean;
+  finish(): void;
+}
+
 /** The workstation's files as the editor lists and writes them. */
 export class EditorFiles {
-  private waiting: { path: string; text: string; finish(): void } | undefined;
+  private waiting: Edit | undefined;
   private seen = new Map<string, FileState>();
   private revision = 0;
 
@@ -17,17 +28,32 @@ export class EditorFiles {
     return this.waiting ? this.nameOf(this.waiting.path) : null;
   }
 
-  get textBeforeEditing(): string {
-    return this.waiting?.text ?? '';
+  get inVim(): boolean {
+    return this.waiting?.inVim ?? false;
   }
 
-  /** Holds a command such as `kubectl edit` until the learner closes the file. */
-  async edit(proc: Process, path: string): Promise<void> {
-    const entry = this.workstation().fs.stat(path);
+  /** What Cancel puts back. */
+  get keptText(): string {
+    return this.waiting?.kept ?? '';
+  }
+
+  get hasChanges(): boolean {
+    return this.waiting !== undefined && this.textAt(this.waiting.path) !== this.waiting.kept;
+  }
+
+  /** Holds a command such as `kubectl edit` until the learner closes the file. Tells whether they saved it. */
+  async edit(proc: Process, path: string, program = ''): Promise<boolean> {
+    const edit: Edit = { path, kept: this.textAt(path), wasWritten: false, inVim: VIM.test(program), finish() {} };
     await proc.waitFor((finish) => {
-      this.waiting = { path, text: entry?.type === 'file' ? entry.text : '', finish };
+      this.waiting = Object.assign(edit, { finish });
       return () => this.finishEditing();
     });
+    return edit.wasWritten || this.textAt(path) !== edit.kept;
+  }
+
+  /** Each key is written at once, so saving only moves the point that Cancel goes back to. */
+  keepEdits(): void {
+    if (this.waiting) Object.assign(this.waiting, { kept: this.textAt(this.waiting.path), wasWritten: true });
   }
 
   finishEditing(): void {
@@ -65,6 +91,11 @@ export class EditorFiles {
     const known = this.seen.get(path);
     if (known) this.seen.set(path, { ...known, text });
     return path;
+  }
+
+  private textAt(path: string): string {
+    const entry = this.workstation().fs.stat(path);
+    return entry?.type === 'file' ? entry.text : '';
   }
 
   private nameOf(path: string): string {

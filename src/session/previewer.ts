@@ -1,5 +1,6 @@
 // Keeps the forecast of the file in the editor up to date, in the background.
 
+import { kustomizationDirectory } from '../base/file-commands';
 import { memo } from '../base/memo';
 import type { Preview } from '../protocol/diagram';
 import type { Previewed } from '../view/diagram';
@@ -39,7 +40,8 @@ export class Previewer {
 
   /** The same object for as long as nothing changes. Until a new forecast is ready, the last is marked `outdated`. */
   of(draft: Required<Draft> | undefined): Previewed | undefined {
-    if (!draft || isTooLarge(draft) || !isManifestFile(draft)) return this.callOff();
+    if (!draft || isTooLarge(draft) || !(isManifestFile(draft) || kustomizationDirectory(draft.name)))
+      return this.callOff();
     if (DUMP.every((pattern) => pattern.test(draft.text))) {
       this.callOff();
       return OF_DUMP;
@@ -47,7 +49,7 @@ export class Previewer {
     const { cluster, objectsVersion, edits, terminal, trials } = this.session;
     const { name, text, namespace } = draft;
     const inputs = [cluster, objectsVersion, name, text, namespace];
-    const kept = this.kept(inputs, () => ifUnchanged(cluster.api, draft));
+    const kept = this.kept(inputs, () => (kustomizationDirectory(name) ? undefined : ifUnchanged(cluster.api, draft)));
     if (kept) {
       this.callOff();
       return this.unchanged([kept], () =>

@@ -52,6 +52,7 @@ export class Publisher {
       clock,
       shell: session.terminal.state(),
       editing: session.editor.editing,
+      inVim: session.editor.inVim,
       diagram: this.diagramAt(clock.scrubbedTo, diagram.daemonSet?.key) ?? diagram,
       analysis,
       imported: isImported(session.cluster.world),

@@ -283,7 +283,7 @@ export class Session {
   private async startEngine(world: WorldSnapshot): Promise<void> {
     this.engine = await Engine.start(world, {
       ...labHost({ withholds: (text) => this.withholdsPreviewOf(text), giveWay: () => this.trials.host.giveWay() }),
-      edit: (proc, path) => this.editor.edit(proc, path),
+      edit: (proc, path, program) => this.editor.edit(proc, path, program),
       concealed: () => this.concealed,
       touched: (object) => {
         if (object.kind === 'DaemonSet') this.attention.touch(keyOf(object));

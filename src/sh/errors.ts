@@ -32,8 +32,8 @@ export class LimitError extends Error {
   }
 }
 
-export function checkLength(length: number, holder: string): void {
-  if (length > LIMITS.outputCharacters) throw new LimitError(`${LIMITS.outputCharacters} characters in ${holder}`);
+export function checkLength(length: number, holder: string, limit: number = LIMITS.outputCharacters): void {
+  if (length > limit) throw new LimitError(`${limit} characters in ${holder}`);
 }
 
 /** Ends a program, which prints the message after its own name. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits';
 import { checkLength, Killed } from './errors';
 import type { Input, Output, ProcessHandle } from './types';
 
@@ -87,7 +88,7 @@ export class Pipe {
     };
     this.writer = {
       isTerminal: false,
-      write: (text) => this.put(text),
+      write: (text, isListing) => this.put(text, isListing),
       hold: () => {
         this.writers++;
         return () => --this.writers === 0 && this.wake();
@@ -105,9 +106,11 @@ export class Pipe {
     this.wake();
   }
 
-  private put(text: string): void {
+  private put(text: string, isListing = false): void {
     if (this.isBroken) throw new Killed('PIPE');
-    checkLength(this.text.length + text.length, 'one pipe');
+    if (isListing && this.text.length <= LIMITS.outputCharacters)
+      checkLength(text.length, 'one listing', LIMITS.listingCharacters);
+    else checkLength(this.text.length + text.length, 'one pipe');
     this.text += text;
     if (text) this.wake();
   }

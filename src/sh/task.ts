@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits';
 import type { Budget } from './budget';
 import { CommandError, FileError, Killed, LimitError, SIGNAL_NUMBERS } from './errors';
 import type { Family, Member } from './family';
+import { noteAlternative } from './instead';
 import type { Alarm, Kernel, ProcessTable } from './kernel';
 import { findProgram, type Executable } from './lookup';
 import { baseName } from './paths';
@@ -326,6 +327,8 @@ export class Task implements Process, Member {
       exitCode = await body(this);
     } catch (error) {
       exitCode = this.report(error);
+      if (error instanceof CommandError)
+        await noteAlternative(this, `${baseName(this.argv[0] ?? '')}: ${error.message}`);
     }
     if (this.failure) exitCode = this.report(this.failure);
     else if (this.killedBy) exitCode = 128 + SIGNAL_NUMBERS[this.killedBy];
@@ -359,9 +362,9 @@ export class Task implements Process, Member {
 
   /** A watch may write from a callback while another process runs. A failure then ends this process, not that one. */
   private guarded(stream: Writer): Output {
-    const write = (text: string): void => {
+    const write: Output['write'] = (text, isListing) => {
       if (this.killedBy) return;
-      if (this.kernel.current === this) return stream.write(text);
+      if (this.kernel.current === this) return stream.write(text, isListing);
       try {
         stream.write(text);
       } catch (error) {

@@ -27,8 +27,11 @@ export interface Input {
 
 export interface Output {
   readonly isTerminal: boolean;
-  /** Never blocks. Writing to a pipe that nobody reads ends the writer, as SIGPIPE does. */
-  write(text: string): void;
+  /**
+   * Never blocks. Writing to a pipe that nobody reads ends the writer, as SIGPIPE does. A listing is text whose size
+   * follows from the cluster's, and one of them may go past the limit on output.
+   */
+  write(text: string, isListing?: boolean): void;
 }
 
 /**

@@ -40,6 +40,7 @@ export const useLab = create<PageState>(() => ({
   shell: { directory: '~', running: false, wantsInput: false, queued: [], history: [] },
   files: [],
   editing: null,
+  inVim: false,
   analysis: null,
   imported: false,
   diagram: null,

@@ -75,10 +75,19 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     clearTranscript: () => session.transcript.clear(),
 
     writeFile: (name, text) => session.writeFile(name, text),
-    finishEditing: () => editor.finishEditing(),
+    keepEdits: () => editor.keepEdits(),
+    finishEditing() {
+      editor.keepEdits();
+      editor.finishEditing();
+    },
+    closeIfUnchanged() {
+      if (editor.hasChanges) return false;
+      editor.finishEditing();
+      return true;
+    },
     cancelEditing() {
-      const { editing, textBeforeEditing } = editor;
-      if (editing !== null) session.writeFile(editing, textBeforeEditing);
+      const { editing, keptText } = editor;
+      if (editing !== null) session.writeFile(editing, keptText);
       editor.finishEditing();
     },
     showFile: (name) => session.attention.showFile(name),

@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits';
 import { checkLength } from '../sh/errors';
 import type { Family } from '../sh/family';
 import type { Pipe } from '../sh/streams';
@@ -17,9 +18,15 @@ const RESET = '\x1bc';
 /** A command's two outputs, which between them may print only so much. */
 export function boundedOutputs(io: CommandStreams): { stdout: Output; stderr: Output } {
   let printed = 0;
+  let hasListed = false;
   const bounded = (stream: 'stdout' | 'stderr'): Output => ({
     isTerminal: io.terminal,
-    write: (text) => {
+    write: (text, isListing) => {
+      if (isListing && !hasListed && text.length > LIMITS.outputCharacters) {
+        hasListed = true;
+        checkLength(text.length, 'one listing', LIMITS.listingCharacters);
+        return io[stream](text);
+      }
       const total = text.length + (io.terminal && text.startsWith(RESET) ? 0 : printed);
       // stderr may go a little past the limit, so that the error about the limit can be printed.
       checkLength(stream === 'stderr' ? total - 10_000 : total, "one command's output");

@@ -88,8 +88,13 @@ async function candidatesFor(scene: Scene, words: string[]): Promise<string[]> {
   const alias = scene.saved?.aliases.find(([name]) => name === first)?.[1] ?? first;
   const [name, ...args] = [...alias.trim().split(/\s+/), ...words.slice(1)];
   if (name === 'kubectl' || name === 'k') {
-    const flag = /^(--filename|--patch-file)=/.exec(word)?.[0];
+    const flag = /^(--filename|--kustomize|--patch-file)=/.exec(word)?.[0];
     if (flag) return files(scene, word.slice(flag.length)).map((path) => flag + path);
+    if (
+      /^(-k|--kustomize)$/.test(args.at(-2) ?? '') ||
+      (args[0] === 'kustomize' && args.length > 1 && !word.startsWith('-'))
+    )
+      return files(scene, word, true);
     const wantsFile = /^(-f|--filename|--patch-file)$/.test(args.at(-2) ?? '') && !args.includes('logs');
     if (args[0] === 'cp' && args.length > 1 && !word.startsWith('-') && !args.at(-2)?.startsWith('-'))
       return [...files(scene, word), ...(await completeKubectl(scene.cluster, scene.machine.fs, args))];

@@ -28,14 +28,12 @@ export const LOGIN_ENVIRONMENT: ReadonlyMap<string, string> = new Map(
   Object.entries({ HOME, USER: USER.name, PATH: DEFAULT_PATH, SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'dumb' }),
 );
 
-/** Commands that tutorials use and the lab lacks, with what to do instead. */
+/** Commands that tutorials use and the lab lacks, with what to do instead where `sh/alternatives.ts` does not say. */
 const LACKED: [names: string, advice?: string][] = [
-  ['helm kustomize', 'Write the manifest in the editor and apply it with kubectl apply -f.'],
   [
     'wget ping nc dig nslookup',
     'To reach a Pod, use kubectl port-forward and curl, or run wget in one with kubectl exec.',
   ],
-  ['ssh scp', 'The nodes are containers. Get a shell on one with docker exec -it NODE bash.'],
   ['sudo su', 'Nothing here needs root: run the command without it.'],
   ['yq', 'Use kubectl with -o jsonpath, or with -o json and jq.'],
   ['kubectx kubens', 'Change namespace with kubectl config set-context --current --namespace=NAME.'],
@@ -46,7 +44,7 @@ const LACKED: [names: string, advice?: string][] = [
   ],
   ['man', 'Try kubectl --help or kubectl explain daemonset.'],
   ['apt apt-get aws az bc brew etcdctl gcloud git go htop ip k9s make node npm openssl perl pip podman'],
-  ['python python3 snap stern terraform tmux xxd yum zsh'],
+  ['helm kustomize python python3 scp snap stern terraform tmux xxd yum zsh'],
 ];
 
 /** What is there before the learner writes anything. It is rebuilt rather than saved. */
@@ -64,10 +62,12 @@ function createEditor({ edit }: KubectlHost): Program {
   return (proc) => {
     const paths = argsOf(proc).filter((arg) => !/^[-+]/.test(arg));
     if (paths.length === 0) throw new CommandError('name the file to edit');
-    return forEachOperand(proc, paths, ['%', '%'], (operand) => {
+    return forEachOperand(proc, paths, ['%', '%'], async (operand) => {
       const path = resolvePath(proc.cwd, operand);
-      if (proc.fs.stat(path)?.type !== 'file') proc.fs.write(path, '');
-      return edit(proc, path);
+      const isNew = proc.fs.stat(path)?.type !== 'file';
+      if (isNew) proc.fs.write(path, '');
+      const wasWritten = await edit(proc, path, proc.argv[0]);
+      if (isNew && !wasWritten && proc.fs.stat(path)) proc.fs.remove(path);
     });
   };
 }
@@ -87,5 +87,9 @@ export function createMachine(cluster: Cluster, host: WorkstationHost): Machine 
     .set('lab', createLab(cluster, host));
   for (const name of ['vi', 'vim', 'nvim', 'nano', 'emacs', 'code']) programs.set(name, createEditor(host));
   for (const [names, advice] of LACKED) for (const name of names.split(' ')) programs.set(name, placeholder(advice));
+  programs.set(
+    'ssh',
+    placeholder(async (proc) => (await import('./ssh')).sshAdvice(cluster, proc)),
+  );
   return { hostname: 'workstation', flavor: 'bash', user: USER, fs, programs };
 }

@@ -147,6 +147,8 @@ function printTables(call: Invocation, selection: Selection): void {
 
 function printFormatted(call: Invocation, selection: Selection): void {
   const { results, errors } = readAll(call, selection);
+  // kubectl expects one object of one file, and so prints none if any is missing.
+  if (selection.oneFile) throwAll(errors);
   const objects = results.flatMap((result) => result.objects);
   if (objects.length === 0 && (selection.single || call.flags.bool('ignore-not-found'))) return throwAll(errors);
   formatPrinter(call)(selection.single ? objects[0]! : asList(sorted(call, objects)));

@@ -12,7 +12,6 @@ import { edit } from './edit';
 import { exec } from './exec';
 import { get } from './get';
 import { help, options } from './help';
-import { kustomize } from './kustomize';
 import { label } from './label';
 import { logs } from './logs';
 import { patch } from './patch';
@@ -53,7 +52,6 @@ export const COMMON_COMMANDS: readonly Command[] = [
   viewLastApplied,
   patch,
   wait,
-  kustomize,
   // Settings
   label,
   annotate,

@@ -14,6 +14,7 @@ import { diff } from './diff';
 import { events } from './events';
 import { explain } from './explain';
 import { expose } from './expose';
+import { kustomize } from './kustomize';
 import { portForward } from './port-forward';
 import { replace } from './replace';
 import { rolloutPause, rolloutResume } from './rollout-pause';
@@ -54,6 +55,7 @@ export const RARE_COMMANDS: readonly Command[] = [
   events,
   diff,
   replace,
+  kustomize,
   apiResources,
   apiVersions,
   ...CONFIG_COMMANDS,

@@ -59,7 +59,9 @@ function withDirectory(loader: Loader, warn: Warn, resources: Resource[], isComp
   const { kind } = kustomization;
   if (isComponent !== (kind === 'Component'))
     throw new BuildError(
-      isComponent ? `expected kind 'Component' for ${path} but got '${kind}'` : `expected kind != 'Component' for ${path}`,
+      isComponent
+        ? `expected kind 'Component' for ${path} but got '${kind}'`
+        : `expected kind != 'Component' for ${path}`,
     );
   const built = withPrefix(`recursed accumulation of ${path}`, () =>
     accumulate(loader, warn, kustomization, isComponent ? resources : []),

@@ -20,7 +20,9 @@ export function runKustomize({ proc, args, flags }: Invocation): void {
   if (args.length > 1) throw new KubectlError('specify one path to kustomization.yaml');
   const restrictor = flags.string('load-restrictor');
   if (!RESTRICTORS.includes(restrictor))
-    throw new KubectlError(`illegal flag value --load-restrictor ${restrictor}; legal values: [${RESTRICTORS.join(' ')}]`);
+    throw new KubectlError(
+      `illegal flag value --load-restrictor ${restrictor}; legal values: [${RESTRICTORS.join(' ')}]`,
+    );
   const built = build(proc, args[0] ?? '.', { rootOnly: restrictor === RESTRICTORS[0] });
   const output = flags.string('output');
   if (!output) return proc.stdout.write(built.text);

@@ -105,7 +105,8 @@ export function absorb(resources: Resource[], generated: Resource, behavior: str
     throw new BuildError(`merging from generator &{0xc000000000 <nil>}: ${problem}`);
   }
   const { object, metadata } = generated;
-  for (const field of ['labels', 'annotations']) combine(metadata, field, mapOf(old.metadata[field]), mapOf(metadata[field]));
+  for (const field of ['labels', 'annotations'])
+    combine(metadata, field, mapOf(old.metadata[field]), mapOf(metadata[field]));
   if (behavior === 'merge')
     for (const field of ['data', 'binaryData']) combine(object, field, mapOf(old.object[field]), mapOf(object[field]));
   const { name, namespace } = old.id;

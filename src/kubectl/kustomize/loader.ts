@@ -65,8 +65,7 @@ export class Loader {
     const { disk, root } = this;
     const path = resolvePath(root, name);
     const entry = disk.fs.stat(path);
-    if (!entry)
-      throw new BuildError(disk.rootOnly ? missing(path, path) : `open ${path}: no such file or directory`);
+    if (!entry) throw new BuildError(disk.rootOnly ? missing(path, path) : `open ${path}: no such file or directory`);
     if (entry.type !== 'file')
       throw new BuildError(disk.rootOnly ? `'${path}' must resolve to a file` : `read ${path}: is a directory`);
     if (disk.rootOnly && !isWithin(path, root))

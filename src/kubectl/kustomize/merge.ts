@@ -27,9 +27,15 @@ function mergeList(field: Field, original: Json[], patch: Json[]): Json[] | unde
 
   const keys = field.listKeys ?? [field.mergeKey];
   const isSame = (a: Json, b: Json): boolean => keys.every((key) => textOf(mapOf(a)[key]) === textOf(mapOf(b)[key]));
+  const isSameInPart = (a: Json, b: Json): boolean =>
+    keys.every((key) => !(key in mapOf(a) && key in mapOf(b)) || mapOf(a)[key] === mapOf(b)[key]);
   const results = new Map<Json, Json | undefined>();
-  for (const item of items.filter((each) => field.mergeKey! in mapOf(each))) {
+  const keyed = items.filter((each) => field.mergeKey! in mapOf(each));
+  if (keyed.length === 0 && items.length > 0) return [];
+  for (const item of keyed) {
     const target = old.find((each) => isSame(each, item));
+    // kustomize loses a port whose protocol only one side gives, and an item that is to replace another.
+    if (target ? directiveOf(item) === 'replace' : old.some((each) => isSameInPart(each, item))) continue;
     results.set(target ?? item, mergeMap(field.type, mapOf(target), mapOf(item)));
   }
   // With several keys, items that were there keep their place, behind the new ones.

@@ -31,7 +31,10 @@ const REFERENCES: Record<string, FieldSpec[]> = {
   ClusterRole: specs('RoleBinding ClusterRoleBinding', 'roleRef/name'),
   ConfigMap: [...inPods('ReplicaSet', 'volumes/configMap/name', ...dataUses('configMap')), ...RULES],
   Deployment: SCALE_TARGET,
-  PersistentVolume: [...specs('PersistentVolumeClaim', 'spec/volumeName'), ...specs('ClusterRole', 'rules/resourceNames')],
+  PersistentVolume: [
+    ...specs('PersistentVolumeClaim', 'spec/volumeName'),
+    ...specs('ClusterRole', 'rules/resourceNames'),
+  ],
   PersistentVolumeClaim: inPods('ReplicationController', 'volumes/persistentVolumeClaim/claimName'),
   PriorityClass: inPods('ReplicationController', 'priorityClassName'),
   ReplicaSet: SCALE_TARGET,

@@ -67,7 +67,8 @@ export function setImage(resources: Resource[], image: Image): void {
     for (const [key, child] of Object.entries(value)) {
       visit(child);
       if ((key === 'containers' || key === 'initContainers') && Array.isArray(child))
-        for (const container of child) if (isObject(container) && container.image) container.image = change(container.image);
+        for (const container of child)
+          if (isObject(container) && container.image) container.image = change(container.image);
     }
   };
   for (const resource of resources.filter(({ id }) => id.kind !== 'CustomResourceDefinition')) {

@@ -22,10 +22,7 @@ export async function readSourceFiles({ proc, flags }: Invocation): Promise<Sour
     const { build } = await import('../kustomize/build');
     return [{ name: directory, text: build(proc, directory).text, isBuilt: true }];
   }
-  if (names.some((name) => /^https?:\/\//.test(name))) {
-    proc.note('The lab has no network. Paste the manifest into a file and name that file instead.');
-    throw new NotSimulatedError('reading a manifest from a URL');
-  }
+  if (names.some((name) => /^https?:\/\//.test(name))) throw new NotSimulatedError('reading a manifest from a URL');
   if (names.filter((name) => name === '-').length > 1)
     throw new KubectlError('standard input cannot be used for multiple arguments');
 

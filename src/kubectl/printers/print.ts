@@ -38,9 +38,9 @@ export function createPrinter(call: Invocation, operation = '', alsoAllowed: rea
     case 'name':
       return (object) => stdout.write(names(object, ''));
     case 'json':
-      return (object) => stdout.write(`${toJson(visibleFields(call, object), 4)}\n`);
+      return (object) => stdout.write(`${toJson(visibleFields(call, object), 4)}\n`, true);
     case 'yaml':
-      return (object) => stdout.write((printed++ > 0 ? '---\n' : '') + toYaml(visibleFields(call, object)));
+      return (object) => stdout.write((printed++ > 0 ? '---\n' : '') + toYaml(visibleFields(call, object)), true);
   }
   const { name, argument } = splitFormat(call);
   if (!TEMPLATE_FORMATS.includes(name) && !JSONPATH_FORMATS.includes(name)) {

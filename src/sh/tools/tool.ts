@@ -1,4 +1,5 @@
 import { CommandError, FileError } from '../errors';
+import { noteAlternative } from '../instead';
 import { openInput } from '../open';
 import { baseName } from '../paths';
 import type { Reader } from '../streams';
@@ -52,11 +53,13 @@ export function openOperand(proc: Process, operand: string): Reader {
   return isStandardInput(operand) ? taskOf(proc).stdin : openInput(proc.fs, proc.cwd, operand);
 }
 
-/** A command that a real machine would have and the lab lacks. `advice` says what to do instead. */
-export function placeholder(advice?: string): Program {
-  const program: Program = (proc) => {
-    proc.stderr.write(`${baseName(proc.argv[0] ?? '')} is not simulated in this lab\n`);
-    if (advice) proc.note(advice);
+/** A command that a real machine would have and the lab lacks. `advice` takes the place of the usual alternative. */
+export function placeholder(advice?: string | ((proc: Process) => Promise<string>)): Program {
+  const program: Program = async (proc) => {
+    const refusal = `${baseName(proc.argv[0] ?? '')} is not simulated in this lab\n`;
+    proc.stderr.write(refusal);
+    if (advice) proc.note(typeof advice === 'string' ? advice : await advice(proc));
+    else await noteAlternative(proc, refusal);
     return 127;
   };
   return Object.assign(program, { isPlaceholder: true });

@@ -1,4 +1,5 @@
 import { byText, isObject, type Json } from '../../../base/json';
+import { LIMITS } from '../../../base/limits';
 import { checkLength, CommandError, FileError } from '../../errors';
 import { taskOf } from '../../task';
 import { parseOptions } from '../../text/options';
@@ -65,15 +66,16 @@ function documentEnds(text: string): number[] {
 }
 
 /** Each document or line as soon as it is whole, so that a watch streams. */
-async function* read(next: Input['read'], asLines: boolean): AsyncGenerator<Json> {
-  const convert = (text: string): Json => (asLines ? text.replace(/\n$/, '') : parseJson(text));
+async function* read(next: Input['read'], asLines: boolean): AsyncGenerator<[value: Json, length: number]> {
+  const convert = (text: string): [Json, number] => [asLines ? text.replace(/\n$/, '') : parseJson(text), text.length];
   let pending = '';
   for (let chunk; (chunk = await next()) !== undefined;) {
-    checkLength((pending += chunk).length, 'one input');
+    pending += chunk;
     let start = 0;
     for (const end of asLines ? [...pending.matchAll(/\n/g)].map(({ index }) => index + 1) : documentEnds(pending))
       yield convert(pending.slice(start, (start = end)));
-    pending = pending.slice(start);
+    // A listing comes whole, so only what is unfinished counts.
+    checkLength((pending = pending.slice(start)).length, 'one input');
   }
   if (asLines ? pending : pending.trim()) yield convert(pending);
 }
@@ -95,14 +97,17 @@ export const jq: Program = async (proc) => {
   let lines = 0;
   let exitCode = flags.has('e') ? 4 : 0;
 
-  const apply = async (input: Json): Promise<void> => {
-    const evaluation = new Evaluation(variables, proc.now());
+  const apply = async (input: Json, length = 0): Promise<void> => {
+    // Only a listing can be this long. What is made of it may be as long, and goes on in one piece.
+    const isListing = length > LIMITS.outputCharacters;
+    const evaluation = new Evaluation(variables, proc.now(), isListing ? length : undefined);
+    let listing = '';
+    const write = (text: string): void =>
+      isListing ? checkLength((listing += text).length, 'one listing', length) : proc.stdout.write(text);
     try {
       for (const value of evaluation.results(filter, input)) {
         const isRaw = typeof value === 'string' && (flags.has('r') || flags.has('j'));
-        proc.stdout.write(
-          (isRaw ? value : format(value, flags.has('c') ? 0 : 2, flags.has('S'))) + (flags.has('j') ? '' : '\n'),
-        );
+        write((isRaw ? value : format(value, flags.has('c') ? 0 : 2, flags.has('S'))) + (flags.has('j') ? '' : '\n'));
         exitCode = flags.has('e') && !isTruthy(value) ? 1 : 0;
       }
     } catch (error) {
@@ -110,10 +115,12 @@ export const jq: Program = async (proc) => {
       warn(proc, `error (at ${flags.has('n') ? '<unknown>' : `${files[0] ?? '<stdin>'}:${lines}`}): ${error.message}`);
       exitCode = 5;
     }
+    if (listing) proc.stdout.write(listing, true);
     await taskOf(proc).spend(evaluation.steps / STEPS_PER_COMMAND);
   };
 
   const slurped: Json[] = [];
+  let longest = 0;
   for (const file of flags.has('n') ? [] : files.length > 0 ? files : ['-']) {
     const input = open(proc, file);
     const counting = async (): Promise<string | undefined> => {
@@ -123,11 +130,14 @@ export const jq: Program = async (proc) => {
     };
     if (flags.has('R') && flags.has('s')) slurped.push(await input.readAll());
     else
-      for await (const value of read(counting, flags.has('R')))
-        if (flags.has('s')) slurped.push(value);
-        else await apply(value);
+      for await (const [value, length] of read(counting, flags.has('R')))
+        if (!flags.has('s')) await apply(value, length);
+        else {
+          slurped.push(value);
+          longest = Math.max(longest, length);
+        }
   }
   if (flags.has('n')) await apply(null);
-  else if (flags.has('s')) await apply(flags.has('R') ? (slurped as string[]).join('') : slurped);
+  else if (flags.has('s')) await apply(flags.has('R') ? (slurped as string[]).join('') : slurped, longest);
   return exitCode;
 };

@@ -55,6 +55,7 @@ export class Evaluation {
   constructor(
     variables: [name: string, value: Json][],
     private readonly now: number,
+    private readonly largestValue?: number,
   ) {
     this.scope = variables.reduce(
       (parent, [name, value]): Scope => ({ name: `$${name}`, parent, value }),
@@ -71,7 +72,7 @@ export class Evaluation {
   }
 
   private made(value: Json): Item {
-    checkLength(sizeOf(value), 'one value');
+    checkLength(sizeOf(value), 'one value', this.largestValue);
     if (typeof value === 'string') this.spend(value.length / 100);
     else if (Array.isArray(value)) this.spend(value.length / 40);
     else if (isObject(value)) this.spend(Object.keys(value).length / 2);

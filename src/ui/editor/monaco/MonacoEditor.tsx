@@ -11,6 +11,7 @@ import { replaceText } from './edits';
 import { type CodeEditor, monaco } from './monaco';
 import { fitPastes } from './paste';
 import { StatusLine } from './StatusLine';
+import { VimBar } from './VimBar';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--mono'),
@@ -84,7 +85,19 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
   const [editor, setEditor] = useState<CodeEditor>();
   const theme = useTheme();
   const analysis = useLab((state) => (state.analysis?.name === file.name ? state.analysis : null));
-  const options = useMemo(() => ({ ...OPTIONS, ariaLabel: `${file.name}. Escape then Tab leaves.` }), [file.name]);
+  const asksForVim = useLab(({ inVim, editing }) => inVim && editing === file.name);
+  const [isVimOff, setVimOff] = useState(false);
+  if (isVimOff && !asksForVim) setVimOff(false);
+  const inVim = asksForVim && !isVimOff;
+  const options = useMemo(
+    () => ({
+      ...OPTIONS,
+      // In vim, Escape changes the mode and would leave a list of suggestions open.
+      ...(inVim && { quickSuggestions: false }),
+      ariaLabel: `${file.name}${inVim ? ', in vim' : ''}. Escape then Tab leaves.`,
+    }),
+    [file.name, inVim],
+  );
   const takingText = useRef(false);
 
   useEffect(() => {
@@ -127,6 +140,7 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
         />
       </div>
       {editor && <StatusLine editor={editor} />}
+      {editor && inVim && <VimBar key={file.name} editor={editor} onTurnOff={() => setVimOff(true)} />}
     </>
   );
 }

@@ -15,6 +15,7 @@ import { loader } from '@monaco-editor/react';
 import { conf, language } from 'monaco-editor/esm/vs/basic-languages/yaml/yaml.js';
 import * as monaco from 'monaco-editor/esm/vs/editor/editor.api.js';
 import { configureMonacoYaml } from 'monaco-yaml';
+import { kustomizationDirectory } from '../../../base/file-commands';
 import { attempt } from '../../notices';
 import { lab } from '../../store';
 import { schemaMarkers } from './schema-markers';
@@ -43,8 +44,11 @@ monaco.languages.setLanguageConfiguration('yaml', {
   ],
 });
 
-const setModelMarkers: typeof monaco.editor.setModelMarkers = (model, owner, markers) =>
-  monaco.editor.setModelMarkers(model, owner, schemaMarkers(markers, monaco.MarkerSeverity.Error));
+const setModelMarkers: typeof monaco.editor.setModelMarkers = (model, owner, markers) => {
+  // The schema is that of the cluster's objects, which a kustomization is not.
+  const fitting = kustomizationDirectory(model.uri.path) ? [] : markers;
+  monaco.editor.setModelMarkers(model, owner, schemaMarkers(fitting, monaco.MarkerSeverity.Error));
+};
 const filteringMonaco = { ...monaco, editor: { ...monaco.editor, setModelMarkers } };
 
 // Once, with the schema: a later update would start the YAML worker a second time.
