@@ -51,7 +51,7 @@ it('previews a kustomization by what it builds, and finds no fault with its text
   const patch =
     'patches:\n- target:\n    kind: DaemonSet\n  patch: "[{op: add, path: /spec/minReadySeconds, value: 1}]"\n';
   const { diagram, analysis } = await show(`resources: [agent.yaml]\ncommonAnnotations: {a: b}\n${patch}`);
-  expect(diagram.preview.summary).toMatch(/^Apply would replace \d Pods/);
+  expect(diagram.preview.summary).toMatch(/ and replace 2 Pods/);
   expect(analysis.advice).toEqual([]);
   expect((await show('resource: [agent.yaml]')).diagram.preview.refusal).toContain('unknown field "resource"');
 });

@@ -2,8 +2,20 @@ import { expect, it } from 'vitest';
 import { splitOffer } from '../base/offered-command';
 import { Headless } from './headless';
 
-const lab = await Headless.create();
+const { cluster, workstation } = await Headless.create();
 const NODE = 'devops-cluster-worker';
+
+async function run(command) {
+  const result = { stderr: '', notes: '' };
+  const commandLine = workstation.start(command, {
+    stdout: () => {},
+    stderr: (text) => (result.stderr += text),
+    note: (text) => (result.notes += text),
+    terminal: false,
+  });
+  await cluster.advance(60_000, () => commandLine.exitCode !== undefined);
+  return { ...result, exitCode: commandLine.exitCode };
+}
 
 it.each([
   ['helm install agent chart', 'helm template'],
@@ -20,10 +32,10 @@ it.each([
   ["jq -n 'foreach 1 as $a (1; 1)'", 'reduce'],
   ['ssh nowhere', 'No node is called nowhere'],
 ])('%s names what to do instead', async (command, advice) => {
-  const { stderr, notes, exitCode } = await lab.run(command);
+  const { stderr, notes, exitCode } = await run(command);
   expect(stderr).toContain('not simulated in this lab');
   expect(exitCode).not.toBe(0);
-  expect(notes.join()).toContain(advice);
+  expect(notes).toContain(advice);
 });
 
 it.each([
@@ -32,5 +44,5 @@ it.each([
   [`ssh $(kubectl get node ${NODE} -o jsonpath='{..addresses[0].address}')`, `docker exec -it ${NODE} bash`],
   [`ssh ${NODE} 'ls /etc | wc -l'`, `docker exec ${NODE} bash -c 'ls /etc | wc -l'`],
 ])('%s offers docker exec', async (command, offered) => {
-  expect(splitOffer((await lab.run(command)).notes.join()).command).toBe(offered);
+  expect(splitOffer((await run(command)).notes).command).toBe(offered);
 });
