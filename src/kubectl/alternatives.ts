@@ -24,7 +24,6 @@ export const ALTERNATIVES: Alternative[] = [
   [field('sortOptions|buildMetadata|validators|crds|openapi'), 'Most kustomizations build without it.'],
   [field('.*'), 'An entry under patches can set any field.'],
 
-  [command('attach'), '`kubectl logs -f POD` follows its output, and `kubectl exec -it POD -- sh` opens a shell.'],
   [command('autoscale'), 'Set the number of Pods with `kubectl scale`.'],
   [command('auth reconcile'), '`kubectl apply -f FILE` creates and updates the same objects.'],
   [command('proxy'), '`kubectl get --raw /api/v1/nodes` reads a path of the API.'],
@@ -37,7 +36,7 @@ export const ALTERNATIVES: Alternative[] = [
   ],
   [
     command('create token'),
-    'To ask what a ServiceAccount may do: `kubectl auth can-i --as system:serviceaccount:NAMESPACE:NAME`.',
+    'To act as a ServiceAccount, add `--as system:serviceaccount:NAMESPACE:NAME` to a command.',
   ],
   [
     command('create secret .*'),
@@ -69,16 +68,14 @@ export const ALTERNATIVES: Alternative[] = [
   [flag('subresource', 'apply'), '`kubectl patch --subresource status` writes a status.'],
   [flag('resolve', 'set env'), '`kubectl exec POD -- env` shows the values.'],
   [flag('aggregation-rule|load-balancer-ip'), 'Set that field in a manifest, and apply it.'],
-  [
-    flag('token|username|password|client-.*'),
-    'The lab has one user. `kubectl auth can-i --as NAME` asks about another.',
-  ],
+  [flag('token|username|password|client-.*'), 'To act as another user, add `--as NAME`.'],
 
   [
     /^(editing the scale subresource|the subresource)/,
     '`kubectl scale` sets replicas, and `--subresource status` works.',
   ],
   [/^--subresource=/, 'Use `kubectl logs` or `kubectl exec`.'],
+  [/^changing the built-in /, 'Make a role of your own with `kubectl create clusterrole`, and bind that.'],
   [/^KUBECTL_EXTERNAL_DIFF/, 'Run `unset KUBECTL_EXTERNAL_DIFF` to use the usual diff.'],
   [/^a diff of more than/, '`lab preview -f FILE` says what Apply would do.'],
   [/^the output format plaintext-openapiv2/, 'Leave `--output` out.'],

@@ -61,6 +61,8 @@ export const ALTERNATIVES: Alternative[] = [
   [/^jq: (foreach|label) /, '`reduce`, `limit` and `first` work.'],
   [/^uniq: an output file|^sort: an output file/, 'Send the output to a file with `>`.'],
   [/running a command from this tool/, 'Pipe the output into `xargs` or `while read`.'],
+  [/^systemctl: /, 'The kubelet is the service to ask about: `systemctl status kubelet`.'],
+  [/^journalctl: /, '`journalctl -u kubelet` prints the kubelet’s lines, and grep can pick from them.'],
   [/^crictl: /, 'The lab’s crictl knows ps, pods, logs and images. `kubectl describe pod` tells the rest.'],
   [/^docker: the filter /, '`--filter name=TEXT` works, and so does a pipe into grep.'],
   [

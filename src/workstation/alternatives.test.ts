@@ -23,7 +23,7 @@ it.each([
   ['kubectl apply -f https://example.com/agent.yaml', 'paste its YAML'],
   ['kubectl apply -k github.com/example/agent', 'paste what it prints'],
   ['echo "helmCharts: []" > kustomization.yaml; kubectl kustomize', 'helm template'],
-  ['kubectl attach agent', 'kubectl logs -f'],
+  ['kubectl proxy', 'kubectl get --raw'],
   ['kubectl create secret tls a --cert a --key b', 'secret generic'],
   ['kubectl apply --prune -f a.yaml', 'kubectl delete'],
   ['echo "{apiVersion: v1, kind: ReplicationController, metadata: {name: a}}" | kubectl apply -f -', 'A Deployment'],

@@ -35,7 +35,10 @@ it.each([
   ['resources: [.]', "cycle detected: candidate root '/tmp' contains visited root '/tmp'"],
   ['resources: [/etc/group]', "security; file '/etc/group' is not in or below '/tmp'"],
   ['configMapGenerator: [{name: a, behavior: merge}]', 'does not exist; cannot merge or replace'],
-  [patched('[{op: remove, path: /spec/x}]'), "error in remove for path: '/spec/x': Unable to remove nonexistent key: x"],
+  [
+    patched('[{op: remove, path: /spec/x}]'),
+    "error in remove for path: '/spec/x': Unable to remove nonexistent key: x",
+  ],
 ])('refuses %s', async (kustomization, message) => {
   expect(await build(kustomization)).toEqual({ stdout: '', stderr: expect.stringContaining(message), exitCode: 1 });
 });

@@ -89,7 +89,7 @@ export function createMachine(cluster: Cluster, host: WorkstationHost): Machine 
   for (const [names, advice] of LACKED) for (const name of names.split(' ')) programs.set(name, placeholder(advice));
   programs.set(
     'ssh',
-    placeholder(async (proc) => (await import('./ssh')).sshAdvice(cluster, proc)),
+    placeholder(async (proc) => (await downloadedTool(import('./ssh'))).sshAdvice(cluster, proc)),
   );
   return { hostname: 'workstation', flavor: 'bash', user: USER, fs, programs };
 }

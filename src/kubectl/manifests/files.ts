@@ -1,5 +1,6 @@
 import { quote } from '../../cluster/go-format';
 import { resolvePath } from '../../sh/files';
+import { downloadedTool } from '../../sh/tools/load';
 import type { Process } from '../../sh/types';
 import type { Invocation } from '../command';
 import { KubectlError, NotSimulatedError, throwAll } from '../errors';
@@ -19,7 +20,7 @@ export async function readSourceFiles({ proc, flags }: Invocation): Promise<Sour
   if (directory) {
     if (names.length > 0) throw new KubectlError('only one of -f or -k can be specified');
     if (flags.bool('recursive')) throw new KubectlError("the -k flag can't be used with -f or -R");
-    const { build } = await import('../kustomize/build');
+    const { build } = await downloadedTool(import('../kustomize/build'));
     return [{ name: directory, text: build(proc, directory).text, isBuilt: true }];
   }
   if (names.some((name) => /^https?:\/\//.test(name))) throw new NotSimulatedError('reading a manifest from a URL');
