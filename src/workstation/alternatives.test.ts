@@ -38,6 +38,11 @@ it.each([
   expect(notes).toContain(advice);
 });
 
+it('points from -f to -k', async () => {
+  const { notes } = await run('mkdir app; echo "resources: []" > app/kustomization.yaml; kubectl apply -f app');
+  expect(notes).toContain('`-k app`');
+});
+
 it.each([
   [`ssh ${NODE}`, `docker exec -it ${NODE} bash`],
   ['ssh -i key root@worker2 sudo crictl ps', `docker exec ${NODE}2 crictl ps`],

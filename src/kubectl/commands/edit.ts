@@ -98,7 +98,10 @@ function asComment(complaint: string): string {
 async function openEditor({ host, proc }: Invocation, path: string): Promise<void> {
   const editor = proc.env.get('KUBE_EDITOR') || proc.env.get('EDITOR');
   if (!editor || SCREEN_EDITORS.test(editor)) {
-    if (host.edit) return void (await host.edit(proc, path, editor));
+    if (host.edit) {
+      await host.edit(proc, path, editor);
+      return;
+    }
     removeScratch(proc, path);
     proc.note("Set KUBE_EDITOR to a command that changes a file, such as 'sed -i s/old/new/'.");
     throw new NotSimulatedError('a full-screen editor');

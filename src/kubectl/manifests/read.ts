@@ -1,3 +1,4 @@
+import { kustomizationDirectory } from '../../base/file-commands';
 import { matchesSelector, parseLabelSelector, SelectorError } from '../../cluster/api/selectors';
 import { quote } from '../../cluster/go-format';
 import type { meta } from '../../cluster/types';
@@ -65,6 +66,8 @@ function readSelector(text: string): meta.LabelSelector | undefined {
 
 export function noteHints({ proc }: Invocation, { name, text, isBuilt }: SourceFile): void {
   if (isBuilt) return;
+  const directory = kustomizationDirectory(name);
+  if (directory) proc.note(`${name} is not a manifest. To build it, use \`-k ${directory}\` in place of \`-f\`.`);
   for (const { line, message } of manifestHints(text).slice(0, MOST_HINTS))
     proc.note(`${name === 'STDIN' ? 'The manifest' : name}, line ${line}: ${message}`);
 }
