@@ -32,7 +32,6 @@ test('a file opened by vi takes vim’s keys', async ({ lab, page }) => {
   expect(await closed()).toBe('a: 1\na: 1\n');
 
   await open();
-  await keyboard.press('Escape');
   await keyboard.press('Tab');
   await expect(editor.input).not.toBeFocused();
   await editor.input.focus();

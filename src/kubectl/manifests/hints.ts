@@ -96,6 +96,17 @@ function pastingDamage(tokens: readonly Token[], lines: string[], error?: YamlEr
   });
 }
 
+/** Blanks the lines of each `|` or `>` block, in which a quote is only a letter. */
+function withoutBlocks(lines: string[]): string[] {
+  let depth = Infinity;
+  return lines.map((text) => {
+    const indent = text.search(/\S/);
+    if (indent < 0 || indent > depth) return '';
+    depth = /(:|^ *-) +[|>][-+\d]*\s*$/.test(text) ? /^ *(- +(?=.*:))?/.exec(text)![0].length : Infinity;
+    return text;
+  });
+}
+
 function explain({ problem, line, openedAt }: YamlError, lines: string[]): Hint {
   const at = (index: number, message: string): Hint => ({ line: Math.min(index + 1, lines.length - 1), message });
   const here = lines[line] ?? '';
@@ -115,7 +126,7 @@ function explain({ problem, line, openedAt }: YamlError, lines: string[]): Hint 
   if (/cannot start any token|alphabetic|or line break|tag/.test(problem))
     return at(line, 'A value here starts with a character that means something in YAML. Put the value in quotes.');
 
-  const unclosed = lines.findIndex((text, index) => index <= line && hasUnclosedQuote(text));
+  const unclosed = withoutBlocks(lines).findIndex((text, index) => index <= line && hasUnclosedQuote(text));
   if (problem.startsWith('found unexpected'))
     return at(unclosed < 0 ? openedAt : unclosed, 'A quote opens on this line and is never closed.');
   if (unclosed >= 0 && !closesLater(lines, unclosed, line)) return at(unclosed, 'A quote on this line has no partner.');

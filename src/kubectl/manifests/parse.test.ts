@@ -179,3 +179,8 @@ describe('bounds', () => {
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
+
+it('does not blame a quote inside a block for a mistake further down', () => {
+  const [hint] = manifestHints('a: |\n  b: "c\nd: e\n f: g\n');
+  expect(hint.line).toBe(4);
+});

@@ -86,9 +86,10 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
   const theme = useTheme();
   const analysis = useLab((state) => (state.analysis?.name === file.name ? state.analysis : null));
   const asksForVim = useLab(({ inVim, editing }) => inVim && editing === file.name);
-  const [isVimOff, setVimOff] = useState(false);
-  if (isVimOff && !asksForVim) setVimOff(false);
-  const inVim = asksForVim && !isVimOff;
+  const isEditing = useLab(({ editing }) => editing !== null);
+  const [vimOffFor, setVimOffFor] = useState<string>();
+  if (vimOffFor !== undefined && !isEditing) setVimOffFor(undefined);
+  const inVim = asksForVim && vimOffFor !== file.name;
   const options = useMemo(
     () => ({
       ...OPTIONS,
@@ -140,7 +141,7 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
         />
       </div>
       {editor && <StatusLine editor={editor} />}
-      {editor && inVim && <VimBar key={file.name} editor={editor} onTurnOff={() => setVimOff(true)} />}
+      {editor && inVim && <VimBar key={file.name} editor={editor} onTurnOff={() => setVimOffFor(file.name)} />}
     </>
   );
 }

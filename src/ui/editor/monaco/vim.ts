@@ -75,9 +75,26 @@ class CommandLine extends StatusBar {
   }
 }
 
+const EDITING_KEYS = ['Tab', 'Enter', 'Backspace', 'Delete'];
+
 /** Gives the function that takes vim's keys away again. */
 export function attachVim(editor: CodeEditor, commandLine: HTMLElement, onMode: (mode: string) => void): () => void {
+  // vim would take a selection that is left over for visual mode.
+  editor.setPosition(editor.getSelection()?.getStartPosition() ?? { lineNumber: 1, column: 1 });
   const adapter = initVimMode(editor, commandLine, CommandLine);
-  adapter.on('vim-mode-change', ({ mode }: { mode: string }) => onMode(mode));
-  return () => adapter.dispose();
+  let isTyping = false;
+  adapter.on('vim-mode-change', ({ mode }: { mode: string }) => {
+    isTyping = mode === 'insert' || mode === 'replace';
+    onMode(mode);
+  });
+  // The library lets these through to Monaco, which would change the text. Tab is left to move the focus.
+  const keys = editor.onKeyDown((event) => {
+    if (isTyping || !EDITING_KEYS.includes(event.browserEvent.key)) return;
+    event.stopPropagation();
+    if (event.browserEvent.key !== 'Tab') event.preventDefault();
+  });
+  return () => {
+    keys.dispose();
+    adapter.dispose();
+  };
 }
