@@ -93,6 +93,11 @@ export class EditorFiles {
     return path;
   }
 
+  /** Gives the file a new revision, after a write that did not come from the page's editor. */
+  resend(name: string): void {
+    this.seen.delete(resolvePath(this.workstation().cwd, name));
+  }
+
   private textAt(path: string): string {
     const entry = this.workstation().fs.stat(path);
     return entry?.type === 'file' ? entry.text : '';

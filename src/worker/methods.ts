@@ -87,7 +87,9 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     },
     cancelEditing() {
       const { editing, keptText } = editor;
-      if (editing !== null) session.writeFile(editing, keptText);
+      if (editing === null) return;
+      session.writeFile(editing, keptText);
+      editor.resend(editing);
       editor.finishEditing();
     },
     showFile: (name) => session.attention.showFile(name),
