@@ -59,7 +59,7 @@ test.each([
 
 test.each([
   'kubectl proxy',
-  'kubectl apply -k .',
+  'kubectl apply -k github.com/example/agent',
   'kubectl get flowschemas',
   `echo '{"apiVersion":"autoscaling/v2","kind":"HorizontalPodAutoscaler","metadata":{"name":"a"}}' | kubectl apply -f -`,
   'kubectl delete clusterrole view',
