@@ -96,6 +96,6 @@ function invalidMessage({ message, details: { kind = '', name = '', causes = [] 
   const subject = kind || name ? `The ${kind} ${JSON.stringify(name)} is invalid` : 'The request is invalid';
   if (lines.length === 0) return kind || name || !message ? subject : `${subject}: ${message}`;
   return lines.length === 1
-    ? `${subject}: ${lines[0]}`
+    ? `${subject}: ${lines[0]}\n`
     : `${subject}: \n${lines.map((line) => `* ${line}\n`).join('')}`;
 }

@@ -1,5 +1,6 @@
 import { equal } from '../../base/json';
 import { LIMITS } from '../../base/limits';
+import { isMirrorPod } from '../pods';
 import { isKind, timestamp, type KubeObject, type Metadata, type Namespace } from '../types';
 import { admit, mutate } from './admission';
 import { decode } from './decode';
@@ -120,7 +121,9 @@ export class Write {
     const spec = { ...old.spec, ephemeralContainers: body.spec.ephemeralContainers };
     if (equal(spec, old.spec)) return old;
     const root = new Path();
-    validateEphemeralContainers(spec, old.spec, root.child('spec.ephemeralContainers'));
+    // The server prints an empty path as `[]`.
+    if (isMirrorPod(old)) root.child('[]').forbidden('static pods do not support ephemeral containers');
+    else validateEphemeralContainers(spec, old.spec, root.child('spec.ephemeralContainers'));
     if (root.causes.length > 0) throw invalid(this.resource, old.metadata.name, root.causes);
     const object = { ...old, metadata: { ...old.metadata, generation: (old.metadata.generation ?? 0) + 1 }, spec };
     this.recordOwnership(object, old);

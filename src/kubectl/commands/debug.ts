@@ -1,3 +1,4 @@
+import { clone } from '../../base/json';
 import { withOffer } from '../../base/offered-command';
 import { shellWord } from '../../base/shell-word';
 import { StatusError } from '../../cluster/api/types';
@@ -82,9 +83,13 @@ function startDebugging(call: Invocation, options: DebugOptions, object: KubeObj
     return [copy, container];
   }
   const container = ephemeralContainer(call, options, object);
-  // kubectl's patch for a name that is taken comes out empty of changes, so the first container stays as it is.
-  const isTaken = object.spec.ephemeralContainers?.some(({ name }) => name === container.name);
-  const added = [...(object.spec.ephemeralContainers ?? []), ...(isTaken ? [] : [container])];
+  const { ephemeralContainers: existing = [] } = object.spec;
+  // If the name is taken, kubectl adds nothing, and applies the profile to the container that has it.
+  const taken = existing.find(({ name }) => name === container.name);
+  const securityContext = options.profile.secure(taken?.securityContext, false);
+  const added = taken
+    ? existing.map((each) => (each === taken ? clone({ ...each, securityContext }) : each))
+    : [...existing, container];
   const how = { manager: MANAGER, subresource: 'ephemeralcontainers' } as const;
   return [writer.patch(object, 'merge', { spec: { ephemeralContainers: added } }, how) as Pod, container.name];
 }

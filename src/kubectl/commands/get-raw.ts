@@ -1,15 +1,19 @@
 import { isObject } from '../../base/json';
-import { notFound } from '../../cluster/api/errors';
+import { badRequest, noSuchResource, notFound } from '../../cluster/api/errors';
 import { apiVersionOf } from '../../cluster/api/resources';
 import { fieldOf, structOf } from '../../cluster/api/schema';
+import { StatusError } from '../../cluster/api/types';
 import { escapeJsonHtml, quote, sortedEntries } from '../../cluster/go-format';
+import { runUidOf } from '../../cluster/nodes/runtime/pod-runs';
 import { plainKind } from '../../cluster/types';
 import type { Invocation } from '../command';
 import { connect } from '../connection';
 import { KubectlError, NotSimulatedError } from '../errors';
+import { storedResource } from '../resource-names';
 import { SERVER_VERSION } from './version';
 
-const OBJECT_PATH = /^\/(?:api|apis\/([^/]+))\/([^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/;
+const OBJECT_PATH =
+  /^\/(?:api|apis\/([^/]+))\/([^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+)(?:\/([^/]+)(.*))?)?$/;
 
 /** The server writes a struct's fields in the order that they are declared. */
 function inServerOrder(type: string | undefined, value: unknown): unknown {
@@ -22,18 +26,37 @@ function inServerOrder(type: string | undefined, value: unknown): unknown {
   return Object.fromEntries(entries.map(([key, item]) => [key, inServerOrder(fieldOf(type, key)?.type, item)]));
 }
 
+/** The API server passes the request on to `NAME:PORT`, or to port 80. */
+function proxyToPod({ server }: Invocation, namespace: string | undefined, target: string, path: string): string {
+  const [name = '', port = '80'] = target.split(':');
+  const pod = server.api.get('Pod', namespace, name);
+  if (!pod) throw notFound(storedResource('pods'), name);
+  if (!pod.status.podIP) throw badRequest('address not allowed');
+  const { reply } = server.kubelets.network.connectInPod(runUidOf(pod), Number(port), path);
+  if (reply?.status === 404) throw noSuchResource();
+  if (reply) return reply.body;
+  const why = `dial tcp ${pod.status.podIP}:${port}: connect: connection refused`;
+  throw new StatusError(503, 'ServiceUnavailable', `error trying to reach service: ${why}`);
+}
+
 function respond(call: Invocation, uri: string): string {
   const api = connect(call);
   const [path = '', search] = uri.split('?');
-  const refusal = !OBJECT_PATH.test(path) && call.server.refusal({ verb: 'get', path });
+  const refusal = !/^\/apis?\/./.test(path) && call.server.refusal({ verb: 'get', path });
   if (refusal) throw refusal;
   if (/^\/(healthz|livez|readyz)$/.test(path) && search === undefined) return 'ok';
   if (path === '/version') return JSON.stringify(SERVER_VERSION, null, 2);
 
-  const [, group, version, namespace, plural, name] = OBJECT_PATH.exec(path) ?? [];
+  const [, group, version, namespace, plural, name, subresource, rest] = OBJECT_PATH.exec(path) ?? [];
   const resource = api
     .resources()
     .find((r) => r.group === (group ?? '') && r.version === version && r.plural === plural);
+  if (resource && name && subresource) {
+    const denied = call.server.refusal({ verb: 'get', kind: resource.kind, namespace, name, subresource });
+    if (denied) throw denied;
+    if (resource.kind === 'Pod' && subresource === 'proxy') return proxyToPod(call, namespace, name, rest || '/');
+    throw new NotSimulatedError(`the API path ${quote(uri)}`);
+  }
   const { labelSelector, fieldSelector, ...others } = Object.fromEntries(new URLSearchParams(search));
   if (!resource?.simulated || Object.keys(others).length > 0) throw new NotSimulatedError(`the API path ${quote(uri)}`);
 

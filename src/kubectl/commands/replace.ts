@@ -1,6 +1,6 @@
 import { kindOf } from '../../cluster/types';
 import type { Command } from '../command';
-import { KubectlError, throwAll } from '../errors';
+import { KubectlError, throwAll, unlessForbidden } from '../errors';
 import { blaming, withLastApplied } from '../manifests/apply';
 import type { Manifest, ManifestObject } from '../manifests/parse';
 import { readManifests } from '../manifests/read';
@@ -47,7 +47,8 @@ function update(writer: Writer, given: ManifestObject): ManifestObject {
   if (!name) throw new KubectlError('resource name may not be empty');
   const metadata = {
     ...object.metadata,
-    resourceVersion: resourceVersion || api.get(kindOf(object), namespace, name)?.metadata.resourceVersion,
+    resourceVersion:
+      resourceVersion || unlessForbidden(() => api.get(kindOf(object), namespace, name))?.metadata.resourceVersion,
   };
   return writer.send(() =>
     api.update({ ...object, metadata }, { ...writer.options, subresource: subresourceOf(writer.call) }),

@@ -54,6 +54,11 @@ it.each([
     `kubectl port-forward web 8080:80 >/dev/null 2>log & sleep 1; kubectl delete pod web >/dev/null; curl -s localhost:8080; echo $?; wait; tail -1 log`,
     '52\nerror: lost connection to pod\n',
   ],
+  [
+    'the API server proxies to a Pod',
+    'kubectl get --raw /api/v1/namespaces/lab/pods/web:80/proxy/ | grep -c "<title>Welcome"',
+    '1\n',
+  ],
   ['a low port needs root', 'kubectl port-forward web 80 2>&1 | grep -c "permission denied"', '1\n'],
   [
     'a Local node port answers only on nodes with a backend',

@@ -4,7 +4,7 @@ import type { LogLine } from '../../cluster/nodes/nodes';
 import { isPodReady, isPodTerminal } from '../../cluster/pods';
 import { keyOf, type core, type Pod } from '../../cluster/types';
 import type { Invocation } from '../command';
-import { KubectlError, PlainError } from '../errors';
+import { isReportable, KubectlError, PlainError } from '../errors';
 import { checkPodAccess } from '../server';
 import { deadlineAfter, TIMED_OUT, watchObject } from '../watch';
 import { followLogs, lineText } from './log-streams';
@@ -44,10 +44,17 @@ function interactiveShell(container: core.Container | undefined): string[] | und
   return /^(chroot \S+|(chroot \S+ )?(\S*\/)?(ba|a|da)?sh( -[il]+)?)$/.test(argv.join(' ')) ? argv : undefined;
 }
 
-/** A container that has already ended can only show what it printed. */
+/** A container that has already ended, or cannot be joined, can only show what it printed. */
 export async function attachOrPrintLogs(call: Invocation, pod: Pod, container: string): Promise<void> {
   const { proc, server } = call;
-  if (!isPodTerminal(pod) && server.kubelets.isRunning(pod, container)) return attachTo(call, pod, container);
+  try {
+    if (!isPodTerminal(pod) && server.kubelets.isRunning(pod, container)) return await attachTo(call, pod, container);
+  } catch (error) {
+    if (!isReportable(error)) throw error;
+    proc.stderr.write(
+      `warning: couldn't attach to pod/${pod.metadata.name}, falling back to streaming logs: ${error.message}\n`,
+    );
+  }
   checkPodAccess(server, pod, 'log');
   proc.stdout.write(server.kubelets.logs(pod, container).map(lineText).join(''));
 }
@@ -58,13 +65,15 @@ export async function attachTo(call: Invocation, pod: Pod, container: string): P
   const spec = findContainer(pod, container);
   if (flags.bool('tty') && !spec?.tty && !quiet)
     proc.stderr.write(`error: Unable to use a TTY - container ${container} did not allocate one\n`);
-  const tty = Boolean(spec?.tty) && allocateTerminal(call);
+  const tty = Boolean(spec?.tty) && allocateTerminal(call, true);
   if (!quiet) proc.stderr.write(GREETING);
   checkPodAccess(server, pod, 'attach');
   if (!server.kubelets.isRunning(pod, container))
     throw new KubectlError(
       `Internal error occurred: unable to upgrade connection: container ${container} not found in pod ${pod.metadata.name}_${pod.metadata.namespace}`,
     );
+  // The runtime has no separate stderr to give for a container with a terminal.
+  if (spec?.tty && !tty) throw new KubectlError('error stream protocol error: unknown error');
   const shell = flags.bool('stdin') && interactiveShell(spec);
   if (!shell) return followOutput(call, pod, container, tty);
   await server.kubelets.exec(proc, pod, container, shell, { stdin: true, tty, attach: true });

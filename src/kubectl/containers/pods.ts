@@ -94,8 +94,8 @@ export function defaultContainer({ proc }: Invocation, pod: Pod, quiet: boolean,
 }
 
 /** Whether `-t` gets its terminal. */
-export function allocateTerminal({ flags, proc }: Invocation): boolean {
-  if (!flags.bool('stdin') || !flags.bool('tty')) return false;
+export function allocateTerminal({ flags, proc }: Invocation, wanted = flags.bool('tty')): boolean {
+  if (!flags.bool('stdin') || !wanted) return false;
   if (!proc.stdin.isTerminal && !flags.bool('quiet'))
     proc.stderr.write('Unable to use a TTY - input is not a terminal or the right kind of file\n');
   return proc.stdin.isTerminal;

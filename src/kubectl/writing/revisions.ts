@@ -1,5 +1,5 @@
 import { strategicMerge } from '../../cluster/api/patch/strategic';
-import type { Api } from '../../cluster/api/types';
+import { StatusError, type Api } from '../../cluster/api/types';
 import { REVISION } from '../../cluster/controllers/deployment/replica-sets';
 import { isKind, type core, type DaemonSet, type Deployment, type KubeObject } from '../../cluster/types';
 import type { Invocation } from '../command';
@@ -34,9 +34,22 @@ export function hasRevisions(object: KubeObject): object is DaemonSet | Deployme
   return isKind(object, 'DaemonSet') || isKind(object, 'Deployment');
 }
 
+function recordsOf(api: Api, { kind, metadata: { name, uid } }: DaemonSet | Deployment): KubeObject[] {
+  try {
+    return api.ownedBy(uid);
+  } catch (error) {
+    if (!(error instanceof StatusError)) throw error;
+    const what =
+      kind === 'DaemonSet'
+        ? 'unable to find history controlled by DaemonSet'
+        : 'failed to retrieve replica sets from deployment';
+    throw new KubectlError(`${what} ${name}: ${error.message}`);
+  }
+}
+
 /** Oldest first. */
 export function revisionsOf(api: Api, workload: DaemonSet | Deployment): Revision[] {
-  const revisions = api.ownedBy(workload.metadata.uid).flatMap((record): Revision[] => {
+  const revisions = recordsOf(api, workload).flatMap((record): Revision[] => {
     const cause = record.metadata.annotations?.[CHANGE_CAUSE];
     if (isKind(record, 'ControllerRevision')) {
       const object = strategicMerge(workload.kind, workload, record.data);

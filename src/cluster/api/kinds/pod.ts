@@ -1,8 +1,7 @@
-import { structuredPatch } from 'diff';
 import { equal } from '../../../base/json';
 import type { core, Pod } from '../../types';
 import { allContainers, qosClass } from '../pod-resources';
-import { internalForm } from '../quoted-objects';
+import { describeChange } from '../validation/changes';
 import type { Path } from '../validation/errors';
 import { validatePodSpec } from '../validation/pod-spec';
 import type { Kind } from './kind';
@@ -11,22 +10,6 @@ import { warnOfName } from './workload';
 const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 const MUTABLE =
   '`spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)';
-
-function internalSpec(spec: core.PodSpec): string {
-  return `${JSON.stringify(internalForm('PodSpec', spec), null, 1)}\n`;
-}
-
-function describeChange(before: core.PodSpec, after: core.PodSpec): string {
-  const patch = structuredPatch('', '', internalSpec(before), internalSpec(after), '', '', {
-    context: 3,
-    maxEditLength: 1000,
-  });
-  return (patch?.hunks ?? [])
-    .flatMap((hunk) =>
-      [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines, ''].join('\n'),
-    )
-    .join('');
-}
 
 function validateDeadline(seconds: number | undefined, before: number | undefined, path: Path): void {
   if (before === undefined) return;
@@ -57,7 +40,7 @@ function validateUpdate(spec: core.PodSpec, old: core.PodSpec, path: Path): void
   // A gated Pod's placement may still be narrowed.
   if (schedulingGates) Object.assign(rest, { nodeSelector: old.nodeSelector, affinity: old.affinity });
   if (!equal(rest, old))
-    path.forbidden(`pod updates may not change fields other than ${MUTABLE}\n${describeChange(old, rest)}`);
+    path.forbidden(`pod updates may not change fields other than ${MUTABLE}\n${describeChange('PodSpec', old, rest)}`);
 }
 
 function validatePod({ spec }: Pod, old: Pod | undefined, root: Path): void {

@@ -1,6 +1,7 @@
 import { equal } from '../../../base/json';
 import type { core } from '../../types';
 import { allContainers } from '../pod-resources';
+import { describeChange } from './changes';
 import { validateEnv } from './env';
 import type { Path } from './errors';
 import { dnsLabel, headerName, portName } from './names';
@@ -111,8 +112,9 @@ export function validateEphemeralContainers(spec: core.PodSpec, old: core.PodSpe
   });
   for (const before of old.ephemeralContainers ?? []) {
     const now = spec.ephemeralContainers?.find(({ name }) => name === before.name);
-    if (!equal(now, before))
-      path.forbidden(`existing ephemeral containers "${before.name}" may not be ${now ? 'changed' : 'removed'}\n`);
+    if (equal(now, before)) continue;
+    const change = now ? `changed\n${describeChange('EphemeralContainer', before, now)}` : 'removed\n';
+    path.forbidden(`existing ephemeral containers "${before.name}" may not be ${change}`);
   }
 }
 

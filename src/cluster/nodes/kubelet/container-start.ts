@@ -18,12 +18,24 @@ export function startContainer(kubelet: Kubelet, run: PodRun, spec: core.Contain
   const image = ensureImage(kubelet, kubelet.runs.latest(run), spec);
   if (image === 'pulling') return 'pulling';
   if (image !== 'present') return fail(kubelet, run, spec, image.reason, image.message, image.reason);
+  const noTarget = missingTarget(kubelet.runs.latest(run), spec);
+  if (noTarget) return fail(kubelet, run, spec, 'CreateContainerError', noTarget);
   try {
     return createAndStart(kubelet, kubelet.runs.latest(run), spec, containerConfig(kubelet, run, spec));
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     return fail(kubelet, run, spec, 'CreateContainerConfigError', error.message);
   }
+}
+
+/** An ephemeral container cannot join the processes of a container that has none. */
+function missingTarget(run: PodRun, { name }: core.Container): string | undefined {
+  const target = run.pod.spec.ephemeralContainers?.find((each) => each.name === name)?.targetContainerName;
+  if (!target) return undefined;
+  const { current } = containerIn(run, target);
+  if (!current) return `unable to find target container ${target}`;
+  const why = `container "${current.id}" is not running - in state CONTAINER_EXITED`;
+  return current.exit && `failed to generate container spec: invalid target container: ${why}`;
 }
 
 function fail(
