@@ -86,10 +86,16 @@ export const ALTERNATIVES: Alternative[] = [
     /^the rollout of a StatefulSet/,
     '`kubectl get statefulset NAME -o yaml` shows it. A DaemonSet or a Deployment does roll out.',
   ],
-  [/^(the kind "|the resource type ")?horizontalpodautoscaler/im, 'Set the number of Pods with `kubectl scale`.'],
-  [/^(the kind "|the resource type ")?replicationcontroller/im, 'A Deployment does the same job.'],
+  [
+    /^(the kind "|the resource type ")?horizontalpodautoscaler/im,
+    'In place of an autoscaler, set the number of Pods with `kubectl scale`.',
+  ],
+  [
+    /^(the kind "|the resource type ")?replicationcontroller/im,
+    'A Deployment does the job of a ReplicationController.',
+  ],
   [
     /^(the kind "|the resource type ")?validatingadmissionpolic/im,
-    'Pod Security labels on a namespace, ResourceQuotas and LimitRanges do refuse Pods here.',
+    'In place of an admission policy, a Pod Security label, a ResourceQuota or a LimitRange can refuse Pods.',
   ],
 ];

@@ -131,7 +131,10 @@ describe('kinds that are only stored', () => {
     const session = await withFile(crd('Pool') + scaler('a') + crd('Range') + scaler('b') + hook);
     const { stderr } = await runToEnd(session, APPLY);
     expect(stderr).toBe('error: the kind "HorizontalPodAutoscaler" is not simulated in this lab: skipped "a", "b"\n');
-    expect(notesOf(session)).toEqual([expect.stringContaining('do nothing here')]);
+    expect(notesOf(session)).toEqual([
+      expect.stringContaining('do nothing here'),
+      expect.stringContaining('kubectl scale'),
+    ]);
   });
 
   it('count in a preview', async () => {
