@@ -14,6 +14,9 @@ const CONTROL_PLANE = 'devops-cluster-control-plane';
 const WORKER = 'devops-cluster-worker';
 const WORKER2 = 'devops-cluster-worker2';
 export const ALL_NODES = [CONTROL_PLANE, WORKER, WORKER2];
+const IMPORTED_NODES = '1-14 1-87 1-133 1-201 2-23 2-66 2-190 2-214 3-41 3-112 3-158 3-240'
+  .split(' ')
+  .map((address) => `ip-10-0-${address}.ec2.internal`);
 export const OLD = 'busybox:1.36';
 export const NEW = 'busybox:1.37';
 
@@ -41,6 +44,7 @@ export const SETTLED: Record<string, Record<string, [nodes: string[], image: str
   },
   'desired-one': { 'one-of-two': [[WORKER], OLD], 'renamed-taint': [[CONTROL_PLANE, WORKER], OLD] },
   misscheduled: { 'clear-the-alert': [[WORKER, WORKER2], OLD], 'controller-down': [[WORKER], OLD] },
+  'own-cluster': { 'cover-it': [IMPORTED_NODES, 'registry.example.com/log-agent:2.4.1'] },
 };
 
 /** Of the states that a rollout went through: the fewest Pods running, and each count of updated ones in turn. */

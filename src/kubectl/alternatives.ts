@@ -35,10 +35,6 @@ export const ALTERNATIVES: Alternative[] = [
     '`kubectl apply view-last-applied` shows it, and `kubectl apply` sets it.',
   ],
   [
-    command('create token'),
-    'To act as a ServiceAccount, add `--as system:serviceaccount:NAMESPACE:NAME` to a command.',
-  ],
-  [
     command('create secret .*'),
     '`kubectl create secret generic NAME --type TYPE --from-file KEY=FILE` makes any Secret.',
   ],

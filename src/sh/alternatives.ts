@@ -53,7 +53,10 @@ export const ALTERNATIVES: Alternative[] = [
   [program('dmesg'), '`kubectl describe pod` shows a container that was OOMKilled, and `kubectl events` the rest.'],
   [program('sysctl'), 'Kernel settings belong to a node: `docker exec NODE sysctl NAME`.'],
   [program('vi'), 'Write the file with `cat > FILE <<EOF`, or change it with `sed -i`.'],
-  [program('tar gzip gunzip'), '`cp -r` copies a directory, and the editor’s menu uploads and downloads files.'],
+  [
+    program('tar gzip gunzip'),
+    '`cp -r` copies a directory, `kubectl cp` copies one from or to a Pod, and the editor’s menu uploads and downloads files.',
+  ],
   [program('install'), 'Use `cp`, and then `chmod`.'],
   [program('dd'), '`head -c BYTES` copies the start of a file.'],
   [program('split'), '`head`, `tail` and `sed -n FIRST,LASTp` print parts of a file.'],

@@ -5,6 +5,7 @@ export const KNOWN_DIFFERENCES: Record<string, number[]> = {
   'own/config-and-volumes': [12, 19, 23],
   'own/debugging-agents': [19],
   'own/node-edits': [36],
+  'own/on-call-afternoon': [11],
   'own/quotas-and-limits': [13],
   'own/reaching-an-agent': [32],
   'own/static-and-node-loss': [4, 5, 6, 7, 9, 23],

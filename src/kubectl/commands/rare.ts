@@ -9,6 +9,7 @@ import { cp } from './cp';
 import { createConfigMap, createSecret } from './create-data';
 import { createJob } from './create-job';
 import { RBAC_GENERATORS } from './create-rbac';
+import { createToken } from './create-token';
 import { debug } from './debug';
 import { diff } from './diff';
 import { events } from './events';
@@ -31,6 +32,7 @@ export const RARE_COMMANDS: readonly Command[] = [
   createConfigMap,
   createSecret,
   createJob,
+  createToken,
   ...RBAC_GENERATORS,
   expose,
   run,

@@ -25,6 +25,21 @@ it.each([
     `${onNode("chroot /host sh -c 'echo a > /etc/mark'")}; docker exec ${WORKER} cat /etc/mark`,
     'a\n',
   ],
+  [
+    'nsenter reaches the node only from a privileged debugger',
+    ['general', 'sysadmin']
+      .map(
+        (profile) =>
+          `${onNode('nsenter -t 1 -m -u -i -n -p systemctl is-active kubelet').replace('general', profile)} 2>&1 | grep -E '^nsenter|^active'`,
+      )
+      .join('; '),
+    "nsenter: can't open '/proc/1/ns/ipc': Permission denied\nactive\n",
+  ],
+  [
+    'a token names its account',
+    "kubectl create token default | cut -d. -f2 | tr _- /+ | sed 's/$/==/' | base64 -d 2>/dev/null | grep -o 'system:[a-z:]*'",
+    'system:serviceaccount:lab:default\n',
+  ],
   ["a node's debugger sees the kubelet", onNode("sh -c 'pidof kubelet | wc -w'"), '1\n'],
   ["--target shows an image's own program as PID 1", debug('web', '--target=web --attach -- pidof nginx'), '1\n'],
   ['without --target, it does not', debug('web', "--attach -- sh -c 'pidof nginx || echo none'"), 'none\n'],

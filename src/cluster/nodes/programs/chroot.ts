@@ -1,13 +1,11 @@
-import { Table } from '../../../base/table';
 import { CommandError, notSimulated } from '../../../sh/errors';
-import { MemoryFileSystem, MountedFileSystem, resolvePath } from '../../../sh/files';
+import { resolvePath } from '../../../sh/files';
 import { findProgram } from '../../../sh/lookup';
-import { taskOf } from '../../../sh/task';
 import { isBusybox } from '../../../sh/tools/tool';
 import type { Machine, Process } from '../../../sh/types';
 import { locationOf } from '../machine/processes';
-import { volumeNamed } from '../runtime/pod-runs';
 import type { ProgramNeeds } from './needs';
+import { machineAt, nodeRootsIn } from './node-root';
 
 /** Into a mount of the node's root, which is the only directory with programs of its own. */
 export function chroot(
@@ -29,21 +27,9 @@ export function chroot(
   const { privileged, capabilities: { add = [], drop = [] } = {} } = container?.spec.securityContext ?? {};
   const isDropped = drop.some((name) => name === 'ALL' || name === 'SYS_CHROOT') && !add.includes('SYS_CHROOT');
   if (proc.machine.user.uid !== 0 || (isDropped && !privileged)) throw refusal('Operation not permitted');
-  const mount = container?.instance.launch.mounts.find(({ path, subPath }) => path === root && !subPath);
-  if (!container || !mount || volumeNamed(container.run, mount.volume).hostPath?.path !== '/')
-    throw notSimulated("a root other than the node's");
+  if (!container || !nodeRootsIn(container).includes(root)) throw notSimulated("a root other than the node's");
 
-  // The container's own view is kept, so that a read-only mount stays so and a script's reads are recorded.
-  const fs = new MountedFileSystem({
-    root: new MemoryFileSystem(new Table(), () => 0),
-    mounts: [{ path: '/', fs: proc.machine.fs, source: root }],
-  });
-  const programs = new Map(nodePrograms);
-  const systemctl = nodePrograms.get('systemctl');
-  // A script that is run again after a restore must not stop the kubelet again.
-  if (systemctl) programs.set('systemctl', (child) => (taskOf(child).family.replay ? 0 : systemctl(child)));
-  const pidNamespace = proc.machine.pidNamespace ?? proc.machine;
-  const machine: Machine = { ...proc.machine, flavor: 'bash', fs, programs, pidNamespace };
+  const machine = machineAt(proc, root, nodePrograms);
   const argv = command.length > 0 ? command : ['/bin/sh'];
   const [name = ''] = argv;
   if (findProgram(machine, name, '/', proc.env.get('PATH')) === 'missing')

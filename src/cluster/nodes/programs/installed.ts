@@ -51,9 +51,13 @@ export class InstalledPrograms {
     if (image.base === 'busybox') programs.set('httpd', this.bind(httpd));
     if (hasBusybox) programs.set('busybox', busybox);
     if (image.base)
-      programs.set('chroot', async (proc) =>
-        (await downloadedTool(import('./chroot'))).chroot(this.needs, proc, this.onNode()),
-      );
+      programs
+        .set('chroot', async (proc) =>
+          (await downloadedTool(import('./chroot'))).chroot(this.needs, proc, this.onNode()),
+        )
+        .set('nsenter', async (proc) =>
+          (await downloadedTool(import('./nsenter'))).nsenter(this.needs, proc, this.onNode()),
+        );
     if (image.curl) programs.set('curl', this.bind(curl));
     if (image.bash) programs.set('bash', standardPrograms('bash').get('bash') as Program);
     for (const name of image.base ? PACKAGE_MANAGERS[image.base] : []) programs.set(name, placeholder());

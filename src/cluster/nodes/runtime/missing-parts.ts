@@ -48,7 +48,7 @@ export function isOfWorkload({ pod }: PodRun): boolean {
 function isSimulated(program: Program, name: string, args: Words): boolean {
   if (name === 'mount') return args.length === 0;
   // What it would run is a program of the node, of which the lab knows only a few.
-  if (name === 'chroot') return false;
+  if (name === 'chroot' || name === 'nsenter') return false;
   const isKnown = (word = ''): boolean => word.startsWith('-') || isKernelSetting(word.split('=')[0]!);
   return !isPlaceholder(program) && (name !== 'sysctl' || args.every(isKnown));
 }
