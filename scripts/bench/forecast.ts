@@ -5,9 +5,9 @@ import type { LabPage } from '../../e2e/support/lab-page';
 import { inFreshPage, openPlayground, settled } from './browser';
 import { ms } from './figures';
 import { runSkipping, timeCommand } from './large';
-import { latency, printLatency, sample } from './latency';
+import { latency, PREVIEW, printLatency, sample } from './latency';
 
-const CURRENT = '.diagram-footer.is-preview:not([aria-busy])';
+const CURRENT = `${PREVIEW}:not([aria-busy])`;
 
 /** The image's tag goes back and forth between 1.377, whose rollout stalls, and 1.37, whose rollout completes. */
 const keyOf = (index: number): string => (index % 2 ? 'Backspace' : '7');

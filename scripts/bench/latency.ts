@@ -13,6 +13,8 @@ export interface Latency {
 const SAMPLES = 40;
 const MANY_FILES = 200;
 
+export const PREVIEW = '.diagram-footer.is-preview';
+
 /** From the key's own timestamp until the first element that matches `selector` has changed. */
 export async function latency(page: Page, selector: string, press: () => Promise<void>): Promise<number> {
   const watch = await page.evaluateHandle((target) => {
@@ -68,20 +70,20 @@ async function burstOfTyping({ page, editor }: LabPage): Promise<number> {
   await page.keyboard.press('End');
   return medianOf(3, async () => {
     await page.keyboard.insertText('1'.repeat(SAMPLES));
-    const preview = await page.waitForSelector('[data-preview]');
+    await page.waitForSelector(PREVIEW);
     await page.waitForTimeout(1500);
-    const watch = await preview.evaluateHandle((element) => {
+    const watch = await page.evaluateHandle((preview) => {
       let pressedAt = 0;
       addEventListener('keydown', ({ timeStamp }) => (pressedAt = timeStamp), { capture: true, once: true });
       const gone = new Promise<number>((resolve) =>
         new MutationObserver((_, observer) => {
-          if (element.isConnected) return;
+          if (document.querySelector(preview)) return;
           observer.disconnect();
           resolve(performance.now() - pressedAt);
-        }).observe(document, { subtree: true, childList: true }),
+        }).observe(document, { subtree: true, childList: true, attributes: true }),
       );
       return { gone };
-    });
+    }, PREVIEW);
     for (let pressed = 0; pressed < SAMPLES; pressed++) await page.keyboard.press('Backspace');
     return watch.evaluate(({ gone }) => gone);
   });
