@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, PROGRAM, ROOT, test } from './cli/program';
 
-// This takes one core for a minute, so it runs beside the browser tests and not before them.
+// This takes one core for some minutes, so it runs beside the browser tests and not before them.
 test('every lesson and 200 drills can be played without a problem', ({ scratch }) => {
   test.slow();
   const report = scratch.shell(`"${process.execPath}" "${PROGRAM}" replay --check-content`, ROOT);
