@@ -9,7 +9,7 @@ const BEFORE_PATTERN = new Set(['print', 'printf', 'return', 'exit', 'do', 'else
 const BEFORE_CONDITION = new Set(['if', 'while', 'for']);
 
 /** Splits a program so that each string, pattern and comment is one token. Joined, the tokens are the program. */
-function tokensOf(program: string): string[] {
+export function tokensOf(program: string): string[] {
   const tokens: string[] = [];
   /** For each open parenthesis, whether it holds a condition, which a statement follows. */
   const open: boolean[] = [];

@@ -1,4 +1,5 @@
 import { onVirtualClock } from './awk-program';
+import { withSeparators } from './awk-separators';
 import type { ToolResult } from './just-bash';
 
 /**
@@ -32,8 +33,8 @@ export interface Filter {
   isFinished?: (call: Call, result: ToolResult, rerun: Rerun) => Promise<boolean>;
   /** Respells an argument that just-bash does not know. */
   respell?: (arg: string) => string | string[];
-  /** Changes its script, given the virtual time at which the tool started. */
-  rewriteScript?: (script: string, now: number) => string;
+  /** Changes its script, given its arguments and the virtual time at which the tool started. */
+  rewriteScript?: (script: string, args: string[], now: number) => string;
 }
 
 export function hasAny({ options }: Call, names: string): boolean {
@@ -85,12 +86,12 @@ const awk: Filter = {
   scripted: true,
   isFile: (operand) => !/^\w+=/.test(operand),
   takesInput: ({ script }) => script.includes('getline') || !hasOnlyBegin(script),
-  streaming: (call) => (call.options.has('f') || /END|getline|>>|RS/.test(call.script) ? 'none' : 'grows'),
+  streaming: (call) => (call.options.has('f') || /END|getline|>>/.test(call.script) ? 'none' : 'grows'),
   isFinished: async ({ script }, _, rerun) => {
     const counting = `{ print NR }\n${script}`;
     return /\bexit\b/.test(script) && (await rerun('', counting)).stdout === (await rerun('\n', counting)).stdout;
   },
-  rewriteScript: onVirtualClock,
+  rewriteScript: (script, args, now) => onVirtualClock(withSeparators(script, args), now),
 };
 
 export const FILTERS: Record<string, Filter> = {

@@ -110,7 +110,7 @@ function filterProgram(name: string, filter: Filter): Program {
     checkScript(proc, name, call);
     const startedAt = proc.now();
     const runOn: RunTool = (input, script = call.script) => {
-      const rewritten = filter.rewriteScript?.(script, startedAt) ?? script;
+      const rewritten = filter.rewriteScript?.(script, call.args, startedAt) ?? script;
       return callTool(
         proc,
         name,
