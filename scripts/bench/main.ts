@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser } from '@playwright/test';
 import { withSite } from '../../e2e/support/site';
@@ -37,7 +37,7 @@ function onRealCluster(script: string): Promise<number | undefined> | undefined 
 async function benchReplay(): Promise<void> {
   const replay = await medianOf(5, () => timeOf('npm', 'run', '-s', 'replay', '--', walkthrough));
   const real = await onRealCluster(
-    `walkthrough=$(cat "${join(process.cwd(), walkthrough)}"); eval "$walkthrough"; true`,
+    `walkthrough=$(cat "${resolve(walkthrough)}"); eval "$walkthrough"; true`,
   );
   printSpeedUp('`replay` of Day 20, whole process', replay, real, 250);
 }
