@@ -44,8 +44,15 @@ export class WebKitLab {
       const found = (await this.all(selector, name)).at(index);
       expect(found, `${selector} ${name}`).toBeDefined();
       // The driver does not scroll to what is partly in view.
-      await this.driver.executeScript('arguments[0].scrollIntoView({ block: "nearest" })', found);
+      await this.driver.executeScript(
+        `arguments[0].scrollIntoView({ block: 'nearest' });
+        window.isClickDue = true;
+        arguments[0].addEventListener('click', () => (window.isClickDue = false), { once: true });`,
+        found,
+      );
       await found!.click();
+      // Nor does it notice when a check's new message moves the element from under the pointer.
+      await expect.poll(() => this.driver.executeScript('return window.isClickDue'), { timeout: 2000 }).toBeFalsy();
     }).toPass({ intervals: [50, 100], timeout: 20_000 });
   }
 
