@@ -9,7 +9,7 @@ import type { WorldSnapshot } from '../src/cluster/world';
 import type { Lesson } from '../src/protocol/lesson';
 import { commandsOf } from '../src/protocol/steps';
 import { abridged, ABRIDGEMENTS, shareable } from '../src/session/link/abridge';
-import { toBase64 } from '../src/session/link/base64';
+import { toBase64 } from '../src/base/base64url';
 import { Compressor, compressPrimer } from '../src/session/link/compressor';
 import { withDifference } from '../src/session/link/difference';
 import { type Link, payloadOf } from '../src/session/link/link';

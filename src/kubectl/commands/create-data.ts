@@ -1,6 +1,7 @@
 import { configKey } from '../../cluster/api/validation/names';
 import { quote } from '../../cluster/go-format';
 import { baseName, resolvePath } from '../../sh/paths';
+import { toBytes } from '../../sh/text/bytes';
 import type { Process } from '../../sh/types';
 import type { Invocation } from '../command';
 import { KubectlError } from '../errors';
@@ -44,7 +45,7 @@ export const createSecret = generator({
       if (problems.length > 0)
         throw new KubectlError(`${quote(key)} is not valid key name for a Secret ${problems.join(';')}`);
       if (data.has(key)) throw new KubectlError(`cannot add key ${key}, another key by that name already exists`);
-      data.set(key, toBase64(value));
+      data.set(key, btoa(toBytes(value)));
     }
     return {
       apiVersion: 'v1',
@@ -102,8 +103,4 @@ function existingType(proc: Process, path: string): string {
   const type = typeAt(proc, path);
   if (!type) throw new KubectlError(`error reading ${path}: no such file or directory`);
   return type;
-}
-
-function toBase64(text: string): string {
-  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''));
 }

@@ -1,28 +1,22 @@
+import { toBase64 } from '../../base/base64url';
 import { notFound } from '../../cluster/api/errors';
-import { toBytes } from '../../sh/text/bytes';
 import type { Command } from '../command';
-import { KubectlError } from '../errors';
+import { KubectlError, UsageError } from '../errors';
 import { storedResource } from '../resource-names';
 
 const ISSUER = 'https://kubernetes.default.svc.cluster.local';
 const [SHORTEST, USUAL] = [600, 3600];
 
-const encoded = (value: unknown): string =>
-  btoa(toBytes(JSON.stringify(value)))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_')
-    .replaceAll('=', '');
+const encoded = (value: unknown): string => toBase64(new TextEncoder().encode(JSON.stringify(value)));
 
 /** The claims are the real ones, so that they can be decoded and read. Nothing in the lab checks a signature. */
 export const createToken: Command = {
   path: 'create token',
   flags: ['audience', 'duration'],
-  run({ args, flags, namespace, proc, server }) {
+  run(call) {
+    const { args, flags, namespace, proc, server } = call;
     const [name = ''] = args;
-    if (args.length !== 1)
-      throw new KubectlError(
-        `exactly one NAME is required, got ${args.length}\nSee 'kubectl create token -h' for help and examples`,
-      );
+    if (args.length !== 1) throw new UsageError(call, `exactly one NAME is required, got ${args.length}`);
     const duration = flags.duration('duration');
     if (duration < 0) throw new KubectlError('--duration must be greater than or equal to 0');
     if (duration % 1000 !== 0) throw new KubectlError('--duration cannot be expressed in units less than seconds');

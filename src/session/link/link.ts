@@ -1,4 +1,5 @@
 import { z } from 'zod/mini';
+import { fromBase64, toBase64 } from '../../base/base64url';
 import { LIMITS } from '../../base/limits';
 import type { WorldSnapshot } from '../../cluster/world';
 import type { Progress } from '../../protocol/progress';
@@ -7,7 +8,6 @@ import { NotDownloaded, REOPEN_LINK } from '../downloaded';
 import type { Picked } from '../moment';
 import { storedProgress, Unopenable } from '../stored';
 import { abridged, ABRIDGEMENTS, shareable } from './abridge';
-import { fromBase64, toBase64 } from './base64';
 import { mix } from './choices';
 import { differenceOf } from './difference';
 import { FORMATS, MAIN_PRESET, presetOf, primedFor } from './primers';

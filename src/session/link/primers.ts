@@ -1,9 +1,9 @@
 // The frozen files that links are written against. Each begins with a fresh cluster, and goes on with samples of links.
 
+import { fromBase64 } from '../../base/base64url';
 import { allMachines } from '../../cluster/nodes/machine/state';
 import { World, type WorldSnapshot } from '../../cluster/world';
 import { downloaded } from '../downloaded';
-import { fromBase64 } from './base64';
 import { Compressor } from './compressor';
 import { withDifference } from './difference';
 import { withRowDifference } from './row-difference';

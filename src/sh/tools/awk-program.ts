@@ -30,6 +30,13 @@ export function tokensOf(program: string): string[] {
   return tokens;
 }
 
+/** The index of the first token after `index` that is not a blank. */
+export function nextAfter(tokens: string[], index: number): number {
+  let next = index + 1;
+  while (tokens[next] === ' ' || tokens[next] === '\t') next++;
+  return next;
+}
+
 function definitions(now: number): Map<string, string> {
   const [seconds, start] = [Math.floor(now / 1000), (now % 1e9) + 1];
   const next = `(__state ? __state : ${start}) * 16807 % ${MODULUS}`;
@@ -55,8 +62,7 @@ export function onVirtualClock(program: string, now: number): string {
   for (const [index, token] of tokens.entries()) {
     const definition = functions.get(token);
     if (!definition) continue;
-    let next = index + 1;
-    while (tokens[next] === ' ' || tokens[next] === '\t') next++;
+    const next = nextAfter(tokens, index);
     if (tokens[next] !== '(') continue;
     // Only a built-in function may have a space before its parenthesis.
     tokens.fill('', index, next)[index] = `__${token}`;

@@ -2,7 +2,7 @@
 // `-v` for its own variables. Both are made up for by statements that are added to the program.
 
 import { notSimulated } from '../errors';
-import { tokensOf } from './awk-program';
+import { nextAfter, tokensOf } from './awk-program';
 
 /** `__FS` is what the program reads back, and `FS` the pattern for it. */
 const SET_FS = 'function __setFS(s) { FS = length(s) == 1 && index(".|$^", s) ? "\\\\" s : s; __FS = s; return s }';
@@ -35,8 +35,7 @@ function withSplitSeparators(tokens: string[]): string[] {
 function throughSetFS(tokens: string[]): string {
   for (const [index, token] of tokens.entries()) {
     if (token !== 'FS') continue;
-    let next = index + 1;
-    while (tokens[next] === ' ' || tokens[next] === '\t') next++;
+    const next = nextAfter(tokens, index);
     if (tokens[next] === '=' && tokens[next + 1] !== '=') {
       const end = endOfExpression(tokens, next + 1);
       tokens[end] = `)${tokens[end] ?? ''}`;
@@ -46,16 +45,17 @@ function throughSetFS(tokens: string[]): string {
   return tokens.join('');
 }
 
+/** A value of `-v` has the escapes of a string already, so only what would end the string needs one. */
+function asString(value: string): string {
+  const escaped = (text: string): string => (text.length > 1 ? text : JSON.stringify(text).slice(1, -1));
+  return `"${value.replace(/\\[^]|["\n\\]/g, escaped)}"`;
+}
+
 /** The program with the separators that it and its arguments set. */
 export function withSeparators(program: string, args: string[]): string {
   const assignments = args.flatMap((arg, index) => {
     const [, name, value = ''] = (args[index - 1] === '-v' && OWN_VARIABLE.exec(arg)) || [];
-    // The value's escapes are those of a string.
-    return name
-      ? [
-          `${name} = "${value.replace(/\\[^]|["\n\\]/g, (text) => (text.length > 1 ? text : JSON.stringify(text).slice(1, -1)))}"`,
-        ]
-      : [];
+    return name ? [`${name} = ${asString(value)}`] : [];
   });
   const tokens = tokensOf(assignments.length > 0 ? `BEGIN { ${assignments.join('; ')} } ${program}` : program);
   if (tokens.includes('RS')) throw notSimulated('the variable RS');

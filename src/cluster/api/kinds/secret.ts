@@ -1,4 +1,5 @@
 import { own, put } from '../../../base/json';
+import { toBytes } from '../../../sh/text/bytes';
 import type { Kinds } from '../../types';
 import { decodedSize, MAX_BYTES, validateFrozen, validateKeys } from '../validation/config';
 import type { Path } from '../validation/errors';
@@ -30,10 +31,8 @@ function validateSecret(secret: Kinds['Secret'], old: Kinds['Secret'] | undefine
 
 function defaultSecret(secret: Kinds['Secret']): void {
   secret.type ??= 'Opaque';
-  for (const [key, text] of Object.entries(secret.stringData ?? {})) {
-    const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
-    put((secret.data ??= {}), key, btoa(bytes.join('')));
-  }
+  for (const [key, text] of Object.entries(secret.stringData ?? {}))
+    put((secret.data ??= {}), key, btoa(toBytes(text)));
   delete secret.stringData;
 }
 
