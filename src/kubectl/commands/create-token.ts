@@ -1,6 +1,7 @@
 import { toBase64 } from '../../base/base64url';
 import { notFound } from '../../cluster/api/errors';
 import type { Command } from '../command';
+import { connect } from '../connection';
 import { KubectlError, UsageError } from '../errors';
 import { storedResource } from '../resource-names';
 
@@ -20,6 +21,7 @@ export const createToken: Command = {
     const duration = flags.duration('duration');
     if (duration < 0) throw new KubectlError('--duration must be greater than or equal to 0');
     if (duration % 1000 !== 0) throw new KubectlError('--duration cannot be expressed in units less than seconds');
+    connect(call);
     const failure = (why: string): KubectlError => new KubectlError(`failed to create token: ${why}`);
     const refusal = server.refusal({ verb: 'create', kind: 'ServiceAccount', subresource: 'token', namespace, name });
     if (refusal) throw failure(refusal.message);

@@ -40,6 +40,11 @@ it.each([
     "kubectl create token default | cut -d. -f2 | tr _- /+ | sed 's/$/==/' | base64 -d 2>/dev/null | grep -o 'system:[a-z:]*'",
     'system:serviceaccount:lab:default\n',
   ],
+  [
+    'a token needs the API server',
+    "docker stop devops-cluster-control-plane >/dev/null; kubectl create token default 2>&1 | grep -o 'was refused'",
+    'was refused\n',
+  ],
   ["a node's debugger sees the kubelet", onNode("sh -c 'pidof kubelet | wc -w'"), '1\n'],
   ["--target shows an image's own program as PID 1", debug('web', '--target=web --attach -- pidof nginx'), '1\n'],
   ['without --target, it does not', debug('web', "--attach -- sh -c 'pidof nginx || echo none'"), 'none\n'],
