@@ -105,6 +105,8 @@ export interface Step {
   drawer?: DrawerPane;
   /** The diagram's reasons, the feed and the editor's advice stay hidden until the task is passed, or the learner asks. */
   conceal?: boolean;
+  /** Exam tasks only. A clock shows the time taken, and the forecast and the reasons are off until the debrief. */
+  exam?: boolean;
 }
 
 export interface LessonSummary {
