@@ -17,11 +17,13 @@ export interface DrillId {
 /** Fresh seeds are below this, so that one can be read out to a class. */
 export const SEEDS = 100_000;
 
+export const SEED_PATTERN = '0|[1-9]\\d{0,7}';
+
 export function formatDrillId({ level, seed }: DrillId): string {
   return `drill-${level}-${seed}`;
 }
 
 export function parseDrillId(id: string): DrillId | undefined {
-  const [, level, seed] = /^drill-([123])-(0|[1-9]\d{0,7})$/.exec(id) ?? [];
+  const [, level, seed] = new RegExp(`^drill-([123])-(${SEED_PATTERN})$`).exec(id) ?? [];
   return level ? { level: Number(level) as Level, seed: Number(seed) } : undefined;
 }
