@@ -5,7 +5,6 @@ import { createRoot } from 'react-dom/client';
 import { startOffline } from '../offline/register';
 import { fetchCatalogue, fetchLesson, NotFound } from './catalogue';
 import { startBridge } from './embedding/bridge';
-import { Home } from './home/Home';
 import { messageOf } from './notices';
 import { startLesson } from './start';
 import { ErrorBoundary } from './shell/ErrorBoundary';
@@ -17,7 +16,10 @@ import { IS_FRAMED, OPTIONS } from './url';
 
 async function loadPage(): Promise<ReactNode> {
   try {
-    if (OPTIONS.lesson === undefined) return <Home lessons={await fetchCatalogue()} />;
+    if (OPTIONS.lesson === undefined) {
+      const [{ Home }, lessons] = await Promise.all([import('./home/Home'), fetchCatalogue()]);
+      return <Home lessons={lessons} />;
+    }
     return <Workbench lesson={await startLesson(fetchLesson(OPTIONS.lesson, OPTIONS))} />;
   } catch (error) {
     useLab.setState({ status: 'failed', failure: messageOf(error) });

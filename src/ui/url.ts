@@ -12,6 +12,9 @@ const NAMES = [
   'import',
   'scorm',
   'home',
+  'page',
+  'assignment',
+  'part',
 ] as const;
 
 export type UrlOptions = Partial<Record<(typeof NAMES)[number] | 'state', string>>;
@@ -29,8 +32,9 @@ export const OPTIONS = readOptions();
 
 export const IS_FRAMED = parent !== window;
 
-/** An embedded lesson offers no way to others, unless it was reached from an embedded home page. */
-export const MAY_ROAM = !OPTIONS.scorm && (!IS_FRAMED || !OPTIONS.lesson || OPTIONS.home !== undefined);
+/** An assignment offers no way to other lessons. Nor does an embedded one, unless it was reached from an embedded home page. */
+export const MAY_ROAM =
+  !OPTIONS.scorm && !OPTIONS.assignment && (!IS_FRAMED || !OPTIONS.lesson || OPTIONS.home !== undefined);
 
 function withOptions(url: URL, { state, ...options }: UrlOptions): URL {
   for (const [name, value] of Object.entries(options)) {
@@ -50,6 +54,7 @@ export function linkTo({ lesson, step, ...others }: UrlOptions): string {
     step,
     home,
     import: undefined,
+    page: undefined,
     ...leaving,
     ...others,
   });
