@@ -5,25 +5,32 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Plugin } from 'vite';
 import { loadLessons } from '../src/cli/lessons';
-import { lessonFiles, LICENCES, readSite, withRelease } from '../src/cli/site';
+import { sendFile } from '../src/cli/server';
+import { IMAGES, LICENCES, readSite, withImages, withLessons, withRelease, type SiteFiles } from '../src/cli/site';
 import { OFFLINE_META, WORKER_FILE } from '../src/offline/release';
 import { licencesOf } from './licences.mjs';
 
 export const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** Compiles `content/` to the JSON files that the page fetches. */
+/** Compiles `content/` to the JSON files and images that the page fetches. */
 export function lessons(): Plugin {
-  const files = (): Record<string, string> => lessonFiles(loadLessons(inRoot('content')).map(({ lesson }) => lesson));
+  function files(): SiteFiles {
+    const loaded = loadLessons(inRoot('content'));
+    return withLessons(
+      withImages(new Map(), loaded),
+      loaded.map(({ lesson }) => lesson),
+    );
+  }
   return {
     name: 'lessons',
     configureServer(server) {
-      server.middlewares.use('/lessons', (request, response) => {
-        const source = files()[`lessons${request.url}`];
-        response.writeHead(source ? 200 : 404, { 'content-type': 'application/json' }).end(source);
-      });
+      for (const folder of ['lessons/', IMAGES])
+        server.middlewares.use(`/${folder}`, (request, response) =>
+          sendFile(files(), folder + request.url!.slice(1), request, response),
+        );
     },
     generateBundle() {
-      for (const [fileName, source] of Object.entries(files())) this.emitFile({ type: 'asset', fileName, source });
+      for (const [fileName, source] of files()) this.emitFile({ type: 'asset', fileName, source });
     },
   };
 }

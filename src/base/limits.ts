@@ -82,6 +82,8 @@ export const LIMITS = {
   querySeries: 200,
   /** One step's file in a lesson. */
   stepCharacters: 64 * 1024,
+  /** One image of a lesson, or a site's logo. */
+  imageBytes: 2 * 1024 * 1024,
   undoSteps: 100,
   /** Those of them that outlast a reload. */
   savedUndoSteps: 10,

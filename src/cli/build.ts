@@ -1,25 +1,32 @@
+import { formatMistake } from '../lesson/compile/mistakes';
 import type { Lesson } from '../protocol/lesson';
 import { CommandError, count } from './errors';
 import { loadLessons } from './lessons';
 import { writeSite, writeZip } from './output';
 import { inPackage } from './package';
 import { scormZip } from './scorm';
-import { isListed, lessonsOf, readSite, withLessons, withRelease } from './site';
+import { isListed, lessonsOf, readSite, withImages, withLessons, withRelease, type SiteFiles } from './site';
 
-const lessonsIn = (folder: string | undefined): Lesson[] =>
-  folder === undefined ? [] : loadLessons(folder).map(({ lesson }) => lesson);
+/** The lessons in a folder, and the lab with their images. */
+function load(folder: string | undefined): { lab: SiteFiles; own: Lesson[] } {
+  const lab = readSite(inPackage('dist'));
+  const loaded = folder === undefined ? [] : loadLessons(folder);
+  for (const { imageMistakes, imageWarnings } of loaded)
+    for (const mistake of [...imageMistakes, ...imageWarnings])
+      console.error(formatMistake({ ...mistake, cause: `warning: ${mistake.cause}` }));
+  return { lab: withImages(lab, loaded), own: loaded.map(({ lesson }) => lesson) };
+}
 
 export function buildSite(folder: string | undefined, out: string, builtIn: boolean): void {
-  const lab = readSite(inPackage('dist'));
+  const { lab, own } = load(folder);
   const kept = lessonsOf(lab).filter((lesson) => builtIn || !isListed(lesson));
-  const site = withRelease(withLessons(lab, [...lessonsIn(folder), ...kept]));
+  const site = withRelease(withLessons(lab, [...own, ...kept]));
   writeSite(site, out);
   console.log(`Wrote a site with ${count(lessonsOf(site).filter(isListed).length, 'lesson')} to ${out}`);
 }
 
 export function buildScorm(folder: string | undefined, out: string, lessonId: string | undefined): void {
-  const lab = readSite(inPackage('dist'));
-  const own = lessonsIn(folder);
+  const { lab, own } = load(folder);
   if (lessonId === undefined && own.length > 1)
     throw new CommandError(
       `A SCORM zip holds one lesson. Choose it with --lesson: ${own.map(({ id }) => id).join(', ')}.`,

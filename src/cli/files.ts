@@ -1,24 +1,28 @@
+import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../base/limits';
 import { CommandError, systemReason } from './errors';
 
-/** Why a file is no text that we can use. The message does not name the file. */
+/** Why a file is not one that we can use. The message does not name the file. */
 export class UnreadableFile extends Error {}
+
+export function readBytes(path: string, limit: number): Buffer {
+  try {
+    if (statSync(path).size > limit) throw new UnreadableFile(`is larger than the limit of ${limit / 2 ** 20} MiB`);
+    return readFileSync(path);
+  } catch (error) {
+    const reason = systemReason(error);
+    throw reason ? new UnreadableFile(`cannot be read: ${reason}`) : error;
+  }
+}
 
 /** A UTF-8 file's text, with no byte order mark and `\n` for every line end. */
 export function readText(path: string): string {
-  try {
-    if (statSync(path).size > LIMITS.fileBytes)
-      throw new UnreadableFile(`is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-    if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
-  } catch (error) {
-    const reason = systemReason(error);
-    if (reason) throw new UnreadableFile(`cannot be read: ${reason}`);
-    if (!(error instanceof TypeError)) throw error;
-  }
-  throw new UnreadableFile('is not UTF-8 text: save it with the encoding UTF-8');
+  const bytes = readBytes(path, LIMITS.fileBytes);
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new UnreadableFile('is not UTF-8 text: save it with the encoding UTF-8');
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 /** The paths of the files below a folder, with `/` in them. What `skip` names is not entered. */

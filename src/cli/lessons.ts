@@ -1,13 +1,17 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { LIMITS } from '../base/limits';
+import { UnusableImage } from '../lesson/compile/images';
 import { compileLesson, type CompiledLesson } from '../lesson/compile/lesson';
-import { LessonError, Mistakes, refuse } from '../lesson/compile/mistakes';
+import { LessonError, Mistakes, refuse, type Mistake } from '../lesson/compile/mistakes';
 import { CommandError } from './errors';
 import { filesIn, isIgnored, readText, requireFolder, UnreadableFile } from './files';
+import { readImage } from './images';
+import type { SiteFiles } from './site';
 
 export interface LoadedLesson extends CompiledLesson {
   folder: string;
+  images: SiteFiles;
 }
 
 const SETTINGS = 'lesson.yaml';
@@ -23,17 +27,12 @@ export function lessonIdOf(folder: string): string {
   return id;
 }
 
-function readInside(folder: string, file: string): string {
+/** A build publishes every file that it reads, so a link must not lead it out of the lesson's folder. */
+function pathInside(folder: string, file: string): string {
   const path = join(folder, file);
-  // A build publishes every file that it reads, so a link must not lead it out of the lesson's folder.
   if (existsSync(path) && !realpathSync(path).startsWith(realpathSync(folder) + sep))
-    refuse({ file, line: 1 }, "is a link to a file outside the lesson's folder: copy the file in");
-  try {
-    return readText(path);
-  } catch (error) {
-    if (error instanceof UnreadableFile) refuse({ file, line: 1 }, error.message);
-    throw error;
-  }
+    throw new UnreadableFile("is a link to a file outside the lesson's folder: copy the file in");
+  return path;
 }
 
 function loadLesson(folder: string): LoadedLesson {
@@ -41,11 +40,35 @@ function loadLesson(folder: string): LoadedLesson {
   for (const path of filesIn(folder, isIgnored))
     if (paths.push(path) > LIMITS.files)
       throw new CommandError(`${folder} holds more than the limit of ${LIMITS.files} files.`);
+  const images = new Map<string, Buffer>();
+
+  function read(file: string): string {
+    try {
+      return readText(pathInside(folder, file));
+    } catch (error) {
+      if (error instanceof UnreadableFile) refuse({ file, line: 1 }, error.message);
+      throw error;
+    }
+  }
+
+  function publish(file: string): string {
+    try {
+      const { path, content } = readImage(pathInside(folder, file));
+      images.set(path, content);
+      return path;
+    } catch (error) {
+      throw error instanceof UnreadableFile ? new UnusableImage(error.message) : error;
+    }
+  }
+
+  const inFolder = (mistakes: Mistake[]): Mistake[] =>
+    mistakes.map((mistake) => ({ ...mistake, file: join(folder, mistake.file) }));
   try {
-    return { folder, ...compileLesson(lessonIdOf(folder), { paths, read: (file) => readInside(folder, file) }) };
+    const compiled = compileLesson(lessonIdOf(folder), { paths, read, publish });
+    const [imageMistakes, imageWarnings] = [inFolder(compiled.imageMistakes), inFolder(compiled.imageWarnings)];
+    return { ...compiled, folder, images, imageMistakes, imageWarnings };
   } catch (error) {
-    if (!(error instanceof LessonError)) throw error;
-    throw new LessonError(error.mistakes.map((mistake) => ({ ...mistake, file: join(folder, mistake.file) })));
+    throw error instanceof LessonError ? new LessonError(inFolder(error.mistakes)) : error;
   }
 }
 

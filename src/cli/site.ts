@@ -11,6 +11,8 @@ export type SiteFiles = ReadonlyMap<string, Buffer>;
 
 export const PAGE = 'index.html';
 export const LICENCES = 'THIRD-PARTY-LICENSES.txt';
+/** Where the lessons' images are. */
+export const IMAGES = 'assets/images/';
 const INDEX = 'lessons/index.json';
 
 export function readSite(folder: string): SiteFiles {
@@ -32,7 +34,15 @@ export const isListed = ({ steps }: Lesson): boolean => steps.length > 0;
 export function lessonFiles(lessons: Lesson[]): Record<string, string> {
   const index: LessonSummary[] = lessons
     .filter(isListed)
-    .map(({ id, title, summary, minutes, teaches, scored }) => ({ id, title, summary, minutes, teaches, scored }));
+    .map(({ id, title, summary, minutes, teaches, lang, scored }) => ({
+      id,
+      title,
+      summary,
+      minutes,
+      teaches,
+      lang,
+      scored,
+    }));
   return {
     [INDEX]: JSON.stringify(index),
     ...Object.fromEntries(lessons.map((lesson) => [`lessons/${lesson.id}.json`, JSON.stringify(lesson)])),
@@ -46,10 +56,16 @@ export function lessonsOf(site: SiteFiles): Lesson[] {
   return [...new Set([...listed, ...all])].map((path) => JSON.parse(textOf(site, path)) as Lesson);
 }
 
-/** The site with these lessons in place of its own. Of two with one id, the first stays. */
+export const withImages = (site: SiteFiles, lessons: { images: SiteFiles }[]): SiteFiles =>
+  new Map([...site, ...lessons.flatMap(({ images }) => [...images])]);
+
+/** The site with these lessons in place of its own, and only the images that they show. Of two with one id, the first stays. */
 export function withLessons(site: SiteFiles, lessons: Lesson[]): SiteFiles {
   const distinct = lessons.filter((lesson) => lesson === lessons.find(({ id }) => id === lesson.id));
-  return withFiles(new Map([...site].filter(([path]) => !path.startsWith('lessons/'))), lessonFiles(distinct));
+  const files = lessonFiles(distinct);
+  const stays = (path: string): boolean =>
+    path.startsWith(IMAGES) ? Object.values(files).some((json) => json.includes(path)) : !path.startsWith('lessons/');
+  return withFiles(new Map([...site].filter(([path]) => stays(path))), files);
 }
 
 export const hashOf = (content: string | Buffer): string =>

@@ -5,7 +5,9 @@ import type { DrawerPane } from './drawer';
 export type Inline =
   | { type: 'text' | 'code'; text: string }
   | { type: 'strong' | 'emphasis'; children: Inline[] }
-  | { type: 'link'; href: string; children: Inline[] };
+  | { type: 'link'; href: string; children: Inline[] }
+  /** `src` is a path in the site, and `text` stands for the image where it cannot be seen. */
+  | { type: 'image'; src: string; text: string };
 
 export interface Question {
   /** Unique within the lesson. */
@@ -18,7 +20,8 @@ export interface Question {
 
 export type Block =
   | { type: 'paragraph' | 'heading'; children: Inline[] }
-  | { type: 'list'; ordered: boolean; items: Block[][] }
+  /** `start` is the first item's number, if that is not 1. */
+  | { type: 'list'; ordered: boolean; start?: number; items: Block[][] }
   | { type: 'callout'; children: Block[] }
   | { type: 'table'; header: Inline[][]; rows: Inline[][][] }
   /**
@@ -115,6 +118,8 @@ export interface LessonSummary {
   summary: string;
   minutes: number;
   teaches: string[];
+  /** The language of the lesson's own text, such as `de` or `pt-BR`. Absent, it is the lab's English. */
+  lang?: string;
   /** The ids of the steps that count towards completion. */
   scored: string[];
 }

@@ -1,12 +1,23 @@
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { watch } from 'chokidar';
 import { WORKER_FILE } from '../../offline/release';
+import { formatMistake } from '../../lesson/compile/mistakes';
 import type { Lesson } from '../../protocol/lesson';
 import { commandsOf, questionsOf } from '../../protocol/steps';
 import { isIgnored } from '../files';
-import { lessonFolders, lessonIdOf, loadLessons } from '../lessons';
+import { lessonFolders, lessonIdOf, loadLessons, type LoadedLesson } from '../lessons';
 import { listen, sendFile } from '../server';
-import { hashOf, lessonsOf, PAGE, textOf, withFiles, withLessons, withoutOffline, type SiteFiles } from '../site';
+import {
+  hashOf,
+  lessonsOf,
+  PAGE,
+  textOf,
+  withFiles,
+  withImages,
+  withLessons,
+  withoutOffline,
+  type SiteFiles,
+} from '../site';
 import { pageScript, type PreviewState } from './page-script';
 
 const SCRIPT = 'preview.js';
@@ -29,13 +40,14 @@ function revisionOf({ cluster, directory, files, setup, steps }: Lesson): string
   return hashOf(JSON.stringify([cluster, directory, files, setup, workings]));
 }
 
-function previewSite(lab: SiteFiles, lessons: Lesson[], mistakes: string): SiteFiles {
+function previewSite(lab: SiteFiles, loaded: LoadedLesson[], mistakes: string): SiteFiles {
+  const lessons = loaded.map(({ lesson }) => lesson);
   const state: PreviewState = {
     version: hashOf(JSON.stringify(lessons)),
     revisions: Object.fromEntries(lessons.map((lesson) => [lesson.id, revisionOf(lesson)])),
     mistakes,
   };
-  const site = withoutOffline(withLessons(lab, [...lessons, ...lessonsOf(lab)]));
+  const site = withoutOffline(withLessons(withImages(lab, loaded), [...lessons, ...lessonsOf(lab)]));
   return withFiles(site, {
     [PAGE]: textOf(site, PAGE).replace('</head>', `<script src="${SCRIPT}"></script></head>`),
     [SCRIPT]: `(${pageScript.toString()})(${JSON.stringify(state)}, '${STATE}');`,
@@ -64,13 +76,13 @@ function onChange(folder: string, listener: () => void): Promise<void> {
 /** Serves the lab with an author's lessons. While they have mistakes, the last sound version stays. */
 export async function preview(lab: SiteFiles, folder: string, port: number): Promise<void> {
   const ids = lessonFolders(folder).map(lessonIdOf);
-  let lessons: Lesson[] = [];
+  let lessons: LoadedLesson[] = [];
   let site = lab;
   let mistakes = '';
   function load(): void {
     try {
-      lessons = loadLessons(folder).map(({ lesson }) => lesson);
-      mistakes = '';
+      lessons = loadLessons(folder);
+      mistakes = lessons.flatMap(({ imageMistakes }) => imageMistakes.map(formatMistake)).join('\n');
     } catch (error) {
       mistakes = (error as Error).message;
     }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { commandsIn } from '../../protocol/steps';
 import { compileLesson } from './lesson';
 import { LessonError } from './mistakes';
 
@@ -43,6 +44,8 @@ describe('a mistake in lesson.yaml', () => {
     [`${SETTINGS}title: Again\n`, '3: Map keys must be unique'],
     [`${SETTINGS}setup:\n  - !ls x\n`, '4: Unresolved tag: !ls'],
     [`${SETTINGS}---\ntitle: Next\n`, '3: settings are one YAML document'],
+    [`${SETTINGS}lang: German\n`, "3: lang: give a language's code"],
+    [`${SETTINGS}lang: pt_BR\n`, "3: lang: give a language's code"],
     [`${SETTINGS}format: 2\n`, '3: format: must be 1'],
     [`${SETTINGS}cluster:\n  preset: 4\n`, '4: cluster.preset: must be one of 1, 2, 3, 10, 50'],
     [`${SETTINGS}cluster:\n  nodes: [{ name: a }, { name: a }]\n`, '4: cluster.nodes: two nodes have the same name'],
@@ -164,6 +167,33 @@ describe('prose', () => {
   it('leaves a marker inside a code block alone', () => {
     expect(stepOf(step('', fence('text', 'a\n:::after\nb'))).body[0].text).toBe('a\n:::after\nb');
   });
+});
+
+describe('a numbered list', () => {
+  const numbers = (markdown) =>
+    stepOf(step('', markdown)).body.flatMap(({ start = 1, items = [] }) => items.map((_, index) => start + index));
+
+  it.each(['', '  ', '   ', '    ', '\t'])('keeps its numbers across a command that is indented by %j', (indent) => {
+    const command = fence('sh', 'ls\n  -l').replaceAll(/^(?=.)/gm, indent);
+    for (const gap of ['', '\n']) {
+      const markdown = `1. a\n${gap}${command}${gap}2. b\n3. c\n`;
+      expect(numbers(markdown)).toEqual([1, 2, 3]);
+      expect(commandsIn(stepOf(step('', markdown)).body)).toEqual([{ type: 'command', text: 'ls\n  -l' }]);
+    }
+  });
+
+  it.each([
+    [`1. a\n${SOLVED}1. b\n1. c\n${SOLVED}1. d`, [1, 2, 3, 4]],
+    [`1. a\n2. b\n${SOLVED}1. c\n2. d`, [1, 2, 1, 2]],
+    [`1. a\n${SOLVED}\nAnother way:\n\n1. b`, [1, 1]],
+    ['0. a\n1. b', [0, 1]],
+  ])('numbers %j', (markdown, expected) => {
+    expect(numbers(markdown)).toEqual(expected);
+  });
+});
+
+it.each(['no', 'pt-BR', 'zh-Hant-TW'])('takes the language %s', (lang) => {
+  expect(compile({ 'lesson.yaml': `${SETTINGS}lang: ${lang}\n` }).lesson.lang).toBe(lang);
 });
 
 it('keeps values as they are spelled', () => {

@@ -1,6 +1,7 @@
 import type { Lesson } from '../../protocol/lesson';
 import { isScored } from '../../protocol/steps';
-import { Mistakes, refuse, type Place } from './mistakes';
+import { IMAGE_NAME, Images } from './images';
+import { Mistakes, refuse, type Mistake, type Place } from './mistakes';
 import { fileName, lessonSchema } from './schema';
 import { parseYaml } from './source';
 import { compileStep, type CompiledStep, type Folder, type Subject } from './step';
@@ -9,6 +10,9 @@ import { suggest } from './wording';
 export interface CompiledLesson {
   lesson: Lesson;
   order: number;
+  /** Why some images are shown as text. The lesson plays all the same. */
+  imageMistakes: Mistake[];
+  imageWarnings: Mistake[];
   /** Where something of a step is written or, with no step, a path in `lesson.yaml`. */
   placeOf(stepId: string | undefined, subject: Subject): Place;
 }
@@ -26,10 +30,11 @@ function stepIdOf(file: string): string {
 }
 
 /** The ids include steps that failed to compile, so that a reference to one is not reported as a second mistake. */
-function compileSteps(folder: Folder, mistakes: Mistakes): { ids: string[]; steps: CompiledStep[] } {
+function compileSteps(folder: Folder, mistakes: Mistakes, images: Images): { ids: string[]; steps: CompiledStep[] } {
   const files = new Map<string, string>();
   const steps: CompiledStep[] = [];
-  for (const file of folder.paths.filter((path) => /^steps?\//i.test(path)))
+  // Editors put a pasted image beside the step's file.
+  for (const file of folder.paths.filter((path) => /^steps?\//i.test(path) && !IMAGE_NAME.test(path)))
     mistakes.collect(() => {
       const id = stepIdOf(file);
       if (files.has(id)) refuse({ file, line: 1 }, `${files.get(id)} has the id "${id}" too`);
@@ -37,7 +42,7 @@ function compileSteps(folder: Folder, mistakes: Mistakes): { ids: string[]; step
       const earlier = { ids: [...files.keys()], part: previous?.part ?? '', panes: previous?.panes };
       files.set(id, file);
       try {
-        steps.push(compileStep(folder, id, file, earlier));
+        steps.push(compileStep(folder, id, file, earlier, images));
       } catch (error) {
         if (error instanceof RangeError) refuse({ file, line: 1 }, 'is nested too deeply');
         throw error;
@@ -66,11 +71,12 @@ function readSettings({ paths, read }: Folder): string {
 }
 
 /** Compiles a lesson's folder, or throws a `LessonError` with each mistake's file, line and cause. */
-export function compileLesson(id: string, { paths, read }: Folder): CompiledLesson {
+export function compileLesson(id: string, { paths, read, publish }: Folder): CompiledLesson {
   const folder = { read, paths: paths.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })) };
   const mistakes = new Mistakes();
   const parsed = mistakes.collect(() => parseYaml(readSettings(folder), { file: SETTINGS, line: 1 }, lessonSchema));
-  const { ids, steps: compiled } = compileSteps(folder, mistakes);
+  const images = new Images(folder.paths, publish);
+  const { ids, steps: compiled } = compileSteps(folder, mistakes, images);
   const files = startingFiles(folder, mistakes);
   parsed?.value.route?.forEach((stepId, index) => {
     if (!ids.includes(stepId))
@@ -84,6 +90,8 @@ export function compileLesson(id: string, { paths, read }: Folder): CompiledLess
   return {
     lesson: { id, ...settings, scored, files, steps },
     order,
+    imageMistakes: images.mistakes,
+    imageWarnings: images.warnings,
     placeOf: (stepId, subject) =>
       compiled.find(({ step }) => step.id === stepId)?.placeOf(subject) ??
       parsed!.placeOf(...(Array.isArray(subject) ? subject : [])),

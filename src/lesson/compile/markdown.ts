@@ -1,22 +1,14 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Block, Inline } from '../../protocol/lesson';
 import { commandBlock, readFenceLine, snippetBlock } from './fence';
-import { compileInline, inlines } from './inline';
-import { after, refuse, type Mistakes, type Place } from './mistakes';
+import type { Images } from './images';
+import { createLexer, inlines } from './inline';
+import { after, placed, refuse, type Mistakes, type Place } from './mistakes';
 import { questionSchema } from './schema';
 import { parseYaml } from './source';
 
 /** A line of its own. What follows it is shown once the task is passed. */
 const AFTER = /^:::after[ \t]*$/m;
-
-/** Each token with the place where it starts. */
-function* placed<T extends { raw: string }>(tokens: T[], start: Place): Generator<[T, Place]> {
-  let place = start;
-  for (const token of tokens) {
-    yield [token, place];
-    place = after(place, token.raw);
-  }
-}
 
 /** Parts a step's Markdown at each `:::after` that is not inside a code block. */
 export function splitAtAfter(markdown: string): string[] {
@@ -36,6 +28,21 @@ function isUnclosed({ raw, text }: Tokens.Code): boolean {
   return !closed || new RegExp(`^${fence}\\w+`, 'm').test(text);
 }
 
+/**
+ * A code block that is not indented ends a list, and what follows is a new one. That keeps its written number, unless
+ * the author has numbered every item `1.`, as Markdown allows: then it counts on.
+ */
+function numberLists(tokens: MarkedToken[]): void {
+  let next: number | undefined;
+  for (const token of tokens) {
+    if (token.type === 'list' && token.ordered) {
+      const isAllOnes = token.items.every(({ raw }) => Number.parseInt(raw) === 1);
+      if (isAllOnes && next) token.start = next;
+      next = isAllOnes ? Number(token.start) + token.items.length : undefined;
+    } else if (token.type !== 'code' && token.type !== 'space') next = undefined;
+  }
+}
+
 /** Compiles the Markdown of one step, numbering its questions as it meets them. */
 export class Prose {
   readonly places = new Map<Block, Place>();
@@ -46,13 +53,20 @@ export class Prose {
     /** The file that a snippet is for, unless it names another. */
     private readonly file: string | undefined,
     private readonly mistakes: Mistakes,
+    private readonly images: Images,
   ) {}
 
   compile(markdown: string, start: Place): Block[] {
-    return this.blocks(Lexer.lex(markdown), start);
+    return this.blocks(createLexer().lex(markdown), start);
+  }
+
+  /** For a setting that holds one line of Markdown. */
+  inline(markdown: string, start: Place): Inline[] {
+    return inlines(createLexer().inlineTokens(markdown.trim()), start, this.images);
   }
 
   private blocks(tokens: Token[], start: Place): Block[] {
+    numberLists(tokens as MarkedToken[]);
     return [...placed(tokens as MarkedToken[], start)].flatMap(([token, place]) => {
       const block = this.mistakes.collect(() => this.block(token, place));
       if (block) this.places.set(block, place);
@@ -67,7 +81,7 @@ export class Prose {
       case 'def':
         return undefined;
       case 'heading':
-        return { type: 'heading', children: inlines(token.tokens) };
+        return { type: 'heading', children: inlines(token.tokens, place, this.images) };
       case 'paragraph':
       case 'text': {
         const marker = /^ *:::.*/m.exec(token.raw);
@@ -76,7 +90,7 @@ export class Prose {
             after(place, token.raw.slice(0, marker.index)),
             `the only marker is \`:::after\`, alone at the start of a line, and not \`${marker[0]}\``,
           );
-        return { type: 'paragraph', children: inlines(token.tokens ?? []) };
+        return { type: 'paragraph', children: inlines(token.tokens ?? [], place, this.images) };
       }
       case 'blockquote':
         return { type: 'callout', children: this.blocks(token.tokens, place) };
@@ -84,11 +98,14 @@ export class Prose {
         return {
           type: 'list',
           ordered: token.ordered,
+          ...(token.ordered && token.start !== 1 && { start: Number(token.start) }),
           items: [...placed(token.items, place)].map(([item, itemPlace]) => this.blocks(item.tokens, itemPlace)),
         };
       case 'table': {
-        const cells = (row: Tokens.TableCell[]): Inline[][] => row.map((cell) => inlines(cell.tokens));
-        return { type: 'table', header: cells(token.header), rows: token.rows.map(cells) };
+        const cells = (row: Tokens.TableCell[], below: number): Inline[][] =>
+          row.map((cell) => inlines(cell.tokens, { ...place, line: place.line + below }, this.images));
+        const header = cells(token.header, 0);
+        return { type: 'table', header, rows: token.rows.map((row, index) => cells(row, index + 2)) };
       }
       case 'code':
         return this.fence(token, place);
@@ -109,7 +126,7 @@ export class Prose {
   }
 
   private question(kind: 'predict' | 'quiz', yaml: string, start: Place): Block {
-    const { value, placeOf } = parseYaml(yaml, start, questionSchema);
+    const { value, placeOf, textPlaceOf } = parseYaml(yaml, start, questionSchema);
     const { id = String(this.questionIds.size + 1), ask, options } = value;
     if (this.questionIds.has(id)) refuse(placeOf('id'), `another question of this step has the id "${id}"`);
     this.questionIds.add(id);
@@ -118,11 +135,11 @@ export class Prose {
       question: {
         id: `${this.stepId}/${id}`,
         kind,
-        ask: compileInline(ask),
-        options: options.map(({ text, correct, why }) => ({
-          text: compileInline(text),
+        ask: this.inline(ask, textPlaceOf('ask')),
+        options: options.map(({ text, correct, why }, index) => ({
+          text: this.inline(text, textPlaceOf('options', index, 'text')),
           correct,
-          why: compileInline(why),
+          why: this.inline(why, textPlaceOf('options', index, 'why')),
         })),
       },
     };

@@ -25,6 +25,15 @@ export const linesIn = (text: string): number => text.split('\n').length - 1;
 /** The place just after `text`, if it begins at `start`. */
 export const after = (start: Place, text: string): Place => ({ file: start.file, line: start.line + linesIn(text) });
 
+/** Each token with the place where it starts. */
+export function* placed<T extends { raw: string }>(tokens: T[], start: Place): Generator<[T, Place]> {
+  let place = start;
+  for (const token of tokens) {
+    yield [token, place];
+    place = after(place, token.raw);
+  }
+}
+
 /** Gathers the mistakes of independent parts, so that one run reports them all. */
 export class Mistakes {
   private readonly found: Mistake[] = [];

@@ -52,10 +52,13 @@ const cluster = z
   })
   .refine(({ preset, nodes }) => !(preset && nodes), 'give `preset` or `nodes`, and not both');
 
+const language = z.string().regex(/^[a-z]{2,3}(-[a-z\d]{1,8})*$/i, "give a language's code, such as de, ja or pt-BR");
+
 export const lessonSchema = z.strictObject({
   format: z.literal(1).default(1),
   title: text,
   summary: text,
+  lang: language.optional(),
   minutes: z.int().min(0).default(10),
   /** Its place on the home page. */
   order: z.number().default(0),

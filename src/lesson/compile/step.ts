@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits';
 import type { Block, Step } from '../../protocol/lesson';
 import { commandsIn, flatten } from '../../protocol/steps';
-import { compileInline } from './inline';
+import type { Images } from './images';
 import { Prose, splitAtAfter } from './markdown';
 import { after, Mistakes, refuse, type Place } from './mistakes';
 import { stepSchema } from './schema';
@@ -12,6 +12,8 @@ import { suggest } from './wording';
 export interface Folder {
   paths: string[];
   read(path: string): string;
+  /** Adds an image to the site and gives its address there, or throws an `UnusableImage`. */
+  publish?: (path: string) => string;
 }
 
 /** One of a step's blocks, or a path in its settings. */
@@ -39,13 +41,13 @@ function splitStep(source: string, top: Place): [opening: string, settings: stri
   return [match[1]!, match[2] ?? '', match[0]];
 }
 
-export function compileStep(folder: Folder, id: string, file: string, earlier: Earlier): CompiledStep {
+export function compileStep(folder: Folder, id: string, file: string, earlier: Earlier, images: Images): CompiledStep {
   const source = folder.read(file);
   const top = { file, line: 1 };
   const [opening, yaml, frontMatter] = splitStep(source, top);
   const mistakes = new Mistakes();
   const parsed = mistakes.collect(() => parseYaml(yaml, after(top, opening), stepSchema));
-  const prose = new Prose(id, parsed?.value.focus?.file, mistakes);
+  const prose = new Prose(id, parsed?.value.focus?.file, mistakes, images);
   const [bodyText = '', ...afterTexts] = splitAtAfter(source.slice(frontMatter.length));
   const body = prose.compile(bodyText, after(top, frontMatter));
   // The checks below would only repeat a mistake that has been found above.
@@ -86,7 +88,8 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
     for (const block of flatten([...hints.flat(), ...solution, ...(fileSolution ?? []), ...closing]))
       if (block.type === 'question')
         mistakes.add(prose.places.get(block)!, "a question belongs in the step's prose, before any `:::after`");
-    step.task = { ...task, goal: compileInline(task.goal), hints, solution, fileSolution, after: closing };
+    const goal = prose.inline(task.goal, textPlaceOf('task', 'goal'));
+    step.task = { ...task, goal, hints, solution, fileSolution, after: closing };
   }
   mistakes.throwAny();
   return {

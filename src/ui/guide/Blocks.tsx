@@ -36,7 +36,7 @@ function BlockView({ block, renderQuestion }: Props & { block: Block }): ReactNo
     case 'list': {
       const Tag = block.ordered ? 'ol' : 'ul';
       return (
-        <Tag>
+        <Tag start={block.start}>
           {block.items.map((item, index) => (
             <li key={index} className="flow">
               <Blocks blocks={item} renderQuestion={renderQuestion} />

@@ -4,6 +4,7 @@ import type { Lesson, Step } from '../../protocol/lesson';
 import { canBePassed, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
 import { useLab } from '../store';
+import { useLessonLang } from './lesson-text';
 import { sittingsOf } from './sittings';
 
 interface StepLinkProps {
@@ -14,6 +15,7 @@ interface StepLinkProps {
 
 export function StepLink({ step, current, onChoose }: StepLinkProps): ReactNode {
   const passed = useLab(({ progress }) => canBePassed(step) && progressOf(progress, step.id).passed === true);
+  const lang = useLessonLang();
   const Mark = passed ? CircleCheck : canBePassed(step) ? Circle : Dot;
   return (
     <li>
@@ -25,7 +27,7 @@ export function StepLink({ step, current, onChoose }: StepLinkProps): ReactNode 
         onClick={() => onChoose(step)}
       >
         <Mark aria-hidden />
-        {step.title}
+        <span lang={lang}>{step.title}</span>
         {passed && <span className="visually-hidden"> (passed)</span>}
       </button>
     </li>
@@ -62,12 +64,14 @@ export function Outline({ lesson, current, onChoose }: OutlineProps): ReactNode 
           <div key={all[0]!.id}>
             {title && (
               <h2 className="sitting-name">
-                Sitting {index + 1}: {title} {minutes && <small>{minutes} min</small>}
+                Sitting {index + 1}: <span lang={lesson.lang}>{title}</span> {minutes && <small>{minutes} min</small>}
               </h2>
             )}
             {partsOf(all).map((steps) => (
               <div key={steps[0]!.id}>
-                <PartName className="part-name">{steps[0]!.part}</PartName>
+                <PartName className="part-name" lang={lesson.lang}>
+                  {steps[0]!.part}
+                </PartName>
                 <ol className="step-links">
                   {steps.map((step) => (
                     <StepLink key={step.id} step={step} current={step === current} onChoose={onChoose} />
