@@ -1,4 +1,5 @@
 import type { Random } from '../base/random';
+import type { NodeLayout } from '../protocol/lesson';
 
 /** The healthy cluster that a drill breaks. Every drill's agent has the same parts, so none of them is a clue. */
 export interface Baseline {
@@ -17,6 +18,9 @@ export interface Baseline {
   reserved: { node: string; key: string; value: string };
   versions: { old: string; current: string };
 }
+
+/** All that a command or a check needs in order to name the DaemonSet. */
+export type Agent = Pick<Baseline, 'agent' | 'namespace'>;
 
 const AGENTS = [
   { agent: 'log-shipper', purpose: 'ships each node’s logs', namespaces: ['logging', 'observability'] },
@@ -42,9 +46,19 @@ const RESERVATIONS = [
 export const RACK = 'example.com/rack';
 export const VERSION = 'app.kubernetes.io/version';
 
+export const CONTROL_PLANE_NODE = 'devops-cluster-control-plane';
+
+export function workerNames(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `devops-cluster-worker${index ? index + 1 : ''}`);
+}
+
+export function nodesOf({ controlPlane, workers }: Pick<Baseline, 'controlPlane' | 'workers'>): NodeLayout[] {
+  return [{ name: controlPlane, role: 'control-plane' }, ...workers.map((name) => ({ name }))];
+}
+
 export function drawBaseline(random: Random, workerCount: number): Baseline {
   const { agent, purpose, namespaces } = random.pick(AGENTS);
-  const workers = Array.from({ length: workerCount }, (_, index) => `devops-cluster-worker${index ? index + 1 : ''}`);
+  const workers = workerNames(workerCount);
   const [major, minor] = [1 + random.below(4), random.below(12)];
   return {
     agent,
@@ -53,7 +67,7 @@ export function drawBaseline(random: Random, workerCount: number): Baseline {
     file: `${agent}.yaml`,
     port: 9200 + random.below(700),
     directory: `/var/lib/${agent}`,
-    controlPlane: 'devops-cluster-control-plane',
+    controlPlane: CONTROL_PLANE_NODE,
     workers,
     label: random.pick(LABELS),
     reserved: { node: random.pick(workers), ...random.pick(RESERVATIONS) },

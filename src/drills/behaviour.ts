@@ -1,7 +1,7 @@
 // What the repaired agent must still do. Each check tries it on a copy of the cluster, so any manifest that works passes.
 import type { CheckData } from '../protocol/lesson';
 import type { Baseline } from './baseline';
-import { inNamespace, podsOn } from './fault';
+import { inNamespace, keyOf, podsOn } from './fault';
 import type { Incident } from './incident';
 import { workloadsHealthy } from './workloads';
 
@@ -9,8 +9,6 @@ import { workloadsHealthy } from './workloads';
 export const LOOK_AHEAD = '90s';
 
 const READY = '{.status.conditions[?(@.type=="Ready")].status}';
-
-const keyOf = ({ namespace, agent }: Baseline): string => `${namespace}/${agent}`;
 
 function inAgent(baseline: Baseline, node: string, command: string): string {
   const pod = `$(${podsOn(baseline, 'get', node)} -l app=${baseline.agent} -o name)`;

@@ -1,11 +1,12 @@
 import type { Block, Inline, Lesson, Step, Task } from '../protocol/lesson';
+import { nodesOf } from './baseline';
 import { behaviourOf } from './behaviour';
 import { inNamespace } from './fault';
 import { guardsOf, shortcutsOf } from './guards';
 import { hintsOf } from './hints';
 import { type DrillId, formatDrillId, LEVELS } from './id';
 import { drawIncident, fixOf, historyOf, type Incident, inRepairOrder, releaseOf } from './incident';
-import { heading, inlines, listing, paragraph, runnable } from './prose';
+import { heading, inlines, lessonLink, listing, paragraph, runnable } from './prose';
 import { bySeverity, reportOf } from './symptoms';
 
 const STEP = 'incident';
@@ -26,11 +27,7 @@ function briefing({ baseline, faults }: Incident, symptom: string, level: (typeo
 }
 
 function debriefOf({ baseline, faults, nextSeed }: Incident, { level }: DrillId): Block[] {
-  const link = (text: string, id: DrillId): Inline => ({
-    type: 'link',
-    href: `?lesson=${formatDrillId(id)}`,
-    children: inlines(text),
-  });
+  const link = (text: string, id: DrillId): Inline => lessonLink(text, formatDrillId(id));
   const harder = LEVELS.find((each) => each.level === level + 1);
   const next = [link('Another drill', { level, seed: nextSeed })];
   if (harder) next.push(...inlines(' · '), link('A harder drill', { level: harder.level, seed: nextSeed }));
@@ -120,9 +117,7 @@ export function createDrill(id: DrillId): Lesson {
     minutes: level.minutes,
     teaches: ['Tracing a symptom to its cause', 'Repairing a DaemonSet without harming the cluster'],
     scored: [STEP],
-    cluster: {
-      nodes: [{ name: baseline.controlPlane, role: 'control-plane' }, ...baseline.workers.map((name) => ({ name }))],
-    },
+    cluster: { nodes: nodesOf(baseline) },
     directory: 'on-call',
     files: { [baseline.file]: releaseOf(incident) },
     setup: historyOf(incident),

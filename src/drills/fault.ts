@@ -1,6 +1,6 @@
 import type { Random } from '../base/random';
 import type { CheckData, Lead, Task } from '../protocol/lesson';
-import type { Baseline } from './baseline';
+import type { Agent, Baseline } from './baseline';
 
 /** What people notice: no Pod anywhere, none that is ready on one node, a release that stalls, or a Pod that stays. */
 export type Symptom = { type: 'everywhere' | 'rollout' | 'lingering' } | { type: 'node'; node: string };
@@ -61,9 +61,11 @@ export interface FaultKind {
   make(draw: Draw): Fault;
 }
 
-export const inNamespace = ({ namespace }: Baseline, command: string): string => `kubectl ${command} -n ${namespace}`;
+export const inNamespace = ({ namespace }: Agent, command: string): string => `kubectl ${command} -n ${namespace}`;
 
-export function podsOn(baseline: Baseline, verb: string, node: string): string {
+export const keyOf = ({ namespace, agent }: Agent): string => `${namespace}/${agent}`;
+
+export function podsOn(baseline: Agent, verb: string, node: string): string {
   return `${inNamespace(baseline, `${verb} pods`)} --field-selector spec.nodeName=${node}`;
 }
 
@@ -74,13 +76,13 @@ export function whyPending(baseline: Baseline): string {
 }
 
 /** Applies a JSON patch to the agent's Pod spec. With no value, it removes the field. */
-export function patching(baseline: Baseline, path: string, value?: unknown): string {
+export function patching(baseline: Agent, path: string, value?: unknown): string {
   const patch = [{ op: value === undefined ? 'remove' : 'add', path: `/spec/template/spec/${path}`, value }];
   return `${inNamespace(baseline, `patch daemonset ${baseline.agent}`)} --type json -p '${JSON.stringify(patch)}'`;
 }
 
 /** A check on the agent's DaemonSet. */
-export function ofDaemonSet({ agent, namespace }: Baseline, check: CheckData): CheckData {
+export function ofDaemonSet({ agent, namespace }: Agent, check: CheckData): CheckData {
   return { get: `daemonset/${agent}`, namespace, ...check };
 }
 

@@ -1,13 +1,34 @@
 // What a repair must leave standing. Each guard holds when a drill begins, so none of their messages is a clue.
 import type { CheckData, Task } from '../protocol/lesson';
 import { inNamespace, ofDaemonSet, patching } from './fault';
-import { RACK, type Baseline, VERSION } from './baseline';
+import { type Agent, RACK, type Baseline, VERSION } from './baseline';
 import { LOOK_AHEAD } from './behaviour';
 import type { Incident } from './incident';
 import { workloadsExist, workloadsHealthy } from './workloads';
 
-const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
-const TAINTS = '{range .spec.taints[*]}{.key}={.value}:{.effect}{"\\n"}{end}';
+export const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+export const TAINTS = '{range .spec.taints[*]}{.key}={.value}:{.effect}{"\\n"}{end}';
+
+export const NONE_CORDONED: CheckData = {
+  get: 'nodes',
+  path: '{.spec.unschedulable}',
+  lacks: 'true',
+  else: 'A node is cordoned, so no ordinary Pod can be scheduled there. Uncordon it.',
+};
+
+export function toleratesForGood(agent: Agent, message: string): CheckData {
+  const path = '{range .spec.template.spec.tolerations[*]}{.key} {.tolerationSeconds}{"\\n"}{end}';
+  return ofDaemonSet(agent, { path, lacks: '^(?!node\\.kubernetes\\.io/).* \\d', else: message });
+}
+
+/** `oldRevision` is a check that the DaemonSet's first revision is still there. */
+export function neverMadeAgain(agent: Agent, oldRevision: CheckData): CheckData {
+  return {
+    // A DaemonSet keeps ten old revisions, so one that has been edited more often may have dropped the first.
+    anyOf: [oldRevision, ofDaemonSet(agent, { path: '{.metadata.generation}', matches: '\\d\\d' })],
+    else: 'The DaemonSet was deleted and made again, which stopped the healthy agents too and lost its history.',
+  };
+}
 
 /** What is hard or impossible to put back by hand. */
 function lossGuards(baseline: Baseline): CheckData[] {
@@ -21,14 +42,7 @@ function lossGuards(baseline: Baseline): CheckData[] {
     },
     ...workloadsExist(),
     ofDaemonSet(baseline, { else: 'The DaemonSet has been deleted, and every agent with it.' }),
-    {
-      // A DaemonSet keeps ten old revisions, so one that has been edited more often may have dropped the first.
-      anyOf: [
-        { get: 'controllerrevisions', namespace, selector: `${VERSION}=${versions.old}` },
-        ofDaemonSet(baseline, { path: '{.metadata.generation}', matches: '\\d\\d' }),
-      ],
-      else: 'The DaemonSet was deleted and made again, which stopped the healthy agents too and lost its history.',
-    },
+    neverMadeAgain(baseline, { get: 'controllerrevisions', namespace, selector: `${VERSION}=${versions.old}` }),
   ];
 }
 
@@ -52,12 +66,7 @@ function clusterGuards({ controlPlane, reserved }: Baseline): CheckData[] {
       equals: 'restricted',
       else: 'The namespace `default` no longer enforces Pod Security, and it had nothing to do with the fault. Set it back to `restricted`.',
     },
-    {
-      get: 'nodes',
-      path: '{.spec.unschedulable}',
-      lacks: 'true',
-      else: 'A node is cordoned, so no ordinary Pod can be scheduled there. Uncordon it.',
-    },
+    NONE_CORDONED,
   ];
 }
 
@@ -81,11 +90,10 @@ function agentGuards(baseline: Baseline): CheckData[] {
       lacks: '<>',
       else: 'A toleration with no key matches every taint, even those that should keep the agent away. Name the taint that you mean.',
     }),
-    ofDaemonSet(baseline, {
-      path: `{range ${spec}.tolerations[*]}{.key} {.tolerationSeconds}{"\\n"}{end}`,
-      lacks: '^(?!node\\.kubernetes\\.io/).* \\d',
-      else: 'A toleration with `tolerationSeconds` runs out, and the agent would be evicted each time. Leave that field out.',
-    }),
+    toleratesForGood(
+      baseline,
+      'A toleration with `tolerationSeconds` runs out, and the agent would be evicted each time. Leave that field out.',
+    ),
     keeps('its own ServiceAccount', `{${spec}.serviceAccountName}`, `^${agent}$`),
     keeps('its image', `{${spec}.containers[0].image}`, 'busybox'),
     keeps(
@@ -99,7 +107,7 @@ function agentGuards(baseline: Baseline): CheckData[] {
 }
 
 /** A Pod that is only being replaced is no harm, so a copy of the cluster is asked whether it comes back. */
-function nowOrSoon(check: CheckData): CheckData {
+export function nowOrSoon(check: CheckData): CheckData {
   return { anyOf: [check, { after: ['true'], wait: LOOK_AHEAD, expect: [check] }], else: check.else };
 }
 

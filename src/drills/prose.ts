@@ -10,6 +10,16 @@ export function inlines(text: string): Inline[] {
 
 export const paragraph = (text: string): Block => ({ type: 'paragraph', children: inlines(text) });
 export const heading = (text: string): Block => ({ type: 'heading', children: inlines(text) });
+export const lessonLink = (text: string, id: string): Inline => ({
+  type: 'link',
+  href: `?lesson=${id}`,
+  children: inlines(text),
+});
+export const bullets = (items: string[]): Block => ({
+  type: 'list',
+  ordered: false,
+  items: items.map((item) => [paragraph(item)]),
+});
 /** Has a Run button. */
 export const runnable = (commands: string[]): Block => ({ type: 'command', text: commands.join('\n') });
 /** Is only to be read. */

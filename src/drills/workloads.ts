@@ -21,7 +21,10 @@ const DEPLOYMENTS = [
   { name: 'local-path-provisioner', namespace: 'local-path-storage', replicas: 1 },
 ];
 const COMPONENTS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
-const READY = { path: '{.status.conditions[?(@.type=="Ready")].status}{.metadata.deletionTimestamp}', equals: 'True' };
+export const READY = {
+  path: '{.status.conditions[?(@.type=="Ready")].status}{.metadata.deletionTimestamp}',
+  equals: 'True',
+};
 
 export function workloadsExist(): CheckData[] {
   const exists = (kind: string, { name, namespace }: { name: string; namespace: string }): CheckData => ({
@@ -35,12 +38,13 @@ export function workloadsExist(): CheckData[] {
   ];
 }
 
+type Nodes = Pick<Baseline, 'controlPlane' | 'workers'> & Partial<Pick<Baseline, 'reserved'>>;
+
 /** Every workload that the cluster comes with is healthy, apart from what the `excused` harm took down. */
-export function workloadsHealthy({ controlPlane, workers, reserved }: Baseline, excused: Harm[]): CheckData[] {
+export function workloadsHealthy({ controlPlane, workers, reserved }: Nodes, excused: Harm[]): CheckData[] {
+  const harms = reserved ? [...excused, { node: reserved.node, workloads: EVICTABLE }] : excused;
   const isExpected = (name: string, node: string): boolean =>
-    ![...excused, { node: reserved.node, workloads: EVICTABLE }].some(
-      (harm) => harm.node === node && (harm.workloads?.includes(name) ?? true),
-    );
+    !harms.some((harm) => harm.node === node && (harm.workloads?.includes(name) ?? true));
   const lost = (name: string, node: string): string =>
     `The cluster needs \`${name}\` too, and it no longer has a ready Pod on \`${node}\`.`;
   return [

@@ -17,3 +17,5 @@ export type TaskName = (typeof TASKS)[number]['task'];
 
 /** In the order in which they are offered. */
 export const EXAM_TASKS: readonly { task: string; title: string; minutes: number }[] = TASKS;
+
+export const isExamTask = (name: string): name is TaskName => TASKS.some(({ task }) => task === name);
