@@ -1,38 +1,47 @@
-import { formatMistake } from '../lesson/compile/mistakes';
 import type { Lesson } from '../protocol/lesson';
-import { CommandError, count } from './errors';
+import { withBrand, type Brand } from './brand';
+import { CommandError, count, formatWarning } from './errors';
 import { loadLessons } from './lessons';
 import { writeSite, writeZip } from './output';
 import { inPackage } from './package';
 import { scormZip } from './scorm';
-import { isListed, lessonsOf, readSite, withImages, withLessons, withRelease, type SiteFiles } from './site';
+import {
+  isListed,
+  lessonsOf,
+  readSite,
+  withImages,
+  withLessons,
+  withoutBrokenSample,
+  withoutSample,
+  withRelease,
+  type SiteFiles,
+} from './site';
 
-/** The lessons in a folder, and the lab with their images. */
-function load(folder: string | undefined): { lab: SiteFiles; own: Lesson[] } {
-  const lab = readSite(inPackage('dist'));
+/** The lessons in a folder, and the lab with their images and the site's own title and logo. */
+function load(folder: string | undefined, brand: Brand): { lab: SiteFiles; own: Lesson[] } {
+  const lab = withBrand(readSite(inPackage('dist')), brand);
   const loaded = folder === undefined ? [] : loadLessons(folder);
   for (const { imageMistakes, imageWarnings } of loaded)
-    for (const mistake of [...imageMistakes, ...imageWarnings])
-      console.error(formatMistake({ ...mistake, cause: `warning: ${mistake.cause}` }));
+    for (const mistake of [...imageMistakes, ...imageWarnings]) console.error(formatWarning(mistake));
   return { lab: withImages(lab, loaded), own: loaded.map(({ lesson }) => lesson) };
 }
 
-export function buildSite(folder: string | undefined, out: string, builtIn: boolean): void {
-  const { lab, own } = load(folder);
+export function buildSite(folder: string | undefined, out: string, builtIn: boolean, brand: Brand): void {
+  const { lab, own } = load(folder, brand);
   const kept = lessonsOf(lab).filter((lesson) => builtIn || !isListed(lesson));
-  const site = withRelease(withLessons(lab, [...own, ...kept]));
+  const site = withRelease(withoutBrokenSample(withLessons(lab, [...own, ...kept])));
   writeSite(site, out);
   console.log(`Wrote a site with ${count(lessonsOf(site).filter(isListed).length, 'lesson')} to ${out}`);
 }
 
-export function buildScorm(folder: string | undefined, out: string, lessonId: string | undefined): void {
-  const { lab, own } = load(folder);
+export function buildScorm(folder: string | undefined, out: string, lessonId: string | undefined, brand: Brand): void {
+  const { lab, own } = load(folder, brand);
   if (lessonId === undefined && own.length > 1)
     throw new CommandError(
       `A SCORM zip holds one lesson. Choose it with --lesson: ${own.map(({ id }) => id).join(', ')}.`,
     );
   const lessons = [...own, ...lessonsOf(lab)];
   const id = lessonId ?? lessons[0]!.id;
-  const path = writeZip(scormZip(withLessons(lab, lessons), id), out, `${id}.zip`);
+  const path = writeZip(scormZip(withLessons(withoutSample(lab), lessons), id), out, `${id}.zip`);
   console.log(`Wrote a SCORM 1.2 zip of the lesson ${id} to ${path}`);
 }

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import type { ParseArgsConfig } from 'node:util';
 import { DUMP_COMMAND } from '../protocol/import';
+import type { Brand } from './brand';
 import { UsageError } from './errors';
 import { inPackage } from './package';
 
@@ -28,6 +29,17 @@ function portOf(text: string): number {
   return Number(text);
 }
 
+const BRAND_OPTIONS = { title: { type: 'string' }, logo: { type: 'string' } } as const;
+const BRAND_HELP = `      --title TEXT    The site's name in its header and tab, in the place of DaemonSet Lab
+      --logo FILE     The image beside that name and in the tab: SVG, PNG, JPEG, GIF, WebP or AVIF`;
+
+function brandOf(options: Options): Brand {
+  const { title, logo } = options as Brand;
+  if (title?.trim() === '') throw new UsageError('--title takes the name of the site.');
+  if (logo === '') throw new UsageError('--logo takes the file of an image.');
+  return { title, logo };
+}
+
 /** An author who runs the command inside a lesson's folder, and names no folder, probably means that lesson. */
 function mentionOwnLesson(folder: string | undefined): void {
   if (folder === undefined && existsSync('lesson.yaml'))
@@ -40,25 +52,28 @@ const serve: Command = {
   details: `Listens on 127.0.0.1 only. LESSON_DIR is a lesson, or a folder of lessons: the page
 reloads as they change, and shows their mistakes.
 
-  -p, --port N   The port, ${DEFAULT_PORT} unless given. 0 takes any free one`,
-  options: { port: { type: 'string', short: 'p', default: String(DEFAULT_PORT) } },
+  -p, --port N        The port, ${DEFAULT_PORT} unless given. 0 takes any free one
+${BRAND_HELP}`,
+  options: { port: { type: 'string', short: 'p', default: String(DEFAULT_PORT) }, ...BRAND_OPTIONS },
   operands: 1,
   async run([folder], options) {
     const port = portOf(options.port as string);
     mentionOwnLesson(folder);
-    await (await import('./serve')).serve(folder, port);
+    await (await import('./serve')).serve(folder, port, brandOf(options));
   },
 };
 
 const create: Command = {
-  usage: 'new DIR',
+  usage: 'new DIR [--from ID]',
   summary: 'Start a lesson in a new or empty folder',
-  details: "Writes a working three-step lesson to edit. The folder's name becomes the lesson's id.",
-  options: {},
+  details: `Writes a working three-step lesson to edit. The folder's name becomes the lesson's id.
+
+  --from ID   Copy a built-in lesson instead, such as day-20`,
+  options: { from: { type: 'string' } },
   operands: 1,
-  async run([folder]) {
+  async run([folder], { from }) {
     if (!folder) throw new UsageError('Name the folder for the lesson.');
-    (await import('./new')).createLesson(folder);
+    (await import('./new')).createLesson(folder, from as string | undefined);
   },
 };
 
@@ -84,23 +99,25 @@ const build: Command = {
       --no-built-in   Leave the built-in lessons out of the site
       --scorm         Write a zip of one lesson, for a learning management system
       --lesson ID     The zip's lesson, from DIR or built in. Unless given, it is the
-                      lesson in DIR, or with no DIR the first built-in one`,
+                      lesson in DIR, or with no DIR the first built-in one
+${BRAND_HELP}`,
   options: {
     out: { type: 'string', short: 'o' },
     'no-built-in': { type: 'boolean' },
     scorm: { type: 'boolean' },
     lesson: { type: 'string' },
+    ...BRAND_OPTIONS,
   },
   operands: 1,
-  async run([folder], { out, scorm, lesson, 'no-built-in': ownOnly }) {
+  async run([folder], { out, scorm, lesson, 'no-built-in': ownOnly, ...options }) {
     if (typeof out !== 'string' || !out) throw new UsageError('Say where to write with --out.');
     if (!scorm && lesson !== undefined) throw new UsageError('--lesson chooses the lesson of a zip: add --scorm.');
     if (!scorm && /\.zip$/i.test(out)) throw new UsageError('A site is a folder. For a zip, add --scorm.');
     if (ownOnly && folder === undefined) throw new UsageError('--no-built-in needs a folder of your own lessons.');
     mentionOwnLesson(folder);
     const { buildScorm, buildSite } = await import('./build');
-    if (scorm) buildScorm(folder, out, lesson as string | undefined);
-    else buildSite(folder, out, !ownOnly);
+    if (scorm) buildScorm(folder, out, lesson as string | undefined, brandOf(options));
+    else buildSite(folder, out, !ownOnly, brandOf(options));
   },
 };
 

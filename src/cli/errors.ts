@@ -1,4 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
+import { formatMistake, type Mistake } from '../lesson/compile/mistakes';
 
 /** Something that the user can put right. It is printed with no stack, and the exit code is 1. */
 export class CommandError extends Error {}
@@ -11,5 +12,8 @@ export function systemReason(error: unknown): string | undefined {
   const { errno } = error as NodeJS.ErrnoException;
   return errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
 }
+
+export const formatWarning = ({ cause, ...place }: Mistake): string =>
+  formatMistake({ ...place, cause: `warning: ${cause}` });
 
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;

@@ -87,6 +87,7 @@ describe('check points at the line', () => {
     [DEPLOY, 'task:', 'start:\n  run:\n    - ls\n    - kubectl get pod x\ntask:', 7, 'start.run: the command fails'],
     [DEPLOY, 'agent created', 'agent made', 22, 'the quoted output'],
     [DEPLOY, 'Apply the manifest', '```sh\ncat nothing\n```\nApply', 16, '`cat nothing` fails'],
+    [DEPLOY, 'Apply the manifest', '![a](a.png)', 16, "the image a.png is not in the lesson's folder"],
     [DEPLOY, 'says: no DaemonSet', 'says: other words', 12, 'the wrong answer'],
     [TOLERATE, 'runsOn: all', 'runsOn: [devops-cluster-worker]', 14, 'the check fails after the solution'],
     [TOLERATE, '  wrong:', '  also:\n    - ls\n  wrong:', 35, 'the route `ls` is refused'],
@@ -122,6 +123,12 @@ describe('check warns, and does not fail', () => {
     expect(await warningsAfter('Apply the', links)).toEqual([
       ':16: warning: the link ?lesson=day20 names no lesson: did you mean "day-20"?',
       ':18: warning: the link ?lesson=my-first-lecon&steps=deploy..tolerat names no step of "my-first-lecon": did you mean "tolerate"?',
+    ]);
+  });
+
+  it('of an image from the web', async () => {
+    expect(await warningsAfter('Apply the', '![a](https://example.com/a.png)')).toEqual([
+      expect.stringContaining(':16: warning: an image must be a file'),
     ]);
   });
 

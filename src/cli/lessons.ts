@@ -4,6 +4,7 @@ import { LIMITS } from '../base/limits';
 import { UnusableImage } from '../lesson/compile/images';
 import { compileLesson, type CompiledLesson } from '../lesson/compile/lesson';
 import { LessonError, Mistakes, refuse, type Mistake } from '../lesson/compile/mistakes';
+import type { Subject } from '../lesson/compile/step';
 import { CommandError } from './errors';
 import { filesIn, isIgnored, readText, requireFolder, UnreadableFile } from './files';
 import { readImage } from './images';
@@ -70,6 +71,17 @@ function loadLesson(folder: string): LoadedLesson {
   } catch (error) {
     throw error instanceof LessonError ? new LessonError(inFolder(error.mistakes)) : error;
   }
+}
+
+/** Gives each problem that playing a lesson has found its file and line. */
+export function mistakesOf(
+  { folder, placeOf }: LoadedLesson,
+  problems: { step?: string; at?: Subject; message: string }[],
+): Mistake[] {
+  return problems.map(({ step, at = [], message }) => {
+    const { file, line } = placeOf(step, at);
+    return { file: join(folder, file), line, cause: message.trimEnd() };
+  });
 }
 
 /** A misnamed settings file counts, so that its lesson is reported and not passed over. */

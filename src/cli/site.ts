@@ -30,6 +30,12 @@ export const textOf = (site: SiteFiles, path: string): string => site.get(path)?
 /** The playground has no steps, and is not on the home page's list. */
 export const isListed = ({ steps }: Lesson): boolean => steps.length > 0;
 
+/** Only `check` plays a task's other routes and wrong answers, and it reads them from the lesson's folder. */
+const forLearners = (lesson: Lesson): Lesson => ({
+  ...lesson,
+  steps: lesson.steps.map((step) => (step.task ? { ...step, task: { ...step.task, wrong: [], also: [] } } : step)),
+});
+
 /** The files that the page fetches, by their path in the site. */
 export function lessonFiles(lessons: Lesson[]): Record<string, string> {
   const index: LessonSummary[] = lessons
@@ -45,7 +51,7 @@ export function lessonFiles(lessons: Lesson[]): Record<string, string> {
     }));
   return {
     [INDEX]: JSON.stringify(index),
-    ...Object.fromEntries(lessons.map((lesson) => [`lessons/${lesson.id}.json`, JSON.stringify(lesson)])),
+    ...Object.fromEntries(lessons.map((lesson) => [`lessons/${lesson.id}.json`, JSON.stringify(forLearners(lesson))])),
   };
 }
 
@@ -66,6 +72,17 @@ export function withLessons(site: SiteFiles, lessons: Lesson[]): SiteFiles {
   const stays = (path: string): boolean =>
     path.startsWith(IMAGES) ? Object.values(files).some((json) => json.includes(path)) : !path.startsWith('lessons/');
   return withFiles(new Map([...site].filter(([path]) => stays(path))), files);
+}
+
+/** The sample page of embeds, and what it embeds. */
+const SAMPLE = { files: ['course.html', 'course.js'], lesson: 'day-20', steps: ['toleration', 'label-node'] };
+
+export const withoutSample = (site: SiteFiles): SiteFiles =>
+  new Map([...site].filter(([path]) => !SAMPLE.files.includes(path)));
+
+export function withoutBrokenSample(site: SiteFiles): SiteFiles {
+  const steps = lessonsOf(site).find(({ id }) => id === SAMPLE.lesson)?.steps ?? [];
+  return SAMPLE.steps.every((step) => steps.some(({ id }) => id === step)) ? site : withoutSample(site);
 }
 
 export const hashOf = (content: string | Buffer): string =>

@@ -2,6 +2,7 @@ import type { Lesson, Step } from '../protocol/lesson';
 import { showPane } from './drawer/state';
 import { attempt, notify } from './notices';
 import { PANE_SET } from './panes';
+import { setPageTitle } from './site';
 import { lab, type PageState, useLab } from './store';
 import { IS_FRAMED, linkTo, OPTIONS, readOptions } from './url';
 
@@ -31,7 +32,7 @@ function setAddress(lesson: Lesson, step: Step | undefined, record: 'pushState' 
 function show(step: Step, record: 'pushState' | 'replaceState'): void {
   const lesson = useLab.getState().lesson!;
   useLab.setState({ stepId: step.id, reveal: step.focus ? { ...step.focus } : null });
-  document.title = `${step.title} · ${lesson.title} · DaemonSet Lab`;
+  setPageTitle(step.title, lesson.title);
   if (step.drawer) showPane(step.drawer);
   setAddress(lesson, step, record);
 }
@@ -49,7 +50,7 @@ export function goToStep(step: Step | undefined): void {
 
 /** Shows the step in the address, or else the one last visited, and keeps address, page and worker in step. */
 export function startNavigation(lesson: Lesson, lastVisited: string | undefined): void {
-  document.title = `${lesson.title} · DaemonSet Lab`;
+  setPageTitle(lesson.title);
   const asked = OPTIONS.step;
   // An embed's address is the same on every visit, so there it names only where to begin.
   const [preferred, otherwise] = IS_FRAMED ? [lastVisited, asked] : [asked, lastVisited];

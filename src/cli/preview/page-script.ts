@@ -3,7 +3,7 @@ export interface PreviewState {
   version: string;
   /** By lesson id. One changes when work that was saved earlier no longer fits its lesson. */
   revisions: Record<string, string>;
-  /** What stops the lessons from compiling, if anything. */
+  /** The lessons' mistakes, one after another. */
   mistakes: string;
 }
 
