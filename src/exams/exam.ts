@@ -106,7 +106,7 @@ export function createExam(id: ExamId): Lesson {
   return {
     format: 1,
     id: formatExamId(id),
-    title: `Exam task: ${title} (${id.seed})`,
+    title: `Exam task: ${title}, seed ${id.seed}`,
     summary: goal.replaceAll('`', ''),
     minutes,
     teaches: [title],

@@ -11,9 +11,10 @@ export interface StepProgress {
   hintsShown?: number;
   /** Which of the task's leads the hints were asked about. */
   lead?: number;
-  /** How often a drill has been begun again after a pass. */
+  /** How often a drill has been begun again after a pass, or an exam task at any time. */
   restarts?: number;
   solutionShown?: boolean;
+  /** In an exam task, this is how giving up is recorded. */
   reasonsShown?: boolean;
   /** The options chosen for each question, in order. */
   answers?: Record<string, number[]>;
@@ -25,7 +26,12 @@ export type Progress = Record<string, StepProgress>;
 function mergeStep(mine: StepProgress, other: StepProgress): StepProgress {
   // A pass from before a restart does not close the task again.
   const ahead = (mine.restarts ?? 0) - (other.restarts ?? 0);
-  if (ahead !== 0) return { ...(ahead > 0 ? mine : other), begun: mine.begun, given: mine.given };
+  if (ahead !== 0) {
+    const [later, earlier] = ahead > 0 ? [mine, other] : [other, mine];
+    // An exam task can be begun again before a pass, which another tab may have had.
+    const pass = earlier.passed && !later.passed && { passed: true, solutionShown: earlier.solutionShown };
+    return { ...later, ...pass, begun: mine.begun, given: mine.given };
+  }
   // Having opened the solution counts only where the task was passed with it.
   const [first, second] = other.taskPassed && !mine.taskPassed ? [other, mine] : [mine, other];
   const merged = {

@@ -40,6 +40,20 @@ export function hasButton(step: Step): boolean {
   return commandsIn(step.body).some(({ label }) => label !== undefined);
 }
 
+/** Whether the learner may ask for a concealed step's reasons. In a drill they are a hint, and go when the hints do. */
+export function offersReasons({ conceal, exam, task }: Step): boolean {
+  return conceal === true && !exam && !(task?.repeatable && task.hints.length === 0);
+}
+
+/** Giving up opens an exam task's debrief, which holds the solution. */
+export function canBeGivenUp({ exam, task }: Step): boolean {
+  return exam === true && Boolean(task?.solution.length);
+}
+
+export function isGivenUp(step: Step, { reasonsShown, taskPassed }: StepProgress): boolean {
+  return canBeGivenUp(step) && reasonsShown === true && !taskPassed;
+}
+
 export function progressOf(progress: Progress, stepId: string): StepProgress {
   return (Object.hasOwn(progress, stepId) && progress[stepId]) || {};
 }

@@ -5,13 +5,28 @@ import { laterVerdict } from '../lesson/later-verdict';
 import type { Scene } from '../lesson/scene';
 import type { Lesson, Step } from '../protocol/lesson';
 import type { CheckResult, Progress, StepProgress, StepState } from '../protocol/progress';
-import { answersTo, canBePassed, commandsOf, hasOpenPrediction, progressOf, questionsOf } from '../protocol/steps';
+import {
+  answersTo,
+  canBeGivenUp,
+  canBePassed,
+  commandsOf,
+  hasOpenPrediction,
+  isGivenUp,
+  offersReasons,
+  progressOf,
+  questionsOf,
+} from '../protocol/steps';
 import { hintsOnShow, withNextHint } from './leads';
 
 const GIVEN: CheckResult = {
   status: 'open',
   message:
     'This came done with the cluster that you were given, so it does not count. Press Reset step to do it yourself.',
+};
+
+const TOO_LATE: CheckResult = {
+  status: 'open',
+  message: 'The cluster meets the task now. Restart it to earn a pass.',
 };
 
 /** Where the learner is in a lesson, and what they have passed. */
@@ -115,21 +130,21 @@ export class Course {
     if (!this.current.taskPassed && !this.current.passed) this.record({ solutionShown: true });
   }
 
+  /** In an exam task, this gives up: the debrief opens, and there is no pass until a restart. */
   showReasons(): void {
+    const { step } = this;
+    if (!step || !(offersReasons(step) || canBeGivenUp(step))) return;
+    if (step.exam) this.showSolution();
     this.record({ reasonsShown: true });
   }
 
   /** Opens a repeatable task again, with no help on show. The step stays passed. */
   reopenTask(): void {
     const { taskPassed, restarts = 0 } = this.current;
-    if (!this.#step?.task?.repeatable || !taskPassed) return;
-    this.record({
-      restarts: restarts + 1,
-      taskPassed: undefined,
-      hintsShown: undefined,
-      lead: undefined,
-      reasonsShown: undefined,
-    });
+    if (!this.#step?.task?.repeatable || !(taskPassed || this.#step.exam)) return;
+    this.record({ restarts: restarts + 1, taskPassed: undefined, reasonsShown: undefined });
+    // Hints that were read before the first pass still count towards it.
+    if (taskPassed) this.record({ hintsShown: undefined, lead: undefined });
   }
 
   /**
@@ -194,7 +209,8 @@ export class Course {
 
   private recordVerdict(step: Step, failure: Failure | undefined): void {
     if (failure && !failure.waiting) this.record({ given: undefined }, step);
-    if (!failure && !progressOf(this.#progress, step.id).given) this.record({ taskPassed: true }, step);
+    const progress = progressOf(this.#progress, step.id);
+    if (!failure && !progress.given && !isGivenUp(step, progress)) this.record({ taskPassed: true }, step);
   }
 
   private recordPass(step: Step): void {
@@ -209,6 +225,7 @@ export class Course {
   private checkTask(step: Step, scene: Scene): CheckResult {
     const failure = this.current.taskPassed ? undefined : firstFailure(step.task?.checks ?? [], scene);
     this.recordVerdict(step, failure);
+    if (!failure && isGivenUp(step, this.current)) return TOO_LATE;
     if (!failure) return this.current.taskPassed ? { status: 'passed', message: 'Passed.' } : GIVEN;
     if (failure.trying) return { status: 'waiting', message: failure.message, trying: true };
     if (failure.waiting) return { status: 'waiting', message: failure.message };

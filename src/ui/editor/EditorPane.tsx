@@ -80,7 +80,10 @@ export function EditorPane(): ReactNode {
       <div ref={panel} id={PANEL_ID} className="editor-panel" role={file && 'tabpanel'} aria-label={file?.name}>
         <Deferred what="editor">
           {file ? (
-            <Editor file={file} />
+            <>
+              <Editor file={file} />
+              {file.text === '' && <p className="editor-empty">This file is empty. Type or paste here.</p>}
+            </>
           ) : (
             <p className="pane-placeholder">
               <FileCode2 aria-hidden />

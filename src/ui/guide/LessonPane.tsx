@@ -1,13 +1,15 @@
 import './lesson.css';
 import { ChevronDown, Flag, ListTree } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { parseDrillId } from '../../drills/id';
 import type { Lesson, Step } from '../../protocol/lesson';
 import { canBePassed, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
 import { Button } from '../controls/Button';
 import { goToStep, stepAt } from '../navigation';
+import { ErrorBoundary } from '../shell/ErrorBoundary';
 import { useLab } from '../store';
+import { OPTIONS } from '../url';
 import { Finish } from './Finish';
 import { Outline } from './Outline';
 import { Readiness } from './Readiness';
@@ -15,7 +17,12 @@ import { positionOf, sittingOf } from './sittings';
 import { StepView } from './StepView';
 import { TaskChip } from './TaskStatus';
 
+const TimeTaken = lazy(() => import('../exam/TimeTaken'));
+
 type View = 'step' | 'outline' | 'finish';
+
+const DRILL = { title: 'Incident', restart: 'Restart drill' };
+const EXAM = { title: 'Exam', restart: 'Restart task' };
 
 export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   const step = useLab((state) => stepAt(state)!);
@@ -29,7 +36,9 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   const sitting = sittingOf(lesson, step);
   const forward = `icon-after ${done && view !== 'finish' ? 'primary' : ''}`;
 
-  const isDrill = parseDrillId(lesson.id) !== undefined;
+  const practice = step.exam ? EXAM : parseDrillId(lesson.id) && DRILL;
+  // On its own, a drill or an exam task leads on from its debrief.
+  const leadsOn = !practice || OPTIONS.assignment !== undefined;
 
   function choose(chosen: Step): void {
     setView('step');
@@ -44,8 +53,8 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
   return (
     <section className="pane lesson" aria-label="Lesson" onKeyDown={onKeyDown}>
       <div className="pane-bar">
-        {isDrill ? (
-          <p className="pane-title">Incident</p>
+        {practice ? (
+          <p className="pane-title">{practice.title}</p>
         ) : (
           <button
             ref={outlineButton}
@@ -60,28 +69,35 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
             <ChevronDown aria-hidden />
           </button>
         )}
+        {step.exam && (
+          <ErrorBoundary fallback={() => null}>
+            <Suspense>
+              <TimeTaken lessonId={lesson.id} step={step} />
+            </Suspense>
+          </ErrorBoundary>
+        )}
         <ActionButton
           action="resetStep"
-          {...(isDrill && { label: 'Restart drill' })}
+          {...(practice && { label: practice.restart })}
           className="quiet small"
           title="Put the cluster and files as they are at the start of this step. You can undo it."
         />
       </div>
       <span className="visually-hidden" aria-live="polite">
-        {`${position}: ${step.title}`}
+        {position}: <span lang={lesson.lang}>{step.title}</span>
       </span>
       {view === 'outline' && <Outline lesson={lesson} current={step} onChoose={choose} />}
       {view === 'finish' && <Finish lesson={lesson} sitting={sitting} onChoose={choose} />}
       {view === 'step' && <Readiness />}
       <StepView key={step.id} step={step} hidden={view !== 'step'} />
       <div className="lesson-footer">
-        {isDrill ? null : view === 'finish' ? (
+        {view === 'finish' ? (
           <ActionButton action="previousStep" className="quiet" disabled={false} onClick={() => setView('step')} />
         ) : (
-          <ActionButton action="previousStep" className="quiet" />
+          !practice && <ActionButton action="previousStep" className="quiet" />
         )}
         {view === 'step' && <TaskChip step={step} />}
-        {isDrill ? null : step !== sitting.steps.at(-1) || (view === 'finish' && step !== lesson.steps.at(-1)) ? (
+        {!leadsOn ? null : step !== sitting.steps.at(-1) || (view === 'finish' && step !== lesson.steps.at(-1)) ? (
           <ActionButton action="nextStep" className={forward} />
         ) : (
           <Button

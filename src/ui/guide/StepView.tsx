@@ -2,9 +2,10 @@ import './prose.css';
 import { type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Question, Step } from '../../protocol/lesson';
-import { answersTo, hasButton, hasOpenPrediction, progressOf, questionsOf } from '../../protocol/steps';
+import { answersTo, hasButton, hasOpenPrediction, isGivenUp, progressOf, questionsOf } from '../../protocol/steps';
 import { useLab } from '../store';
 import { Blocks } from './Blocks';
+import { useLessonLang } from './lesson-text';
 import { Prediction, PredictionVerdict, Quiz } from './Questions';
 import { ButtonTask, TaskCard } from './TaskCard';
 import { visibleBlocks } from './visible';
@@ -12,6 +13,7 @@ import { visibleBlocks } from './visible';
 export function StepView({ step, hidden }: { step: Step; hidden: boolean }): ReactNode {
   const progress = useLab(useShallow((state) => progressOf(state.progress, step.id)));
   const [revealed, setRevealed] = useState<Question[]>([]);
+  const lang = useLessonLang();
   const { task } = step;
   // A verdict waits for the task, and then appears below it, where the learner is looking.
   const isWithheld = (question: Question): boolean => task !== undefined && !revealed.includes(question);
@@ -31,7 +33,7 @@ export function StepView({ step, hidden }: { step: Step; hidden: boolean }): Rea
 
   return (
     <article className="lesson-scroll prose" hidden={hidden} tabIndex={0} aria-label={step.title}>
-      <header>
+      <header lang={lang}>
         <p className="part-name">{step.part}</p>
         <h2>{step.title}</h2>
       </header>
@@ -43,7 +45,7 @@ export function StepView({ step, hidden }: { step: Step; hidden: boolean }): Rea
           ) : (
             <TaskCard key={progress.restarts} step={step} task={task} progress={progress} />
           )}
-          {progress.taskPassed && (
+          {(progress.taskPassed || isGivenUp(step, progress)) && (
             <>
               {questionsOf(step)
                 .filter((question) => question.kind === 'predict' && isWithheld(question))

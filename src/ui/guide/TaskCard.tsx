@@ -1,30 +1,38 @@
 import './task.css';
-import { Eye, EyeOff, ScanSearch, Lightbulb, Target } from 'lucide-react';
+import { Eye, EyeOff, Flag, ScanSearch, Lightbulb, Target } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Step, Task } from '../../protocol/lesson';
 import type { StepProgress } from '../../protocol/progress';
+import { canBeGivenUp, offersReasons } from '../../protocol/steps';
 import { Button } from '../controls/Button';
 import { attempt } from '../notices';
 import { lab, useLab } from '../store';
 import { Blocks } from './Blocks';
 import { Inlines } from './Inlines';
 import { Solution } from './Solution';
-import { LOOKS, TASK_ID, TaskCheck, useCheck, useScrollToTask } from './TaskStatus';
+import { LOOKS, scrollToTask, TASK_ID, TaskCheck, useCheck, useScrollToTask } from './TaskStatus';
 
 export function TaskCard({ step, task, progress }: { step: Step; task: Task; progress: StepProgress }): ReactNode {
   const { status, message } = useCheck(step);
   const concealed = useLab(({ diagram }) => diagram?.concealed);
   useScrollToTask(step);
   const [toggled, setToggled] = useState<boolean>();
-  const passed = status === 'passed';
+  const over = status === 'passed' || status === 'ended';
   const asked = task.hints.slice(0, progress.hintsShown ?? 0);
   const found = useLab((state) => state.step?.hints);
-  const hints = passed ? [] : task.leads ? (found ?? asked.slice(0, 1)) : asked;
-  const showsSolution = toggled ?? (progress.solutionShown === true && !progress.restarts);
+  const hints = over ? [] : task.leads ? (found ?? asked.slice(0, 1)) : asked;
+  // After giving up, the debrief below has the solution.
+  const wasOpen = progress.solutionShown === true && !progress.restarts && status !== 'ended';
+  const showsSolution = task.solution.length > 0 && (toggled ?? wasOpen);
 
   function toggleSolution(): void {
     setToggled(!showsSolution);
     if (!progress.solutionShown) attempt(lab.showSolution());
+  }
+
+  async function giveUp(): Promise<void> {
+    await lab.showReasons();
+    requestAnimationFrame(scrollToTask);
   }
 
   return (
@@ -51,7 +59,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
           ))}
         </div>
         <div className="task-buttons">
-          {task.hints.length > 0 && !passed && (
+          {task.hints.length > 0 && !over && (
             <Button
               className="quiet small"
               label={hints.length === 0 ? 'Show a hint' : 'Another hint'}
@@ -60,7 +68,7 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
               onClick={() => attempt(lab.showHint())}
             />
           )}
-          {step.conceal && (concealed || !progress.taskPassed) && (
+          {offersReasons(step) && (concealed || !progress.taskPassed) && (
             <Button
               className="quiet small"
               label="Show reasons"
@@ -76,6 +84,16 @@ export function TaskCard({ step, task, progress }: { step: Step; task: Task; pro
               label={showsSolution ? 'Hide solution' : 'Show solution'}
               icon={showsSolution ? EyeOff : Eye}
               onClick={toggleSolution}
+            />
+          )}
+          {canBeGivenUp(step) && status !== 'passed' && (
+            <Button
+              className="quiet small"
+              label="Give up"
+              title="Stop the clock and read the debrief. This is not a pass."
+              icon={Flag}
+              disabled={over}
+              onClick={() => attempt(giveUp())}
             />
           )}
         </div>

@@ -1,9 +1,9 @@
-import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle, type LucideIcon } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleDashed, CircleStop, LoaderCircle, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Step } from '../../protocol/lesson';
 import type { CheckResult } from '../../protocol/progress';
-import { hasButton, hasOpenPrediction, progressOf } from '../../protocol/steps';
+import { hasButton, hasOpenPrediction, isGivenUp, progressOf } from '../../protocol/steps';
 import { ActionButton } from '../controls/ActionButton';
 import { Ticked } from '../controls/Ticked';
 import { useShownPanes } from '../shell/shown-panes';
@@ -11,30 +11,36 @@ import { useLab } from '../store';
 
 export const TASK_ID = 'task';
 
-export const LOOKS: Record<CheckResult['status'], { label: string; tone: string; icon: LucideIcon }> = {
+type Status = CheckResult['status'] | 'ended';
+type Check = { status: Status; message: string };
+
+export const LOOKS: Record<Status, { label: string; tone: string; icon: LucideIcon }> = {
   open: { label: 'To do', tone: 'tone-accent', icon: CircleDashed },
   waiting: { label: 'Under way', tone: 'tone-amber', icon: LoaderCircle },
   wrong: { label: 'Not yet', tone: 'tone-red', icon: CircleAlert },
   passed: { label: 'Passed', tone: 'tone-green', icon: CircleCheck },
+  ended: { label: 'Given up', tone: 'tone-amber', icon: CircleStop },
 };
 
 /** Passed stays passed, whatever has happened to the cluster since. */
-export function useCheck({ id }: Step): CheckResult {
+export function useCheck(shown: Step): Check {
+  const { id } = shown;
   return useLab(
-    useShallow(({ step, progress }): CheckResult => {
+    useShallow(({ step, progress }): Check => {
       const check = step?.id === id ? step.check : undefined;
       if (progressOf(progress, id).taskPassed) return { status: 'passed', message: '' };
+      if (isGivenUp(shown, progressOf(progress, id))) return { status: 'ended', message: check?.message ?? '' };
       return check ?? { status: 'open', message: '' };
     }),
   );
 }
 
-function StatusIcon({ status }: { status: CheckResult['status'] }): ReactNode {
+function StatusIcon({ status }: { status: Status }): ReactNode {
   const Icon = LOOKS[status].icon;
   return <Icon className={status === 'waiting' ? 'spin' : undefined} aria-hidden />;
 }
 
-export function TaskCheck({ status, message }: CheckResult): ReactNode {
+export function TaskCheck({ status, message }: Check): ReactNode {
   const clockShown = useShownPanes().includes('clock');
   const canSkip = useLab(
     ({ clock, shell }) => status !== 'passed' && clock?.underWay && (status === 'waiting' || shell.running),
@@ -52,7 +58,7 @@ export function TaskCheck({ status, message }: CheckResult): ReactNode {
 }
 
 /** Moves only the lesson: `scrollIntoView` would also scroll a page that embeds the lab. */
-function scrollToTask(): void {
+export function scrollToTask(): void {
   const card = document.getElementById(TASK_ID);
   card?.parentElement?.scrollTo({ top: card.offsetTop - 12 });
 }

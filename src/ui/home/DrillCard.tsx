@@ -1,18 +1,11 @@
 import { Siren } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { formatDrillId, LEVELS, SEEDS } from '../../drills/id';
+import type { ReactNode } from 'react';
+import { formatDrillId, LEVELS } from '../../drills/id';
 import { linkTo } from '../url';
-
-const freshSeed = (): number => Math.floor(Math.random() * SEEDS);
+import { useFreshSeed } from './fresh-seed';
 
 export function DrillCard(): ReactNode {
-  const [seed, setSeed] = useState(freshSeed);
-  // Back restores this page as it was left, which would offer the drill just done.
-  useEffect(() => {
-    const renew = (): void => setSeed(freshSeed());
-    addEventListener('pageshow', renew);
-    return () => removeEventListener('pageshow', renew);
-  }, []);
+  const seed = useFreshSeed();
   return (
     <li className="card">
       <span className="card-badge tone-red">

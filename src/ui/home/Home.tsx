@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import type { LessonSummary } from '../../protocol/lesson';
 import { PLAYGROUND } from '../catalogue';
 import { Header } from '../shell/Header';
-import { linkTo } from '../url';
+import { IS_FRAMED, linkTo } from '../url';
 import { DrillCard } from './DrillCard';
+import { ExamCard } from './ExamCard';
 import { Illustration } from './Illustration';
 import { LessonCard } from './LessonCard';
 
@@ -42,6 +43,7 @@ export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
         <h2 className="eyebrow">On your own</h2>
         <ul className="cards">
           <DrillCard />
+          <ExamCard />
           <li className="card">
             <span className="card-badge tone-violet">
               <FlaskConical aria-hidden />
@@ -65,6 +67,13 @@ export function Home({ lessons }: { lessons: LessonSummary[] }): ReactNode {
             </div>
           </li>
         </ul>
+        {!IS_FRAMED && (
+          <nav className="for-instructors" aria-label="For instructors">
+            For instructors:
+            <a href={linkTo({ page: 'assign' })}>Set an assignment</a>
+            <a href={linkTo({ page: 'results' })}>Read the results</a>
+          </nav>
+        )}
       </main>
     </div>
   );

@@ -17,15 +17,15 @@ export function LessonCard({ lesson, number }: { lesson: LessonSummary; number: 
         {complete ? <Check /> : number}
       </span>
       <div className="card-text">
-        <h3>
+        <h3 lang={lesson.lang}>
           <a href={linkTo({ lesson: lesson.id })}>{lesson.title}</a>
         </h3>
-        <p>
+        <p lang={lesson.lang}>
           <Ticked text={lesson.summary} />
         </p>
         <ul className="card-topics" aria-label="What it teaches">
           {lesson.teaches.map((topic) => (
-            <li key={topic}>
+            <li key={topic} lang={lesson.lang}>
               <Ticked text={topic} />
             </li>
           ))}

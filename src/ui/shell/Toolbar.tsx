@@ -11,7 +11,7 @@ import { attempt } from '../notices';
 import { PANE_SET } from '../panes';
 import { PRESETS } from '../presets';
 import { isPresenting, lab, useLab } from '../store';
-import { IS_FRAMED } from '../url';
+import { IS_FRAMED, OPTIONS } from '../url';
 import { Clock } from './Clock';
 import { panesAskedFor, usePaneChoices, useShownPanes } from './shown-panes';
 
@@ -92,19 +92,21 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
   const inBar = hasTools && !cramped;
   const whole = PANE_SET === 'all';
   const isPlayground = whole && lesson.steps.length === 0;
+  const isPractice = parseDrillId(lesson.id) !== undefined || lesson.steps.some(({ exam }) => exam);
+  const mayTeach = !IS_FRAMED && OPTIONS.assignment === undefined;
   const history = (['undo', 'redo'] as const).map((action) => (
     <HistoryButton key={action} action={action} iconOnly={inBar} />
   ));
   const shown: ActionId[] = presenting
     ? ['stopPresenting', 'share']
-    : IS_FRAMED || parseDrillId(lesson.id)
-      ? ['share']
-      : ['present', 'share'];
+    : mayTeach && !isPractice
+      ? ['present', 'share']
+      : ['share'];
   const more: ActionId[] = [
     ...(hasTools ? [] : (['toggleDrawer'] as const)),
     ...(!inBar && whole ? shown : []),
     ...(isPlayground && !inBar ? (['importCluster'] as const) : []),
-    ...(IS_FRAMED ? [] : (['embed'] as const)),
+    ...(mayTeach ? (['embed'] as const) : []),
     ...(['savedWork', 'downloadBundle', 'shortcuts', 'startOver'] as const),
   ];
   return (
