@@ -93,6 +93,13 @@ export const LIMITS = {
   /** The state in a link, as written and after decompression. */
   linkCharacters: 8000,
   linkExpandedCharacters: 3 * 1024 * 1024,
+  assignmentParts: 20,
+  /** An assignment's title, or a learner's name. */
+  nameCharacters: 80,
+  /** A hand-in's code, or an assignment in a link. */
+  codeCharacters: 16_000,
+  /** Text that is searched for codes at one time. */
+  handInBytes: 20 * 1024 * 1024,
   /** A save in a file, as written and after decompression. Those in the browser's storage have no limit. */
   saveBytes: 64 * 1024 * 1024,
   saveExpandedBytes: 256 * 1024 * 1024,

@@ -11,7 +11,7 @@ import {
 export type { LabEvents, LabResult };
 
 /** The attributes that become the URL options of the same name. */
-const OPTIONS = ['lesson', 'step', 'steps', 'panes', 'theme', 'accent', 'nodes'];
+const OPTIONS = ['lesson', 'step', 'steps', 'panes', 'theme', 'accent', 'nodes', 'assignment'];
 /** The options that change how the lab looks, and nothing else. */
 const STYLES = ['theme', 'accent'];
 /** The ids of calls start at 1. */
@@ -109,7 +109,8 @@ export class DaemonSetLabElement extends HTMLElement {
   private get options(): URL {
     const url = new URL(this.getAttribute('src') ?? home, document.baseURI);
     for (const name of OPTIONS) if (this.hasAttribute(name)) url.searchParams.set(name, this.getAttribute(name)!);
-    if (!url.searchParams.has('lesson')) url.searchParams.set('lesson', 'playground');
+    if (!url.searchParams.has('lesson') && !url.searchParams.has('assignment'))
+      url.searchParams.set('lesson', 'playground');
     return url;
   }
 

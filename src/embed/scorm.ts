@@ -41,7 +41,6 @@ export class ScormVisit {
   readonly learner: string;
   /** As the platform had it at the launch. */
   readonly suspendData: string;
-  private readonly startedAt = performance.now();
   /** Starting over afterwards takes nothing from a completion. */
   private readonly wasComplete: boolean;
   private bestScore: number;
@@ -50,7 +49,10 @@ export class ScormVisit {
   /** Repeats the last report, if the platform refused it. */
   private repeat: (() => void) | undefined;
 
-  private constructor(private readonly api: ScormApi) {
+  private constructor(
+    private readonly api: ScormApi,
+    readonly startedAt: number,
+  ) {
     this.learner = api.LMSGetValue('cmi.core.student_id');
     this.suspendData = api.LMSGetValue('cmi.suspend_data') || '';
     this.bestScore = Number(api.LMSGetValue('cmi.core.score.raw')) || 0;
@@ -63,7 +65,13 @@ export class ScormVisit {
   /** Undefined where no platform answers. */
   static begin(): ScormVisit | undefined {
     const api = findApi();
-    return api && succeeds(() => api.LMSInitialize('')) ? new ScormVisit(api) : undefined;
+    return api && succeeds(() => api.LMSInitialize('')) ? new ScormVisit(api, Date.now()) : undefined;
+  }
+
+  /** Goes on with a visit that another of the package's pages began. */
+  static continue(startedAt: number): ScormVisit | undefined {
+    const api = findApi();
+    return api && new ScormVisit(api, startedAt);
   }
 
   /**
@@ -87,7 +95,10 @@ export class ScormVisit {
     this.repeat?.();
     this.finished = true;
     // Without this, a platform may begin a new attempt at the next launch.
-    this.set({ 'cmi.core.exit': 'suspend', 'cmi.core.session_time': timespan(performance.now() - this.startedAt) });
+    this.set({
+      'cmi.core.exit': 'suspend',
+      'cmi.core.session_time': timespan(Math.max(0, Date.now() - this.startedAt)),
+    });
     this.commit();
     succeeds(() => this.api.LMSFinish(''));
   }

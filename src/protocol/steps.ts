@@ -1,4 +1,4 @@
-import type { Block, Question, Step } from './lesson';
+import type { Block, Lesson, Question, Step } from './lesson';
 import type { Progress, StepProgress } from './progress';
 
 export type CommandBlock = Extract<Block, { type: 'command' }>;
@@ -86,4 +86,17 @@ export function commandsOf(step: Step): CommandBlock[] {
 /** The ids in an address's `step` and `steps`. */
 export function stepsNamedBy({ step = '', steps = '' }: { step?: string; steps?: string }): string[] {
   return [step, ...steps.split('..')].filter((id) => id !== '');
+}
+
+/** The steps `FIRST..LAST`. Either end may be left out, and one id alone is that step. */
+export function stepsInRange({ id: lesson, steps }: Lesson, range: string): Step[] {
+  const [first = '', last = first] = range.split('..');
+  const indexOf = (id: string, otherwise: number): number => {
+    const index = id === '' ? otherwise : steps.findIndex((step) => step.id === id);
+    if (index < 0) throw new Error(`The lesson “${lesson}” has no ${id === '' ? 'steps' : `step “${id}”`}.`);
+    return index;
+  };
+  const found = steps.slice(indexOf(first, 0), indexOf(last, steps.length - 1) + 1);
+  if (found.length === 0) throw new Error(`The steps “${range}” end before they begin.`);
+  return found;
 }

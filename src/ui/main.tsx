@@ -16,6 +16,8 @@ import { IS_FRAMED, OPTIONS } from './url';
 
 async function loadPage(): Promise<ReactNode> {
   try {
+    if (OPTIONS.assignment !== undefined) return await (await import('./assignment/page')).loadAssignment();
+    if (OPTIONS.page !== undefined) return await (await import('./instructor/pages')).loadInstructorsPage(OPTIONS.page);
     if (OPTIONS.lesson === undefined) {
       const [{ Home }, lessons] = await Promise.all([import('./home/Home'), fetchCatalogue()]);
       return <Home lessons={lessons} />;
@@ -31,8 +33,9 @@ async function loadPage(): Promise<ReactNode> {
 // In an old browser or a strict sandbox, the page's own script has said why the lab cannot start.
 if (document.getElementById('obstacle')!.hidden) {
   startTheme();
-  if (IS_FRAMED) startBridge();
-  void loadPage().then((page) => {
+  const loading = loadPage();
+  if (IS_FRAMED) startBridge(loading);
+  void loading.then((page) => {
     const root = createRoot(document.getElementById('root')!);
     // A transition renders in slices. The browser needs the gaps between them to get the worker going.
     startTransition(() =>

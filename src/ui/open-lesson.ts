@@ -9,7 +9,6 @@ import { chooseFile, watchFiles } from './editor/files';
 import { startNavigation } from './navigation';
 import { attempt, messageOf, type Notice, notify } from './notices';
 import { begin, beginLink, fail, open, type Opening, openLink, startWorker, stepOnShow, typeAgain } from './open';
-import { narrowed } from './range';
 import { readBookmark } from './saving/bookmark';
 import { type Choice, choose } from './saving/choose';
 import type { Entry, SavedWork } from './saving/saved-work';
@@ -20,7 +19,7 @@ import { lab, useLab } from './store';
 import { handBack } from './terminal/typed';
 import { IS_FRAMED, OPTIONS, readOptions } from './url';
 
-/** What a course platform adds to the work in this browser. */
+/** What a course platform or an assignment adds to the work in this browser. */
 export interface Resumption {
   /** The work that belongs to the platform's present attempt. */
   entries: Entry[];
@@ -37,7 +36,8 @@ async function openEntry(entry: Entry, { step, progress = {}, pace }: Opening): 
 }
 
 function unopened({ entry }: Choice, reason: string): Notice {
-  if (!entry) return { title: 'The link could not be opened', message: `${reason} If this goes on, ask for a new one.` };
+  if (!entry)
+    return { title: 'The link could not be opened', message: `${reason} If this goes on, ask for a new one.` };
   const recover = async (): Promise<void> => (await import('./saving/recover')).downloadFiles(entry);
   return {
     title: 'Your saved work could not be opened',
@@ -116,9 +116,8 @@ function watchPage(): void {
   addEventListener('hashchange', () => readOptions().state !== undefined && location.reload());
 }
 
-/** Shows a lesson at once, and opens its cluster in the background. Gives the lesson with only the embedded steps. */
-export function openLesson(wholeLesson: Lesson, found: SavedWork, resumption?: Resumption): Lesson {
-  const lesson = narrowed(wholeLesson, OPTIONS.steps);
+/** Shows `lesson` at once, which may be only some of `wholeLesson`, and opens its cluster in the background. */
+export function openLesson(wholeLesson: Lesson, lesson: Lesson, found: SavedWork, resumption?: Resumption): void {
   const entries = (resumption ?? found).entries.filter(({ work }) => work.lesson === lesson.id);
   const tab = readTab(lesson.id);
   const choice = choose(entries, tab, OPTIONS.state);
@@ -134,7 +133,7 @@ export function openLesson(wholeLesson: Lesson, found: SavedWork, resumption?: R
     handBack(entry.work.draft.line);
     callUp('terminal');
   }
-  if (OPTIONS.present) attempt(lab.present(true));
+  if (OPTIONS.present && !OPTIONS.assignment) attempt(lab.present(true));
   // An embed that is only looked at has nothing to lose.
   if (found.blocked && !IS_FRAMED) sayThatSavingFails();
 
@@ -147,5 +146,4 @@ export function openLesson(wholeLesson: Lesson, found: SavedWork, resumption?: R
     },
     (error: unknown) => fail(messageOf(error)),
   );
-  return lesson;
 }

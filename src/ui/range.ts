@@ -1,4 +1,5 @@
 import type { Lesson, Step } from '../protocol/lesson';
+import { stepsInRange } from '../protocol/steps';
 import { sittingsOf } from './guide/sittings';
 
 /** Only a lesson and its sittings have topics, so a range has those of the ones that it holds whole. */
@@ -9,17 +10,10 @@ function topicsOf(lesson: Lesson, steps: Step[]): string[] {
   );
 }
 
-/** A lesson with only the steps `FIRST..LAST`. Either end may be left out, and one id alone is that step. */
+/** A lesson with only the steps of a range. */
 export function narrowed(lesson: Lesson, range: string | undefined): Lesson {
   if (range === undefined) return lesson;
-  const [first = '', last = first] = range.split('..');
-  const indexOf = (id: string, otherwise: number): number => {
-    const index = id === '' ? otherwise : lesson.steps.findIndex((step) => step.id === id);
-    if (index < 0) throw new Error(`The address asks for the step “${id}”, which this lesson does not have.`);
-    return index;
-  };
-  const steps = lesson.steps.slice(indexOf(first, 0), indexOf(last, lesson.steps.length - 1) + 1);
-  if (steps.length === 0) throw new Error(`The address asks for the steps “${range}”, which end before they begin.`);
+  const steps = stepsInRange(lesson, range);
   return {
     ...lesson,
     // The range counts as a single sitting, even if it overlaps several of the lesson's own.

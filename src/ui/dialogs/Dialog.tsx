@@ -9,6 +9,7 @@ export function Dialog({ title, wide, children }: { title: string; wide?: boolea
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('[data-first-focus]')?.focus();
     // Removing a dialog, unlike closing it, does not give the focus back.
     return () => {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });

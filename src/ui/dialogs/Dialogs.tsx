@@ -1,5 +1,5 @@
 import './dialogs.css';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { EmbedDialog } from './EmbedDialog';
 import { ImportDialog } from './ImportDialog';
 import { SavesDialog } from './SavesDialog';
@@ -7,6 +7,9 @@ import { ShareDialog } from './ShareDialog';
 import { ShortcutsDialog } from './ShortcutsDialog';
 import { StartOverDialog } from './StartOverDialog';
 import type { DialogName } from './state';
+
+const AssignDialog = lazy(() => import('../instructor/AssignDialog'));
+const HandInDialog = lazy(() => import('../assignment/HandInDialog'));
 
 const DIALOGS: Record<DialogName, ReactNode> = {
   share: <ShareDialog key="share" withProgress={false} />,
@@ -16,6 +19,8 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   import: <ImportDialog />,
   shortcuts: <ShortcutsDialog />,
   startOver: <StartOverDialog />,
+  assign: <AssignDialog />,
+  handIn: <HandInDialog />,
 };
 
 export default function Dialogs({ name }: { name: DialogName }): ReactNode {

@@ -9,7 +9,7 @@ import { useLab } from '../store';
 import { IS_FRAMED, OPTIONS } from '../url';
 import { openDialog } from './state';
 
-const IS_EMBEDDED = IS_FRAMED || OPTIONS.scorm !== undefined;
+const IS_EMBEDDED = IS_FRAMED || OPTIONS.scorm !== undefined || OPTIONS.assignment !== undefined;
 
 export function ResumeHereNote(): ReactNode {
   if (!IS_EMBEDDED) return null;

@@ -1,19 +1,13 @@
 import type { ReactNode } from 'react';
-import { Button } from '../controls/Button';
-import { attempt } from '../notices';
 import { startOver } from '../open';
-import { Dialog } from './Dialog';
-import { openDialog } from './state';
+import { OPTIONS } from '../url';
+import { ConfirmDialog } from './ConfirmDialog';
 
 export function StartOverDialog(): ReactNode {
-  const confirm = (): void => attempt(startOver().finally(() => openDialog(null)));
   return (
-    <Dialog title="Start over?">
-      <p>This deletes the cluster, the files and the progress that you have here. It cannot be undone.</p>
-      <div className="button-row">
-        <Button label="Keep my work" onClick={() => openDialog(null)} />
-        <Button className="tinted tone-red" label="Delete and start over" onClick={confirm} />
-      </div>
-    </Dialog>
+    <ConfirmDialog title="Start over?" keep="Keep my work" drop="Delete and start over" onDrop={startOver}>
+      This deletes the cluster, the files and the progress that you have here. It cannot be undone.
+      {OPTIONS.assignment && ' The assignment still counts your passes, help and first answers.'}
+    </ConfirmDialog>
   );
 }

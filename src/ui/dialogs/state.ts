@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import { PLAYGROUND } from '../catalogue';
 import { OPTIONS } from '../url';
 
-export type DialogName = 'share' | 'resume' | 'saves' | 'embed' | 'shortcuts' | 'startOver' | 'import';
+export type DialogName =
+  'share' | 'resume' | 'saves' | 'embed' | 'shortcuts' | 'startOver' | 'import' | 'assign' | 'handIn';
 
 export const useDialog = create<DialogName | null>(() =>
   OPTIONS.import && OPTIONS.lesson === PLAYGROUND ? 'import' : null,

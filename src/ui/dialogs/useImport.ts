@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { LIMITS } from '../../base/limits';
 import type { ImportReport } from '../../protocol/import';
+import { textOf } from '../files';
 import { messageOf } from '../notices';
 import { lab } from '../store';
 
@@ -11,18 +12,6 @@ export interface ImportState {
   progress?: number;
   problem?: string;
   report?: ImportReport;
-}
-
-/** Unlike `file.text()`, it follows a byte order mark, so it reads the UTF-16 that Windows PowerShell writes. */
-function textOf(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener('load', () => resolve(reader.result as string));
-    reader.addEventListener('error', () =>
-      reject(new Error(`${file.name} could not be read. If it is a folder, choose the files in it.`)),
-    );
-    reader.readAsText(file);
-  });
 }
 
 async function textsOf(files: File[]): Promise<string> {

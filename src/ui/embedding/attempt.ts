@@ -33,6 +33,14 @@ function beginAnotherAttempt([earlier]: Entry[]): void {
   });
 }
 
+export function sayThatClusterIsRebuilt(): void {
+  notify({
+    title: 'The cluster has been rebuilt',
+    message:
+      'Your progress is kept, but this browser does not have your cluster and files, so they are as this step starts.',
+  });
+}
+
 const passesIn = ({ progress }: Suspended): number => Object.values(progress).filter(({ passed }) => passed).length;
 
 /** Passes come from both. The cluster is this browser's latest, and is rebuilt only if it has none. */
@@ -47,11 +55,6 @@ export function resumeAttempt(all: Entry[], suspended: Suspended | undefined): R
       title: 'You have gone on with this lesson in another browser',
       message: 'All your passes count. The cluster and files are as you left them in this one.',
     });
-  if (entries.length === 0 && suspended.stamp !== '')
-    notify({
-      title: 'The cluster has been rebuilt',
-      message:
-        'Your progress is kept, but this browser does not have your cluster and files, so they are as this step starts.',
-    });
+  if (entries.length === 0 && suspended.stamp !== '') sayThatClusterIsRebuilt();
   return { entries, progress, step: isAhead ? suspended.step : undefined };
 }

@@ -5,6 +5,7 @@ import { replaceWork, startOver } from '../open';
 import { PANE_SET, PANE_SETS, WIDE } from '../panes';
 import { lab, type PageState, useLab, whenStarted } from '../store';
 import { setStyle } from '../theme';
+import { OPTIONS } from '../url';
 import { createReporter, currentResult } from './events';
 import { type Handlers, listenToHost, postToHost, report } from './host-window';
 
@@ -14,7 +15,7 @@ async function whenReady(): Promise<PageState> {
   return state;
 }
 
-const HANDLERS: Handlers = {
+let handlers: Handlers = {
   run: (command) => whenReady().then(() => lab.run(command)),
   async goToStep(id) {
     const step = (await whenReady()).lesson!.steps.find((each) => each.id === id);
@@ -34,9 +35,16 @@ function reportHeight(): void {
   postToHost({ subject: 'lti.frameResize', height });
 }
 
-export function startBridge(): void {
-  listenToHost(HANDLERS);
-  useLab.subscribe(createReporter(report));
+/** An assignment answers in the place of the lesson on show. */
+export function replaceHandlers(replace: (ofLesson: Handlers) => Handlers): void {
+  handlers = replace(handlers);
+}
+
+/** `loading` ends when the page has been loaded. */
+export function startBridge(loading: Promise<unknown>): void {
+  const isLesson = OPTIONS.assignment === undefined;
+  listenToHost(isLesson ? handlers : loading.then(() => handlers));
+  useLab.subscribe(createReporter(report, isLesson));
   reportHeight();
   matchMedia(WIDE).addEventListener('change', reportHeight);
 }

@@ -45,16 +45,18 @@ async function answer(handlers: Handlers, { version, method, args = [] }: Record
   return handler(...(args as string[]));
 }
 
-export function listenToHost(handlers: Handlers): void {
+export function listenToHost(handlers: Handlers | Promise<Handlers>): void {
   addEventListener('message', ({ source, origin, data }: MessageEvent<unknown>) => {
     if (source !== parent || origin === 'null' || !isObject(data) || data.protocol !== PROTOCOL) return;
     const { id } = data;
     if (typeof id !== 'number' && typeof id !== 'string') return;
     hostOrigin = origin;
     for (const message of unsent.splice(0)) postToHost(message);
-    answer(handlers, data).then(
-      (result) => report({ id, result }),
-      (error: unknown) => report({ id, error: messageOf(error) }),
-    );
+    Promise.resolve(handlers)
+      .then((ready) => answer(ready, data))
+      .then(
+        (result) => report({ id, result }),
+        (error: unknown) => report({ id, error: messageOf(error) }),
+      );
   });
 }

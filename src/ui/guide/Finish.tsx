@@ -1,5 +1,5 @@
 import { ArrowRight, Check, Flag, Trophy } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import type { Lesson, LessonSummary, Step } from '../../protocol/lesson';
 import { isScored, progressOf } from '../../protocol/steps';
 import { fetchCatalogue, PLAYGROUND } from '../catalogue';
@@ -8,9 +8,11 @@ import { Ticked } from '../controls/Ticked';
 import { attempt } from '../notices';
 import { useWarnings } from '../saving/warnings';
 import { useLab } from '../store';
-import { linkTo, MAY_ROAM } from '../url';
+import { linkTo, MAY_ROAM, OPTIONS } from '../url';
 import { StepLink } from './Outline';
 import type { SittingSteps } from './sittings';
+
+const AfterPart = lazy(() => import('../assignment/AfterPart'));
 
 function useNextLesson({ id }: Lesson): LessonSummary | undefined {
   const [lessons, setLessons] = useState<LessonSummary[]>([]);
@@ -23,7 +25,7 @@ function AfterLesson({ lesson }: { lesson: Lesson }): ReactNode {
   return (
     <>
       {next && (
-        <a className="button primary" href={linkTo({ lesson: next.id })}>
+        <a className="button primary" href={linkTo({ lesson: next.id })} lang={next.lang}>
           {next.title}
           <ArrowRight aria-hidden />
         </a>
@@ -70,7 +72,7 @@ export function Finish({ lesson, sitting, onChoose }: FinishProps): ReactNode {
   const withSolution = scored.filter(({ id }) => progressOf(progress, id).solutionShown).length;
   const completed =
     !next && left.length === 0
-      ? { title: 'Lesson', teaches: lesson.teaches }
+      ? { title: OPTIONS.assignment ? 'Part' : 'Lesson', teaches: lesson.teaches }
       : sitting.title !== undefined && !sitting.steps.some(isLeft) && sitting;
   const topics = (completed && completed.teaches) || [];
 
@@ -97,7 +99,7 @@ export function Finish({ lesson, sitting, onChoose }: FinishProps): ReactNode {
             {topics.map((topic) => (
               <li key={topic}>
                 <Check aria-hidden />
-                <span>
+                <span lang={lesson.lang}>
                   <Ticked text={topic} />
                 </span>
               </li>
@@ -115,11 +117,19 @@ export function Finish({ lesson, sitting, onChoose }: FinishProps): ReactNode {
           </ol>
         </>
       )}
-      {(next || MAY_ROAM) && (
+      {(next || MAY_ROAM || OPTIONS.assignment) && (
         <>
           <h3 className="eyebrow">Where next</h3>
           <div className="finish-links">
-            {next ? <AfterSitting next={next} onChoose={onChoose} /> : <AfterLesson lesson={lesson} />}
+            {next ? (
+              <AfterSitting next={next} onChoose={onChoose} />
+            ) : MAY_ROAM ? (
+              <AfterLesson lesson={lesson} />
+            ) : (
+              <Suspense>
+                <AfterPart />
+              </Suspense>
+            )}
           </div>
         </>
       )}

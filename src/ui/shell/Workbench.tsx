@@ -33,7 +33,8 @@ function Title({ lesson }: { lesson: Lesson }): ReactNode {
   const counting = useLab((state) => PANE_SET === 'all' && stepAt(state)?.scored !== false);
   return (
     <>
-      <h1>{lesson.title}</h1> {counting && <ProgressMeter passed={passed} total={lesson.scored.length} />}
+      <h1 lang={lesson.lang}>{lesson.title}</h1>{' '}
+      {counting && <ProgressMeter passed={passed} total={lesson.scored.length} />}
     </>
   );
 }
@@ -80,14 +81,21 @@ function Arrangement({ lesson }: { lesson: Lesson }): ReactNode {
   return wide ? <Layout {...panes} /> : <TabbedLayout {...panes} smallDiagram={<Diagram small />} />;
 }
 
-export function Workbench({ lesson }: { lesson: Lesson }): ReactNode {
+export function Workbench({ lesson, beforeTitle }: { lesson: Lesson; beforeTitle?: ReactNode }): ReactNode {
   useShortcuts();
   const dialog = useDialog();
   const dropping = useFileDrop();
   const started = useLab(({ clock }) => clock !== null);
   return (
     <div className="app" data-dropping={dropping} data-started={started}>
-      <Header title={<Title lesson={lesson} />}>
+      <Header
+        title={
+          <>
+            {beforeTitle}
+            <Title lesson={lesson} />
+          </>
+        }
+      >
         <Toolbar lesson={lesson} />
       </Header>
       <main className="workbench">

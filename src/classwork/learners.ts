@@ -1,0 +1,65 @@
+// From a heap of hand-ins to one row for each learner.
+
+import { type Assignment, keyOf } from './assignment';
+import type { HandIn } from './hand-in';
+import { type LearnerRecord, mergeRecords } from './record';
+
+export interface Learner {
+  /** Their name, with a number if a namesake handed in before them. */
+  label: string;
+  record: LearnerRecord;
+  /** When they last handed in. */
+  at: number;
+}
+
+export interface ClassWork {
+  key: string;
+  assignment: Assignment;
+  learners: Learner[];
+  /** Names that came from several browsers. That may be one person or several, and only the instructor knows. */
+  namesakes: { name: string; browsers: number; merged: boolean }[];
+}
+
+export const nameKey = (name: string): string => name.toLowerCase();
+
+function groupBy<T>(items: T[], keyOfItem: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(keyOfItem(item), [...(groups.get(keyOfItem(item)) ?? []), item]);
+  return [...groups.values()];
+}
+
+function mergeHandIns(handIns: HandIn[]): HandIn {
+  const inOrder = handIns.toSorted((a, b) => a.at - b.at);
+  return { ...inOrder.at(-1)!, record: inOrder.map(({ record }) => record).reduce(mergeRecords) };
+}
+
+function classWorkOf(handIns: HandIn[], samePerson: readonly string[]): ClassWork {
+  const { assignment } = handIns[0]!;
+  const people = groupBy(handIns, ({ record }) => nameKey(record.name)).map((named) => {
+    const browsers = groupBy(named, ({ record }) => String(record.id)).map(mergeHandIns);
+    const { name } = browsers[0]!.record;
+    const merged = samePerson.includes(nameKey(name));
+    return { name, merged, browsers: browsers.length, rows: merged ? [mergeHandIns(browsers)] : browsers };
+  });
+  people.sort((a, b) => a.name.localeCompare(b.name));
+  return {
+    key: keyOf(assignment),
+    assignment,
+    learners: people.flatMap(({ rows }) =>
+      rows.map(({ record, at }, index) => ({ label: record.name + (index > 0 ? ` (${index + 1})` : ''), record, at })),
+    ),
+    namesakes: people
+      .filter(({ browsers }) => browsers > 1)
+      .map(({ name, browsers, merged }) => ({ name, browsers, merged })),
+  };
+}
+
+/** One for each assignment, the one with most learners first. `samePerson` has the `nameKey`s to merge across browsers. */
+export function sortHandIns(handIns: HandIn[], samePerson: readonly string[]): ClassWork[] {
+  return groupBy(
+    handIns.toSorted((a, b) => a.at - b.at),
+    ({ assignment }) => keyOf(assignment),
+  )
+    .map((group) => classWorkOf(group, samePerson))
+    .sort((a, b) => b.learners.length - a.learners.length);
+}

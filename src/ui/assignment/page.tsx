@@ -1,0 +1,31 @@
+import './assignment.css';
+import { ListChecks } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { fetchLesson } from '../catalogue';
+import { replaceHandlers } from '../embedding/bridge';
+import { Workbench } from '../shell/Workbench';
+import { IS_FRAMED } from '../url';
+import { embedAssignment } from './embedded';
+import { Overview } from './Overview';
+import { PartLink } from './PartLink';
+import { startAssignment } from './start';
+import { useAssignment } from './state';
+
+function WayBack(): ReactNode {
+  const { current, parts } = useAssignment.getState();
+  return (
+    <PartLink className="button small tinted" title="See all the parts, and hand in">
+      <ListChecks aria-hidden />
+      <span>
+        Assignment
+        <span className="part-number">{parts.length > 1 && `: part ${current!.place + 1} of ${parts.length}`}</span>
+      </span>
+    </PartLink>
+  );
+}
+
+export async function loadAssignment(): Promise<ReactNode> {
+  const lesson = await startAssignment(fetchLesson);
+  if (IS_FRAMED) replaceHandlers(embedAssignment);
+  return lesson ? <Workbench lesson={lesson} beforeTitle={<WayBack />} /> : <Overview />;
+}
