@@ -13,3 +13,6 @@ export { useWarnings } from '../../src/ui/saving/warnings';
 export { startLesson } from '../../src/ui/start';
 export { lab, useLab, whenStarted } from '../../src/ui/store';
 export { enter, setLine, usePrompt } from '../../src/ui/terminal/typed';
+export { goToPart } from '../../src/ui/assignment/addresses';
+export { startAssignment, startAssignmentOver } from '../../src/ui/assignment/start';
+export { useAssignment } from '../../src/ui/assignment/state';

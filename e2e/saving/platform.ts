@@ -4,6 +4,8 @@ export class Platform {
   /** `lose` answers that it has committed, and has not. */
   fault: 'set' | 'commit' | 'lose' | undefined;
 
+  finishes = 0;
+
   get score(): number {
     return Number(this.record['cmi.core.score.raw'] ?? 0);
   }
@@ -27,7 +29,7 @@ export class Platform {
           : (values[name] ?? ''),
       LMSSetValue: (name, value) => String(this.fault !== 'set' && Boolean(Object.assign(values, { [name]: value }))),
       LMSCommit: commit,
-      LMSFinish: () => ((state = 'finished'), commit()),
+      LMSFinish: () => ((state = 'finished'), this.finishes++, commit()),
     };
   }
 }

@@ -30,6 +30,8 @@ export class Tab {
   address!: URL;
   /** The frame's own, which outlasts its page. */
   name = '';
+  /** Where the page has asked to go. */
+  sentTo?: string;
   private readonly sessionStorage = createStorage();
   private visit!: Visit;
 
@@ -63,7 +65,8 @@ export class Tab {
     this.address = new URL(address, 'http://lab.test/');
     this.visit = new Visit();
     this.page = runPage(this.globals(this.visit, arrival));
-    await this.page.startLesson(Promise.resolve(this.lesson));
+    if (this.address.searchParams.has('assignment')) await this.page.startAssignment(async () => this.lesson);
+    else await this.page.startLesson(Promise.resolve(this.lesson));
   }
 
   async go(options = '', arrival?: string): Promise<this> {
@@ -160,7 +163,7 @@ export class Tab {
     return Object.assign(window, DATABASE_GLOBALS, {
       window,
       parent: options.framed || options.api ? above : window,
-      location: address,
+      location: Object.assign(address, { replace: (to) => (this.sentTo = to) }),
       history: { pushState: setAddress, replaceState: setAddress },
       document: visit.document,
       addEventListener: visit.events.addEventListener.bind(visit.events),

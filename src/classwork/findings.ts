@@ -12,7 +12,7 @@ export interface Column {
 }
 
 export type Outcome =
-  'passed' | 'passed with hints' | 'passed with the solution' | 'not passed' | 'read' | 'not opened';
+  'passed' | 'passed after a wrong answer' | 'passed with hints' | 'passed with the solution' | 'not passed' | 'read' | 'not opened';
 
 export function columnsOf(parts: LoadedPart[]): Column[] {
   return parts.flatMap((part) => part.assigned.map((step) => ({ part, step, title: titleOfStep(part, step) })));
@@ -27,7 +27,10 @@ export function outcomeOf({ step }: Column, record: StepRecord | undefined): Out
   if (!canBePassed(step)) return 'read';
   if (!record.passed) return 'not passed';
   if (record.solution) return 'passed with the solution';
-  return record.hints > 0 || record.reasons ? 'passed with hints' : 'passed';
+  if (record.hints > 0 || record.reasons) return 'passed with hints';
+  const isMissed = (question: Question): boolean =>
+    question.kind === 'quiz' && question.options[firstAnswer(question, record) ?? -1]?.correct === false;
+  return questionsOf(step).some(isMissed) ? 'passed after a wrong answer' : 'passed';
 }
 
 export function firstAnswer({ id }: Question, record: StepRecord | undefined): number | undefined {

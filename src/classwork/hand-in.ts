@@ -61,27 +61,33 @@ function decodeHandIn(sealed: string): HandIn | undefined {
 
 /** What a mail or chat program puts into a long word: line ends with a reply's quote marks, soft breaks and tags. */
 const INSERTED = /<\/?\w+\s*\/?>|&gt;|=(?=\r?\n)|[\s>|\p{Cf}]/gu;
-const DASHES = /\p{Pd}+/gu;
+const DASH = /\p{Pd}/gu;
+const LINE_BREAK = String.raw`(?:=?\r?\n[> ]*)?`;
+const START = String.raw`${[...MARK, String.raw`(\d+)`].join(LINE_BREAK)}(?=${LINE_BREAK}\p{Pd})`;
+/** The end of a code. An assignment's link ends in the same way. */
+const END = String.raw`-(?<=[^\W_0IOl]{60}-)(?<!assignment\W{1,2}\d+-\w{1,999}-)[\da-z]{${CHECK_LENGTH}}\b`;
 
 /** `text` begins after a code's mark and version, and may go on past its end. */
 function read(text: string, version: number, line: number): Found {
-  const joined = text.replace(INSERTED, '');
-  const [, label = '', data = '', rest = ''] = joined.replace(/\p{Pd}/gu, '-').split('-');
-  const named = { line, label: labelOf(text.split(DASHES)[1]?.split(/\s/)[0] ?? '') };
+  const named = { line, label: labelOf(text.split(DASH)[1]?.split(/\s/)[0] ?? '') };
   if (version > VERSION) return { ...named, fault: 'newer' };
+  const [, , data = '', rest = ''] = text.replace(INSERTED, '').split(DASH);
   const sealed = `${data}-${rest.slice(0, CHECK_LENGTH)}`;
   const handIn = decodeHandIn(sealed);
   if (!handIn) return { ...named, fault: 'damaged' };
-  return { ...named, handIn, code: `${MARK}${version}-${labelOf(label)}-${sealed}` };
+  return { ...named, handIn, code: `${MARK}${version}-${labelOf(handIn.record.name)}-${sealed}` };
 }
 
-/** Every code in a text, such as a mail thread or a chat's log. */
+/** Every code in a text, such as a mail thread or a chat's log. One that has lost its start is found by its end. */
 export function findHandIns(text: string): Found[] {
-  const marks = [...text.matchAll(new RegExp(`${MARK}(\\d+)(?=[\\s>]*\\p{Pd})`, 'gu'))];
-  let line = 1;
-  return marks.map(({ 0: mark, 1: version, index }, place) => {
-    line += text.slice(marks[place - 1]?.index ?? 0, index).split('\n').length - 1;
-    const end = Math.min(marks[place + 1]?.index ?? Infinity, index + 2 * LIMITS.codeCharacters);
-    return read(text.slice(index + mark.length, end), Number(version), line);
+  const marks = [...text.matchAll(new RegExp(`${START}|${END}`, 'gu'))];
+  const starts = marks.filter(([, version]) => version !== undefined);
+  let [line, begun] = [1, 0];
+  return marks.flatMap(({ 0: mark, 1: version, index }, place): Found[] => {
+    const before = marks[place - 1];
+    line += text.slice(before?.index ?? 0, index).split('\n').length - 1;
+    if (version === undefined) return before?.[1] === undefined ? [{ line, label: '', fault: 'damaged' }] : [];
+    const end = Math.min(starts[++begun]?.index ?? Infinity, index + 2 * LIMITS.codeCharacters);
+    return [read(text.slice(index + mark.length, end), Number(version), line)];
   });
 }

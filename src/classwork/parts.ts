@@ -23,8 +23,9 @@ export interface LoadedPart extends Part {
 }
 
 function seededTitle(part: Part, id: string): string | undefined {
-  const [drill, exam] = [parseDrillId(id), parseExamId(id)];
-  if (exam) return `Exam task: ${EXAM_TASKS.find(({ task }) => task === exam.task)!.title}`;
+  const drill = parseDrillId(id);
+  const exam = EXAM_TASKS.find(({ task }) => task === parseExamId(id)?.task);
+  if (exam) return `Exam task: ${exam.title}`;
   return drill && `${LEVELS[drill.level - 1]!.name} drill${part.lesson.includes(OWN_SEED) ? '' : ` ${drill.seed}`}`;
 }
 

@@ -1,4 +1,5 @@
 import '../dialogs/dialogs.css';
+import '../controls/table.css';
 import { FileDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../base/limits';
@@ -70,7 +71,7 @@ export default function HandInDialog(): ReactNode {
         Your name, the assignment, the date and time, a random number that tells namesakes apart, and this table. It
         holds none of your commands or files.
       </p>
-      <div className="table-scroll hand-in-table" role="group" aria-label="What it holds" tabIndex={0}>
+      <div className="table-scroll" style={{ maxHeight: '13rem' }} role="group" aria-label="What it holds" tabIndex={0}>
         <table className="data-table">
           <thead>
             <tr>

@@ -1,4 +1,3 @@
-import './assignment.css';
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fetchLesson } from '../catalogue';
@@ -9,17 +8,12 @@ import { embedAssignment } from './embedded';
 import { Overview } from './Overview';
 import { PartLink } from './PartLink';
 import { startAssignment } from './start';
-import { useAssignment } from './state';
 
 function WayBack(): ReactNode {
-  const { current, parts } = useAssignment.getState();
   return (
     <PartLink className="button small tinted" title="See all the parts, and hand in">
       <ListChecks aria-hidden />
-      <span>
-        Assignment
-        <span className="part-number">{parts.length > 1 && `: part ${current!.place + 1} of ${parts.length}`}</span>
-      </span>
+      Assignment
     </PartLink>
   );
 }

@@ -61,7 +61,7 @@ export function Findings({ columns, records }: { columns: Column[]; records: Lea
     <div className="findings">
       <Ranking
         title="Where people stuck"
-        none="Everybody who opened a step passed it without help."
+        none="Everybody who opened a step passed it without hints or the solution."
         items={hardSteps(columns, records).map((hard) => (
           <Hard key={stepKey(hard.column.part, hard.column.step)} {...hard} />
         ))}

@@ -1,4 +1,4 @@
-import { BookOpen, Check, Eye, Lightbulb, type LucideIcon, Minus, X } from 'lucide-react';
+import { BookOpen, Check, Eye, Lightbulb, type LucideIcon, Minus, RotateCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Column, columnsOf, type Outcome, outcomeOf, recordAt, secondsOf } from '../../classwork/findings';
 import type { Learner } from '../../classwork/learners';
@@ -9,7 +9,8 @@ import { helpUsed, minutesAndSeconds } from '../assignment/wording';
 
 const LOOKS: Record<Outcome, { icon: LucideIcon; tone: string }> = {
   passed: { icon: Check, tone: 'tone-green' },
-  'passed with hints': { icon: Lightbulb, tone: 'tone-green' },
+  'passed after a wrong answer': { icon: RotateCw, tone: 'tone-violet' },
+  'passed with hints': { icon: Lightbulb, tone: 'tone-violet' },
   'passed with the solution': { icon: Eye, tone: 'tone-amber' },
   'not passed': { icon: X, tone: 'tone-red' },
   read: { icon: BookOpen, tone: 'plain' },
@@ -46,7 +47,7 @@ export function Grid({ parts, learners }: { parts: LoadedPart[]; learners: Learn
               <th className="number">Time</th>
               {columns.map((column) => (
                 <th key={keyOf(column)} className="step">
-                  {parts.length > 1 && <b>{column.part.place + 1} </b>}
+                  {parts.length > 1 && column.step === column.part.assigned[0] && <span className="eyebrow">Part {column.part.place + 1} </span>}
                   {column.title}
                 </th>
               ))}

@@ -1,4 +1,5 @@
 import '../dialogs/dialogs.css';
+import '../controls/table.css';
 import './results.css';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { keyOf } from '../../classwork/assignment';

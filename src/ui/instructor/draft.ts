@@ -4,6 +4,7 @@ import { z } from 'zod/mini';
 import { type Assignment, OWN_SEED, type Part } from '../../classwork/assignment';
 import { formatDrillId, parseDrillId } from '../../drills/id';
 import { formatExamId, parseExamId } from '../../exams/id';
+import { isExamTask } from '../../exams/tasks';
 import { readJson, writeText } from '../saving/storage';
 
 const KEY = 'assignment-draft';
@@ -22,7 +23,7 @@ export type Draft = z.infer<typeof draft>;
 export function draftPartOf(id: string): DraftPart {
   const [drill, exam] = [parseDrillId(id), parseExamId(id)];
   if (drill) return { kind: 'drill', level: drill.level, seed: String(drill.seed) };
-  if (exam) return { kind: 'exam', task: exam.task, seed: String(exam.seed) };
+  if (exam && isExamTask(exam.task)) return { kind: 'exam', task: exam.task, seed: String(exam.seed) };
   return { kind: 'lesson', lesson: id, first: '', last: '' };
 }
 
