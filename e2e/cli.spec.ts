@@ -51,6 +51,7 @@ test('refuses misuse with its cause and an exit code, and loses nothing', async 
     ['build two --out a.zip --scorm', 1, 'Choose it with --lesson: a, b'],
     ['build --out a.zip --scorm --lesson none', 1, 'The lessons are: day-20'],
     ['build --out a.zip --scorm --lesson playground', 1, 'has no task or quiz'],
+    ['build --out a.zip --scorm --assignment 1-abc --steps a', 2, 'leave out --steps'],
     ['replay', 2, 'at least one scenario'],
     ['replay full/notes.txt missing.sh', 1, 'missing.sh cannot be read: no such file'],
   ] as const) {

@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { strFromU8, unzipSync } from 'fflate';
-import { scormZip } from '../src/cli/scorm';
-import { readSite } from '../src/cli/site';
+import { coursePlatform } from './support/course-platform';
 import { runIn, test } from './support/host';
 import { clearStorage } from './support/stored';
 import { expect } from './support/test';
@@ -10,27 +7,8 @@ test('a SCORM attempt reports, resumes with its cluster, and rebuilds it in anot
   host,
   page,
 }) => {
-  const files = unzipSync(scormZip(readSite(process.env.E2E_DIST ?? 'dist'), 'day-20'));
-  for (const [path, bytes] of Object.entries(files)) host.files.set(`course/${path}`, bytes);
-  host.files.set('lms.js', readFileSync('node_modules/scorm-again/dist/scorm12.min.js'));
-  const launch = /<resource [^>]*href="([^"]+)"/.exec(strFromU8(files['imsmanifest.xml']!))![1];
+  const { enter, leave } = await coursePlatform(host, page, { lesson: 'day-20', steps: 'namespace..manifest' });
   const frame = page.frameLocator('iframe');
-
-  /** Launches two of the lesson's steps with what the platform has on record. */
-  const enter = (record: object) =>
-    host.show(`<script src="lms.js"></script>
-      <script>API = new Scorm12API({ logLevel: 5 }); API.loadFromJSON(${JSON.stringify(record)}, 'cmi')</script>
-      <iframe width="1200" height="620" src="course/${launch}&steps=namespace..manifest"></iframe>`);
-  async function leave() {
-    await page.evaluate(() => document.querySelector('iframe')!.remove());
-    expect(await page.evaluate('API.isTerminated()')).toBe(true);
-    const { core, suspend_data, objectives } = await page.evaluate<Record<string, never>>(
-      'API.renderCMIToJSONObject().cmi',
-    );
-    const { student_id, lesson_status, score, exit } = core;
-    expect([exit, (suspend_data! as string).length <= 4096]).toEqual(['suspend', true]);
-    return { core: { student_id, lesson_status, score }, suspend_data, objectives };
-  }
 
   await enter({ core: { student_id: 'learner-1' } });
   await frame.getByRole('button', { name: 'Show solution' }).click();

@@ -18,6 +18,7 @@ const [bundle] = buildSync({
 const runPage = new Function('globals', `with (globals) return (() => { ${bundle!.text}; return page; })()`);
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+const ICON = { href: 'logo.svg', hasAttribute: () => false };
 
 export interface TabOptions {
   framed?: boolean;
@@ -182,7 +183,7 @@ export class Tab {
 class Visit {
   alive = true;
   readonly events = new EventTarget();
-  readonly document = Object.assign(new EventTarget(), { hidden: false });
+  readonly document = Object.assign(new EventTarget(), { hidden: false, querySelector: () => ICON });
   readonly transactions = new Set<IDBTransaction>();
   readonly workers: (EventTarget & { terminate(): void })[] = [];
   retries: (() => void)[] = [];

@@ -13,7 +13,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** A course's site, on another origin and site than the lab's. */
-interface Host {
+export interface Host {
   origin: string;
   files: Map<string, string | Uint8Array>;
   /** Opens a page with this body. It keeps every message that it is sent in `window.heard`. */

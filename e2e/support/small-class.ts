@@ -48,7 +48,8 @@ type Steps = Record<string, StepProgress & { seconds?: number }>;
 /** `id` stands for the browser, and `minute` for when it was handed in. */
 export function handInOf(name: string, lesson: Steps, drill: Steps = {}, { id = 1, minute = 0 } = {}): HandIn {
   const parts = [lesson, drill].map(
-    (steps) => new Map(Object.entries(steps).map(([step, progress]) => [step, stepRecordOf(progress, progress.seconds)])),
+    (steps) =>
+      new Map(Object.entries(steps).map(([step, progress]) => [step, stepRecordOf(progress, progress.seconds)])),
   );
   return { assignment: WEEK, record: { id, name, parts }, at: Date.UTC(2027, 0, 4, 9, minute) };
 }

@@ -12,7 +12,13 @@ export interface Column {
 }
 
 export type Outcome =
-  'passed' | 'passed after a wrong answer' | 'passed with hints' | 'passed with the solution' | 'not passed' | 'read' | 'not opened';
+  | 'passed'
+  | 'passed after a wrong answer'
+  | 'passed with hints'
+  | 'passed with the solution'
+  | 'not passed'
+  | 'read'
+  | 'not opened';
 
 export function columnsOf(parts: LoadedPart[]): Column[] {
   return parts.flatMap((part) => part.assigned.map((step) => ({ part, step, title: titleOfStep(part, step) })));

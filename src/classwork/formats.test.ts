@@ -32,10 +32,12 @@ describe('version 1', () => {
 });
 
 describe('an assignment’s link', () => {
-  it.each([token, ` ${token}.`, `https://a.example/lab/?theme=dark&assignment=${token}&part=2`, `<a?assignment=${token}>`])(
-    'is read from %s',
-    (text) => expect(decodeAssignment(text)).toEqual(WEEK),
-  );
+  it.each([
+    token,
+    ` ${token}.`,
+    `https://a.example/lab/?theme=dark&assignment=${token}&part=2`,
+    `<a?assignment=${token}>`,
+  ])('is read from %s', (text) => expect(decodeAssignment(text)).toEqual(WEEK));
 
   it('is refused wherever it is cut', () => {
     for (let length = 0; length < token.length; length++)
@@ -82,12 +84,17 @@ describe('a code', () => {
 
   it('is refused if any character of its data is changed or lost, and the next is still read', () => {
     for (let at = code.indexOf('-', 7) + 1; at < code.length; at++)
-      for (const damaged of [code.slice(0, at), code.slice(0, at) + (code[at] === 'x' ? 'y' : 'x') + code.slice(at + 1)])
+      for (const damaged of [
+        code.slice(0, at),
+        code.slice(0, at) + (code[at] === 'x' ? 'y' : 'x') + code.slice(at + 1),
+      ])
         expect(outcomes(`${damaged}\n${code}`)).toEqual(['damaged', code]);
   });
 
   it('that is damaged has a name and a line', () => {
-    expect(findHandIns(`Hello\n${code}\n\n${code.slice(0, 60)}\n${code}\n${code.slice(30)}\nDSLAB2-Kim-abc-def`)).toMatchObject([
+    expect(
+      findHandIns(`Hello\n${code}\n\n${code.slice(0, 60)}\n${code}\n${code.slice(30)}\nDSLAB2-Kim-abc-def`),
+    ).toMatchObject([
       { line: 2 },
       { line: 4, label: 'Zoë李', fault: 'damaged' },
       { line: 5, code },
@@ -96,9 +103,13 @@ describe('a code', () => {
     ]);
   });
 
-  it.each([[null], [[1, 2, 3]], [[['', 1, 1, [['a']]], [1, 'A', []], 0]], [[['', 1, 1, [['a']]], [1, 'A', [[]]], 1e15]]])(
-    'with a sound check and the contents %j is damaged',
-    (contents) => expect(outcomes(`DSLAB1-A-${seal(contents)}`)).toEqual(['damaged']),
+  it.each([
+    [null],
+    [[1, 2, 3]],
+    [[['', 1, 1, [['a']]], [1, 'A', []], 0]],
+    [[['', 1, 1, [['a']]], [1, 'A', [[]]], 1e15]],
+  ])('with a sound check and the contents %j is damaged', (contents) =>
+    expect(outcomes(`DSLAB1-A-${seal(contents)}`)).toEqual(['damaged']),
   );
 
   it('is not seen in talk about codes', () => {

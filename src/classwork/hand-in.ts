@@ -63,7 +63,7 @@ function decodeHandIn(sealed: string): HandIn | undefined {
 const INSERTED = /<\/?\w+\s*\/?>|&gt;|=(?=\r?\n)|[\s>|\p{Cf}]/gu;
 const DASH = /\p{Pd}/gu;
 const LINE_BREAK = String.raw`(?:=?\r?\n[> ]*)?`;
-const START = String.raw`${[...MARK, String.raw`(\d+)`].join(LINE_BREAK)}(?=${LINE_BREAK}\p{Pd})`;
+const START = String.raw`${[...MARK.split(''), String.raw`(\d+)`].join(LINE_BREAK)}(?=${LINE_BREAK}\p{Pd})`;
 /** The end of a code. An assignment's link ends in the same way. */
 const END = String.raw`-(?<=[^\W_0IOl]{60}-)(?<!assignment\W{1,2}\d+-\w{1,999}-)[\da-z]{${CHECK_LENGTH}}\b`;
 

@@ -54,8 +54,16 @@ it('an assignment has one result', () => {
 
 it('a later hand-in adds to an earlier one, in whatever order they come', () => {
   const early = handInOf('kim lee', { ask: chose(1), make: { hintsShown: 1, seconds: 50 } });
-  const late = handInOf('Kim Lee', { ask: chose(1, 0), make: { ...passed, hintsShown: 1, seconds: 80 } }, {}, { minute: 9 });
-  for (const handIns of [[early, late, early], [late, early]])
+  const late = handInOf(
+    'Kim Lee',
+    { ask: chose(1, 0), make: { ...passed, hintsShown: 1, seconds: 80 } },
+    {},
+    { minute: 9 },
+  );
+  for (const handIns of [
+    [early, late, early],
+    [late, early],
+  ])
     expect(learnersOf(handIns)).toEqual([{ label: 'Kim Lee', record: late.record, at: late.at }]);
 });
 
@@ -77,7 +85,10 @@ it('hand-ins for another assignment are kept apart', () => {
 });
 
 it('the CSV has a row for each learner', () => {
-  const [headings, , second] = csvOf(parts, learnersOf(CLASS)).replaceAll('"', '').split('\r\n').map((row) => row.split(','));
+  const [headings, , second] = csvOf(parts, learnersOf(CLASS))
+    .replaceAll('"', '')
+    .split('\r\n')
+    .map((row) => row.split(','));
   expect(Object.fromEntries(headings.map((heading, at) => [heading, second[at]]))).toEqual({
     '\ufeffname': 'B',
     'handed in (UTC)': '2027-01-04 09:00',

@@ -5,6 +5,7 @@ import { loadLessons } from './lessons';
 import { writeSite, writeZip } from './output';
 import { inPackage } from './package';
 import { scormZip } from './scorm';
+import { launchOf } from './scorm-launch';
 import {
   isListed,
   lessonsOf,
@@ -34,14 +35,21 @@ export function buildSite(folder: string | undefined, out: string, builtIn: bool
   console.log(`Wrote a site with ${count(lessonsOf(site).filter(isListed).length, 'lesson')} to ${out}`);
 }
 
-export function buildScorm(folder: string | undefined, out: string, lessonId: string | undefined, brand: Brand): void {
+export async function buildScorm(
+  folder: string | undefined,
+  out: string,
+  { lesson, steps, assignment }: Partial<Record<'lesson' | 'steps' | 'assignment', string>>,
+  brand: Brand,
+): Promise<void> {
   const { lab, own } = load(folder, brand);
-  if (lessonId === undefined && own.length > 1)
+  if (lesson === undefined && assignment === undefined && own.length > 1)
     throw new CommandError(
       `A SCORM zip holds one lesson. Choose it with --lesson: ${own.map(({ id }) => id).join(', ')}.`,
     );
-  const lessons = [...own, ...lessonsOf(lab)];
-  const id = lessonId ?? lessons[0]!.id;
-  const path = writeZip(scormZip(withLessons(withoutSample(lab), lessons), id), out, `${id}.zip`);
-  console.log(`Wrote a SCORM 1.2 zip of the lesson ${id} to ${path}`);
+  const site = withLessons(withoutSample(lab), [...own, ...lessonsOf(lab)]);
+  const wanted =
+    assignment === undefined ? { lesson: lesson ?? (own[0] ?? lessonsOf(lab)[0]!).id, steps } : { assignment };
+  const launch = await launchOf(wanted, lessonsOf(site));
+  const path = writeZip(scormZip(site, launch), out, `${launch.id}.zip`);
+  console.log(`Wrote a SCORM 1.2 zip of ${launch.what} to ${path}`);
 }

@@ -98,25 +98,33 @@ const build: Command = {
   -o, --out OUT       A new or empty folder, or an earlier build. With --scorm, the zip's path
       --no-built-in   Leave the built-in lessons out of the site
       --scorm         Write a zip of one lesson, for a learning management system
-      --lesson ID     The zip's lesson, from DIR or built in. Unless given, it is the
-                      lesson in DIR, or with no DIR the first built-in one
+      --lesson ID     The zip's lesson, from DIR or built in, or a drill or an exam task. Unless
+                      given, it is the lesson in DIR, or with no DIR the first built-in one
+      --steps RANGE   Only the steps FIRST..LAST of that lesson
+      --assignment A  In the place of a lesson, an assignment: its link, in quotes
 ${BRAND_HELP}`,
   options: {
     out: { type: 'string', short: 'o' },
     'no-built-in': { type: 'boolean' },
     scorm: { type: 'boolean' },
     lesson: { type: 'string' },
+    steps: { type: 'string' },
+    assignment: { type: 'string' },
     ...BRAND_OPTIONS,
   },
   operands: 1,
-  async run([folder], { out, scorm, lesson, 'no-built-in': ownOnly, ...options }) {
+  async run([folder], { out, scorm, lesson, steps, assignment, 'no-built-in': ownOnly, ...options }) {
     if (typeof out !== 'string' || !out) throw new UsageError('Say where to write with --out.');
-    if (!scorm && lesson !== undefined) throw new UsageError('--lesson chooses the lesson of a zip: add --scorm.');
+    const contents = { lesson, steps, assignment } as Record<string, string | undefined>;
+    const given = Object.keys(contents).filter((name) => contents[name] !== undefined);
+    if (!scorm && given.length > 0) throw new UsageError(`--${given[0]} chooses what a zip holds: add --scorm.`);
+    if (assignment !== undefined && given.length > 1)
+      throw new UsageError(`An assignment names its own lessons and steps: leave out --${given[0]}.`);
     if (!scorm && /\.zip$/i.test(out)) throw new UsageError('A site is a folder. For a zip, add --scorm.');
     if (ownOnly && folder === undefined) throw new UsageError('--no-built-in needs a folder of your own lessons.');
     mentionOwnLesson(folder);
     const { buildScorm, buildSite } = await import('./build');
-    if (scorm) buildScorm(folder, out, lesson as string | undefined, brandOf(options));
+    if (scorm) await buildScorm(folder, out, contents, brandOf(options));
     else buildSite(folder, out, !ownOnly, brandOf(options));
   },
 };

@@ -1,14 +1,14 @@
 import { escapeUTF8 } from 'entities/escape';
 import { unzipSync, zipSync } from 'fflate';
-import type { Lesson } from '../protocol/lesson';
-import { CommandError } from './errors';
+import type { Launch } from './scorm-launch';
 import { isListed, lessonsOf, PAGE, withFiles, withLessons, withoutOffline, type SiteFiles } from './site';
 
 const MANIFEST = 'imsmanifest.xml';
 const IDENTIFIER = 'daemonset-lab.';
 
-function manifest({ id, title }: Lesson, paths: string[]): string {
+function manifest({ id, title, options }: Launch, paths: string[]): string {
   const name = escapeUTF8(title.replace(/\p{Cc}/gu, ' ').slice(0, 200));
+  const query = new URLSearchParams({ ...options, scorm: '1' }).toString();
   return `<?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="${IDENTIFIER}${id}" version="1"
   xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2"
@@ -26,7 +26,7 @@ function manifest({ id, title }: Lesson, paths: string[]): string {
     </organization>
   </organizations>
   <resources>
-    <resource identifier="lab" type="webcontent" adlcp:scormtype="sco" href="${PAGE}?lesson=${id}&amp;scorm=1">
+    <resource identifier="lab" type="webcontent" adlcp:scormtype="sco" href="${PAGE}?${escapeUTF8(query)}">
 ${paths.map((path) => `      <file href="${escapeUTF8(encodeURI(path))}"/>`).join('\n')}
     </resource>
   </resources>
@@ -34,18 +34,12 @@ ${paths.map((path) => `      <file href="${escapeUTF8(encodeURI(path))}"/>`).joi
 `;
 }
 
-/** A SCORM 1.2 package that launches one of the site's lessons. */
-export function scormZip(site: SiteFiles, lessonId: string): Uint8Array {
-  const lessons = lessonsOf(site);
-  const lesson = lessons.find(({ id }) => id === lessonId);
-  if (!lesson) {
-    const ids = lessons.filter(isListed).map(({ id }) => id);
-    throw new CommandError(`There is no lesson "${lessonId}". The lessons are: ${ids.join(', ')}.`);
-  }
-  if (lesson.scored.length === 0)
-    throw new CommandError(`The lesson "${lessonId}" has no task or quiz, so it could never report completion.`);
-  const files = withoutOffline(withLessons(site, [lesson, ...lessons.filter((each) => !isListed(each))]));
-  return zipSync(Object.fromEntries(withFiles(files, { [MANIFEST]: manifest(lesson, [...files.keys()]) })));
+/** A SCORM 1.2 package with only the lessons that its launch needs. */
+export function scormZip(site: SiteFiles, launch: Launch): Uint8Array {
+  const files = withoutOffline(
+    withLessons(site, [...launch.lessons, ...lessonsOf(site).filter((each) => !isListed(each))]),
+  );
+  return zipSync(Object.fromEntries(withFiles(files, { [MANIFEST]: manifest(launch, [...files.keys()]) })));
 }
 
 export function isOurZip(bytes: Uint8Array): boolean {

@@ -47,7 +47,9 @@ export function Grid({ parts, learners }: { parts: LoadedPart[]; learners: Learn
               <th className="number">Time</th>
               {columns.map((column) => (
                 <th key={keyOf(column)} className="step">
-                  {parts.length > 1 && column.step === column.part.assigned[0] && <span className="eyebrow">Part {column.part.place + 1} </span>}
+                  {parts.length > 1 && column.step === column.part.assigned[0] && (
+                    <span className="eyebrow">Part {column.part.place + 1} </span>
+                  )}
                   {column.title}
                 </th>
               ))}

@@ -1,5 +1,6 @@
 import './page.css';
 import { type ReactNode, useEffect } from 'react';
+import { setPageTitle } from '../site';
 import { Header } from './Header';
 import { Notices } from './Notices';
 
@@ -13,11 +14,7 @@ interface Props {
 
 /** A page that has no cluster. */
 export function Page({ title, lead, wide, children }: Props): ReactNode {
-  useEffect(() => {
-    const before = document.title;
-    document.title = `${title} · ${before}`;
-    return () => void (document.title = before);
-  }, [title]);
+  useEffect(() => setPageTitle(title), [title]);
   return (
     <>
       <Header />
