@@ -1,6 +1,7 @@
 import { onVirtualClock } from './awk-program';
 import { withSeparators } from './awk-separators';
 import type { ToolResult } from './just-bash';
+import { withBasicAddresses } from './sed-addresses';
 
 /**
  * How a tool can keep up with an input that has not ended. Output for `lines` depends on each line alone.
@@ -73,6 +74,7 @@ const sed: Filter = {
     /q\s*($|[;}])/.test(script) &&
     (await rerun('', `=\n${script}`)).stdout === (await rerun('\n', `=\n${script}`)).stdout,
   respell: (arg) => (arg === '-u' || arg === '--unbuffered' ? [] : arg),
+  rewriteScript: withBasicAddresses,
 };
 
 function hasOnlyBegin(script: string): boolean {

@@ -12,6 +12,8 @@ interface Arguments extends Call {
   /** One option or value each, as in `-i -A 3` for `-iA3`, because not every tool reads the joined form. */
   args: string[];
   files: string[];
+  /** The parts of its script, if options gave them. */
+  scripts: string[];
   backupSuffix?: string;
 }
 
@@ -23,8 +25,8 @@ const GATHER_MS = 20;
 
 function readArguments(name: string, filter: Filter, given: string[]): Arguments {
   const valued = filter.valued?.split(' ') ?? [];
-  const call: Arguments = { options: new Set(), script: '', args: [], files: [] };
-  const scripts: string[] = [];
+  const call: Arguments = { options: new Set(), script: '', args: [], files: [], scripts: [] };
+  const { scripts } = call;
   const take = (option: string, spelling: string, value: string | undefined): void => {
     call.options.add(option);
     call.args.push(spelling, ...(value === undefined ? [] : [value]));
@@ -109,14 +111,12 @@ function filterProgram(name: string, filter: Filter): Program {
     const call = readArguments(name, filter, given);
     checkScript(proc, name, call);
     const startedAt = proc.now();
+    const rewrite = (script: string): string => filter.rewriteScript?.(script, call.args, startedAt) ?? script;
     const runOn: RunTool = (input, script = call.script) => {
-      const rewritten = filter.rewriteScript?.(script, call.args, startedAt) ?? script;
-      return callTool(
-        proc,
-        name,
-        call.args.map((arg) => (arg === call.script ? rewritten : arg)),
-        input,
+      const args = call.args.map((arg) =>
+        arg === call.script ? rewrite(script) : call.scripts.includes(arg) ? rewrite(arg) : arg,
       );
+      return callTool(proc, name, args, input);
     };
     if (call.backupSuffix) for (const file of call.files) await proc.run(['cp', file, file + call.backupSuffix]);
     const wantsHelp = hasAny(call, 'help version') || (filter.scripted && call.args.length === 0);
