@@ -3,11 +3,14 @@ import { exists, hasImage, POD, runsOnWorkers } from '../checks';
 import { applyingWith, createNamespace, listPods, onDaemonSet, type Parts, writing } from '../commands';
 import type { ProblemMaker } from '../problem';
 
+/** Every DaemonSet's Pods have this label, whatever labels the learner chose. */
+const ANY_DAEMON = 'controller-revision-hash';
+
 export const hostLogs: ProblemMaker = (drawn, random) => {
   const setting = { ...drawn, container: 'reader' };
   const { agent, namespace, file, workers } = setting;
   const image = random.pick(['busybox:1.36', 'busybox:1.37', 'alpine:3.20', 'alpine:3.21']);
-  const directory = random.pick(['/var/log', '/var/log/pods']);
+  const directory = random.pick(['/var/log', '/var/log/audit', '/var/log/apps']);
   const mountPath = random.pick(['/host/logs', '/node-logs', '/mnt/logs']);
   const partsOf = ({
     source = directory,
@@ -24,6 +27,7 @@ export const hostLogs: ProblemMaker = (drawn, random) => {
     ],
   });
   const trying = (changes: Parameters<typeof partsOf>[0]): string => applyingWith(setting, partsOf(changes));
+  const reading = onDaemonSet(setting, 'exec', `-- cat ${mountPath}/written-on-node`);
   return {
     context: `The on-call team wants to read each worker’s logs with \`kubectl exec\`. Create a DaemonSet for that. You may use the empty file \`${file}\`.`,
     requirements: [
@@ -34,7 +38,7 @@ export const hostLogs: ProblemMaker = (drawn, random) => {
     ],
     goal: `Get a ready \`${agent}\` Pod on every worker, as described.`,
     file: '',
-    setup: [createNamespace(setting)],
+    setup: [createNamespace(setting), ...workers.map((node) => `docker exec ${node} mkdir -p ${directory}`)],
     checks: [
       exists(setting),
       hasImage(setting, image),
@@ -47,15 +51,25 @@ export const hostLogs: ProblemMaker = (drawn, random) => {
       ...runsOnWorkers(setting),
       {
         after: [
+          `! ${reading}`,
           workers.map((node) => `docker exec ${node} touch ${directory}/written-on-node`).join(' && '),
-          onDaemonSet(setting, 'exec', `-- cat ${mountPath}/written-on-node`),
+          reading,
         ],
         else: `The container must see its node’s \`${directory}\` at \`${mountPath}\`. On a copy of the cluster, a file that was written there did not show.`,
       },
       {
-        after: ['true'],
+        // New Pods have no restarts from before.
+        after: [inNamespace(setting, `delete pods -l ${ANY_DAEMON}`)],
         wait: '10m',
-        expect: [{ get: 'pods', namespace, path: '{.status.containerStatuses[*].restartCount}', equals: '0' }],
+        expect: [
+          {
+            get: 'pods',
+            namespace,
+            selector: ANY_DAEMON,
+            path: '{.status.containerStatuses[*].restartCount}',
+            equals: '0',
+          },
+        ],
         else: 'The container must keep running. On a copy of the cluster, it ended within ten minutes.',
       },
     ],

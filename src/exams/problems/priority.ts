@@ -25,10 +25,17 @@ export const priority: ProblemMaker = (setting, random) => {
   const requests = requesting(`cpu=${cpu}m,memory=${memory}Mi`);
   const [create, use] = [creating(name, highest + 1), patchPod(setting, { priorityClassName: name })];
   const ofClass = (which: string, check: CheckData): CheckData => ({ get: `priorityclass/${which}`, ...check });
+  const asksFor = (resource: string, spellings: string, amount: string): CheckData =>
+    ofDaemonSet(setting, {
+      // A limit with no request is the request too.
+      path: `{${CONTAINER}.resources.requests.${resource}} {${CONTAINER}.resources.limits.${resource}}`,
+      matches: `^ ?(${spellings})( |$)`,
+      else: `The container must request ${amount}.`,
+    });
   return {
     context: `The DaemonSet \`${agent}\`, in the namespace \`${namespace}\`, must keep its place when a node fills up. Its manifest is \`${file}\`.`,
     requirements: [
-      `Create a PriorityClass \`${name}\`, whose value is one more than the highest of the user-defined classes. It must not be the cluster’s default.`,
+      `Create a PriorityClass \`${name}\`, whose value is one more than the highest of the user-defined classes. Leave its other settings at their defaults.`,
       'Make the DaemonSet’s Pods use it.',
       `Make their container request ${cpu} millicores of CPU and ${memory} MiB of memory.`,
       'Do not change the other classes.',
@@ -55,9 +62,9 @@ export const priority: ProblemMaker = (setting, random) => {
         else: `The value of \`${name}\` is not one more than the highest of the user-defined classes.`,
       }),
       ofClass(name, {
-        path: '{.globalDefault}',
-        lacks: 'true',
-        else: `\`${name}\` must not be the cluster’s default.`,
+        path: '{.globalDefault} {.preemptionPolicy}',
+        lacks: 'true|Never',
+        else: `The other settings of \`${name}\` must be at their defaults.`,
       }),
       exists(setting),
       hasImage(setting, images.current),
@@ -66,14 +73,8 @@ export const priority: ProblemMaker = (setting, random) => {
         equals: name,
         else: `The DaemonSet’s Pods must use \`${name}\`.`,
       }),
-      {
-        // A limit with no request is the request too.
-        anyOf: [
-          `{${CONTAINER}.resources.requests.cpu} {${CONTAINER}.resources.requests.memory}`,
-          `{${CONTAINER}.resources.requests}{${CONTAINER}.resources.limits.cpu} {${CONTAINER}.resources.limits.memory}`,
-        ].map((path) => ofDaemonSet(setting, { path, matches: `^${cpu}m (${memory}Mi|${memory * 2 ** 20})$` })),
-        else: `The container must request ${cpu} millicores of CPU and ${memory} MiB of memory.`,
-      },
+      asksFor('cpu', `${cpu}m`, `${cpu} millicores of CPU`),
+      asksFor('memory', `${memory}Mi|${memory * 2 ** 20}`, `${memory} MiB of memory`),
       ...runsOnWorkers(setting),
       {
         get: 'pods',

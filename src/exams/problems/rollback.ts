@@ -1,5 +1,5 @@
 import { ofDaemonSet } from '../../drills/fault';
-import { exists, hasImage, keepsHistory, POD, runsOnWorkers } from '../checks';
+import { CONTAINER, exists, hasImage, keepsHistory, runsOnWorkers } from '../checks';
 import { applyingWith, createNamespace, lines, listPods, onDaemonSet, setImage } from '../commands';
 import type { ProblemMaker } from '../problem';
 
@@ -34,7 +34,8 @@ export const rollback: ProblemMaker = (setting, random) => {
       keepsHistory(setting, images.first),
       hasImage(setting, images.current, differs),
       ofDaemonSet(setting, {
-        path: `{range ${POD}.containers[0].env[*]}{.name}={.value};{end}`,
+        // No revision has resources or a command.
+        path: `{range ${CONTAINER}.env[*]}{.name}={.value};{end}{${CONTAINER}.resources.*}{${CONTAINER}.command}{${CONTAINER}.args}`,
         equals: `BUFFER_SIZE=${buffer};`,
         else: differs,
       }),

@@ -52,8 +52,8 @@ export const rollout: ProblemMaker = (setting, random) => {
       {
         // The Pods' ages show how the rollout went, whatever the settings are by now.
         after: [
-          `last=0; for time in $(${created}); do now=$(date -d $time +%s); [ $((now - last)) -ge ${seconds} ] || exit 1; last=$now; done`,
-        ].map((script) => `(${script})`),
+          `(last=0; for time in $(${created}); do now=$(date -d $time +%s); [ $((now - last)) -ge ${seconds} ] || exit 1; last=$now; done)`,
+        ],
         else: 'The settings are right now, but the Pods were replaced faster than they allow. The update itself must keep to them.',
       },
     ],

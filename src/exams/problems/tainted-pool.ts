@@ -1,4 +1,4 @@
-import { toleratesForGood } from '../../drills/guards';
+import { CONTROL_PLANE, toleratesForGood } from '../../drills/guards';
 import { choosesNewNodes, exists, hasImage, runsOn } from '../checks';
 import { createNamespace, LIST_TAINTS, listPods, manifestOf, patchPod } from '../commands';
 import type { ProblemMaker } from '../problem';
@@ -36,7 +36,12 @@ export const taintedPool: ProblemMaker = (setting, random) => {
       choosesNewNodes(
         setting,
         covered,
-        [`--label ${label} --taint ${taint}`, `--taint ${closed.taint}`, `--label ${label} --taint ${closed.taint}`],
+        [
+          `--label ${label} --taint ${taint}`,
+          `--taint ${closed.taint}`,
+          `--label ${label} --taint ${closed.taint}`,
+          `--taint ${CONTROL_PLANE}:NoSchedule`,
+        ],
         'Only the one that was like the pool’s must get a Pod, and that is not what happened.',
       ),
     ],

@@ -54,7 +54,7 @@ export const write: ProblemMaker = (setting, random) => {
       lines(
         createNamespace(setting),
         `${inNamespace(setting, `create deployment ${agent} --image=${images.current}`)} --dry-run=client -o yaml > ${file}`,
-        `sed -i 's/Deployment/DaemonSet/; /replicas/d; /strategy/d; /status/d; s/^        name: .*/        name: ${container}/' ${file}`,
+        `sed -i -E 's/Deployment/DaemonSet/; /replicas|strategy|status/d; s/^        name: .*/        name: ${container}/' ${file}`,
         `kubectl create -f ${file}`,
         patchSpec(setting, { template: { metadata: { labels: { [key]: value } } } }),
       ),
