@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { expect, labAt, test } from './cli/program';
+import { expect, labAt, PROGRAM, test } from './cli/program';
 import { expectAccessible } from './support/axe';
 
 const drawing = (width: number) =>
@@ -19,7 +19,8 @@ test('a copied lesson has its own images, language, title and logo', async ({ sc
   const server = await scratch.serve(`mine --port 0 --title "R&D School" --logo logo.svg`);
   const image = page.getByRole('img', { name: 'Drei Knoten' });
   const langOf = (element: Element) => element.closest('[lang]')!.getAttribute('lang');
-  await labAt(page, server.url).open('mine');
+  const lab = labAt(page, server.url);
+  await lab.open('mine');
 
   await test.step('serve shows them', async () => {
     await expect(image).toHaveJSProperty('naturalWidth', 120);
@@ -29,6 +30,14 @@ test('a copied lesson has its own images, language, title and logo', async ({ sc
     expect(await page.getByText('Zwei').evaluate(langOf)).toBe('de');
     expect(await page.getByRole('article').getByRole('button', { name: /^Run/ }).evaluate(langOf)).toBe('en');
     await expectAccessible(page);
+  });
+
+  await test.step("the Embed dialog's SCORM command runs as it is shown", async () => {
+    await lab.chooseFromMenu('Embed');
+    await page.getByRole('combobox', { name: 'First step' }).selectOption('1');
+    const command = (await page.getByText(/^npx daemonset-lab .*--steps/).textContent())!;
+    scratch.shell(command.replace('npx daemonset-lab', `"${process.execPath}" "${PROGRAM}"`), scratch.path('mine'));
+    expect(unzipSync(readFileSync(scratch.path('mine/mine.zip')))).toHaveProperty(['lessons/mine.json']);
   });
 
   await test.step('serve follows a changed image, and shows a failing setup', async () => {

@@ -305,6 +305,30 @@ test('the Embed dialog previews a snippet that works, from the author’s own cl
   expect(await runIn(page.frameLocator('iframe'), 'kubectl get namespace authors')).toContain('Active');
 });
 
+test('a 700 px column shows the diagram, the lesson and the terminal together, in either snippet', async ({
+  lab,
+  host,
+  page,
+}) => {
+  await lab.open('day-20', 'delete-pod');
+  await lab.chooseFromMenu('Embed');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('combobox', { name: 'First step' }).selectOption('1');
+  await expect(dialog).toContainText(/build --scorm --lesson day-20 --steps add-node\.\.[\w-]+ --out day-20\.zip/);
+  const snippets = [];
+  for (const kind of ['iframe', 'element']) {
+    await dialog.getByRole('combobox', { name: 'Kind' }).selectOption(kind);
+    snippets.push(await dialog.getByRole('textbox', { name: 'Snippet' }).inputValue());
+  }
+  for (const snippet of snippets) {
+    await host.show(`<div style="width:700px">${snippet}</div>`);
+    for (const name of ['Cluster diagram', 'Lesson', 'Terminal'])
+      await expect(page.frameLocator('iframe').getByRole('region', { name, exact: true })).toBeInViewport({
+        ratio: 0.7,
+      });
+  }
+});
+
 test('the sample course page embeds both kinds', async ({ lab: { page } }) => {
   await page.goto('course.html');
   await expect(page.frameLocator('main > iframe').getByRole('region', { name: 'Cluster diagram' })).toContainText(

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { isScored } from '../../protocol/steps';
 import { CopyButton } from '../controls/CopyButton';
 import { elementSnippet, iframeSnippet } from '../embedding/snippet';
 import { PANE_SETS, type PaneSet } from '../panes';
@@ -6,6 +7,7 @@ import { useLab } from '../store';
 import { addressWith, type UrlOptions } from '../url';
 import { Dialog } from './Dialog';
 import { ImportedWarning } from './ImportedWarning';
+import { isBuiltIn, scormCommand } from './scorm-command';
 import { useMomentOnShow } from './useMomentOnShow';
 import { PACKING, useSharedState } from './useSharedState';
 
@@ -79,7 +81,7 @@ export function EmbedDialog(): ReactNode {
     id,
     state: shared?.state,
   };
-  const height = PANE_SETS[panes].heights.wide;
+  const height = PANE_SETS[panes].heights.fixed;
   const snippet = ready ? KINDS[kind].snippet({ address: addressWith(options), options, title, height }) : undefined;
   const preview = addressWith({ ...options, id: 'preview' });
 
@@ -133,7 +135,7 @@ export function EmbedDialog(): ReactNode {
             </p>
           )}
         </div>
-        <div className="embed-preview" style={{ height: PANE_SETS.all.heights.wide * PREVIEW.scale }}>
+        <div className="embed-preview" style={{ height: PANE_SETS.all.heights.fixed * PREVIEW.scale }}>
           {ready && (
             <iframe
               key={preview}
@@ -161,10 +163,16 @@ export function EmbedDialog(): ReactNode {
         <CopyButton text={snippet} className="primary" />
       </div>
       <p className="dialog-note">
-        {KINDS[kind].reports} To make a package, install the lab with <code>npm install git+URL_OF_ITS_REPOSITORY</code>{' '}
-        and run <code>npx daemonset-lab build --scorm --out lab.zip</code>. This snippet has its own storage id, so make
-        a new one for each lab on your pages.
+        {KINDS[kind].reports} This snippet has its own storage id, so make a new one for each lab on your pages.
       </p>
+      {steps.slice(first, last + 1).some(isScored) ? (
+        <p className="dialog-note">
+          To make a package, install the lab with <code>npm install git+URL_OF_ITS_REPOSITORY</code>. Then
+          {!isBuiltIn(lesson) && ', in this lesson’s folder,'} run <code>{scormCommand(lesson, options.steps)}</code>
+        </p>
+      ) : (
+        <p className="dialog-note">There is no task or quiz here for a SCORM package to report.</p>
+      )}
     </Dialog>
   );
 }

@@ -44,22 +44,22 @@ function useFollowing(show: (tab: Tab) => void): void {
 }
 
 /**
- * For a narrow page. In a tall column the diagram and terminal stay in view, with tabs between them; on a phone all are
- * tabs, under a small diagram.
+ * For a narrow page. On a phone all panes are tabs, under a small diagram. In a column the terminal stays in view below
+ * the tabs' pane, and in a tall column so does the whole diagram above it.
  */
 export function TabbedLayout({ smallDiagram, ...panes }: Panes & { smallDiagram: ReactNode }): ReactNode {
-  const column = useMedia('(min-width: 540px) and (min-height: 760px)');
-  const [chosen, setChosen] = useState<{ tab: Tab; inColumn: Tab }>({ tab: 'lesson', inColumn: 'lesson' });
-  const [show] = useState(
-    () => (tab: Tab) =>
-      setChosen(({ inColumn }) => ({ tab, inColumn: tab === 'terminal' || tab === 'diagram' ? inColumn : tab })),
-  );
+  const column = useMedia('(min-width: 540px) and (min-height: 560px)');
+  const tall = useMedia('(min-width: 540px) and (min-height: 860px)');
+  const staysInView = (tab: Tab): boolean => (tab === 'terminal' && column) || (tab === 'diagram' && tall);
+  // The latest first. What stays in view needs no tab, and leaves the one before it on show.
+  const [chosen, setChosen] = useState<Tab[]>(['lesson']);
+  const [show] = useState(() => (tab: Tab) => setChosen((before) => [...new Set([tab, ...before])]));
   useFollowing(show);
   const hasTools = useShownPanes().includes('tools');
   const tabs = (Object.keys(LABELS) as Tab[]).filter(
-    (tab) => (panes[tab] || (tab === 'drawer' && hasTools)) && !(column && (tab === 'terminal' || tab === 'diagram')),
+    (tab) => (panes[tab] || (tab === 'drawer' && hasTools)) && !staysInView(tab),
   );
-  const wanted = column ? chosen.inColumn : chosen.tab;
+  const wanted = chosen.find((tab) => !staysInView(tab))!;
   const current = tabs.includes(wanted) && panes[wanted] ? wanted : tabs[0]!;
 
   function choose(tab: Tab): void {
@@ -76,8 +76,8 @@ export function TabbedLayout({ smallDiagram, ...panes }: Panes & { smallDiagram:
   }
 
   return (
-    <div className="tabbed" data-column={column} data-tab={current}>
-      <div className="tabbed-diagram">{column || current === 'diagram' ? panes.diagram : smallDiagram}</div>
+    <div className="tabbed" data-column={column} data-tall={tall} data-tab={current}>
+      <div className="tabbed-diagram">{tall || current === 'diagram' ? panes.diagram : smallDiagram}</div>
       <div className="tabbed-tabs" role="tablist" aria-label="Panes" onKeyDown={onKeyDown}>
         {tabs.map((tab) => (
           <button
@@ -97,7 +97,7 @@ export function TabbedLayout({ smallDiagram, ...panes }: Panes & { smallDiagram:
           key={tab}
           className={`tabbed-pane tabbed-${tab}`}
           {...(tabs.includes(tab) && { role: 'tabpanel', 'aria-label': `${LABELS[tab]} tab` })}
-          hidden={tab !== current && !(column && tab === 'terminal' && panes.terminal)}
+          hidden={tab !== current && !(staysInView(tab) && panes[tab])}
         >
           {panes[tab]}
         </div>
