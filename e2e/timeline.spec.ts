@@ -72,3 +72,17 @@ test('a rollout is a staircase, also an hour later, and shows its past, also aft
   await drawer.show('Feed');
   await diagram.expectPodsOn(WORKERS, 'busybox:1.37');
 });
+
+test('50 lanes have names that do not overlap, every name on request, and times on the ruler', async ({ page }) => {
+  await page.getByRole('combobox', { name: 'Cluster preset' }).selectOption('50');
+  await expect(page.locator('.lanes li')).toHaveCount(50);
+  const names = page.locator('.lanes .lane-name:visible');
+  await expect.poll(() => names.count()).toBeLessThan(50);
+  const boxes = await Promise.all((await names.all()).map(boxOf));
+  expect(boxes.length).toBeGreaterThan(3);
+  for (const [index, { y }] of boxes.slice(1).entries())
+    expect(y + 1).toBeGreaterThan(boxes[index]!.y + boxes[index]!.height);
+  await expect(page.locator('.tick').first()).toHaveText(/^\d\d:\d\d:\d\d$/);
+  await new Drawer(page).button('Name every node').click();
+  await expect(names).toHaveCount(50);
+});

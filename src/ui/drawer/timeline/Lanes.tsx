@@ -53,20 +53,20 @@ function surges(bars: PodBar[]): boolean {
 interface Props extends Naming {
   timeline: TimelineView;
   viewport: Viewport;
+  /** Lanes that are thinner than a line of text take turns: one in this many is named. */
+  namedEvery: number;
 }
 
-export const Lanes = memo(function Lanes({ timeline, viewport, ...naming }: Props): ReactNode {
+export const Lanes = memo(function Lanes({ timeline, viewport, namedEvery, ...naming }: Props): ReactNode {
   const hashes = revisionsIn(timeline).map(({ hash }) => hash);
   return (
     <ul className="lanes" aria-label={`Pods of ${timeline.daemonSet ?? 'no DaemonSet'} over time`}>
-      {timeline.lanes.map(({ node, bars }) => {
+      {timeline.lanes.map(({ node, bars }, row) => {
         const shown = bars.filter(({ created, ended }) => boxOver(viewport, created, ended));
         const rows = surges(shown) ? ['upper', 'lower'] : [''];
         return (
-          <li key={node} aria-label={node}>
-            <span className="lane-name" title={node}>
-              {shortNodeName(naming, node)}
-            </span>
+          <li key={node} aria-label={node} title={node} data-named={row % namedEvery === Math.floor(namedEvery / 2)}>
+            <span className="lane-name">{shortNodeName(naming, node)}</span>
             <div className="track">
               {shown.map((bar, index) => (
                 <Bar

@@ -19,6 +19,15 @@ export function marksOf({ commands, start }: TimelineView, feed: FeedEntry[]): M
     .sort((a, b) => a.at - b.at);
 }
 
+/** Lines across the lanes at round times, each with its time on the ruler. */
+export function Ticks({ ticks, viewport }: { ticks: number[]; viewport: Viewport }): ReactNode {
+  return ticks.map((time) => (
+    <span key={time} className="tick" style={{ left: `${across(viewport, time)}%` }}>
+      {timeOfDay(time)}
+    </span>
+  ));
+}
+
 /** What the ruler shows: commands, events, and how long each folded stretch was. */
 export const Marks = memo(function Marks({ marks, viewport }: { marks: Mark[]; viewport: Viewport }): ReactNode {
   return (

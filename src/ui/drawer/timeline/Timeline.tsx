@@ -1,14 +1,15 @@
 import './timeline.css';
-import { History, SkipForward, ZoomIn, ZoomOut } from 'lucide-react';
+import { History, Rows3, SkipForward, ZoomIn, ZoomOut } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { FeedEntry, TimelineView } from '../../../protocol/time';
 import { Button } from '../../controls/Button';
+import { useSize } from '../../size';
 import { attempt } from '../../notices';
 import { lab, useLab } from '../../store';
 import { duration, timeOfDay, useVirtualTime } from '../virtual-time';
-import { across, Axis, type Viewport } from './axis';
+import { across, Axis, ticksOf, type Viewport } from './axis';
 import { Lanes, Legend } from './Lanes';
-import { Marks, marksOf } from './Marks';
+import { Marks, marksOf, Ticks } from './Marks';
 import { scrubTo, useScrubbedTo } from './scrubbing';
 
 /** Zooming in stops once the span is this short. */
@@ -18,6 +19,9 @@ const usualSpan = (lanes: number): number => Math.max(30_000, lanes * 6000);
 /** How much of the viewport a pointer beyond its edge pulls in at each move. */
 const PULL = 0.02;
 const MOMENTS_A_JUMP = 10;
+/** In rem, as in the style sheet: the ruler's height, a name's, and the width that a tick's label needs. */
+const [RULER, NAME, TICK] = [2.25, 0.8125, 4.5];
+const THINNEST_LANE_PX = 2;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(value, high));
 
@@ -36,7 +40,13 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
   const scrubbedTo = useScrubbedTo();
   const [chosenSpan, setChosenSpan] = useState<number>();
   const [pannedTo, setPannedTo] = useState(0);
+  const [everyName, setEveryName] = useState(false);
   const slider = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width = 0, rem = 16 } = useSize(slider) ?? {};
+  const { height = Infinity } = useSize(scroller) ?? {};
+  const laneHeight = Math.max(THINNEST_LANE_PX, (height - RULER * rem) / timeline.lanes.length);
+  const lanesToAName = Math.max(1, Math.ceil((NAME * rem) / laneHeight));
 
   const moments = useMemo(() => momentsOf(timeline), [timeline]);
   const marks = useMemo(() => marksOf(timeline, feed), [timeline, feed]);
@@ -63,8 +73,8 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
 
   function drag(event: PointerEvent): void {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    const { left, width } = slider.current!.getBoundingClientRect();
-    show(axis.timeAt(from + clamp((event.clientX - left) / width, -PULL, 1 + PULL) * span));
+    const box = slider.current!.getBoundingClientRect();
+    show(axis.timeAt(from + clamp((event.clientX - box.left) / box.width, -PULL, 1 + PULL) * span));
   }
 
   function grab(event: PointerEvent): void {
@@ -95,8 +105,14 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
 
   return (
     <>
-      <div className="drawer-scroll">
-        <div className="timeline" onPointerDown={grab} onPointerMove={drag} onMouseDown={(e) => e.preventDefault()}>
+      <div ref={scroller} className="drawer-scroll" tabIndex={everyName ? 0 : undefined}>
+        <div
+          className="timeline"
+          data-every-name={everyName}
+          onPointerDown={grab}
+          onPointerMove={drag}
+          onMouseDown={(e) => e.preventDefault()}
+        >
           <div className="ruler">
             <span className="lane-name">{timeOfDay(axis.timeAt(from))}</span>
             <div
@@ -111,10 +127,17 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
               aria-valuetext={scrubbedTo === undefined ? when : `${when}. ${happening ?? ''}`}
               onKeyDown={onKeyDown}
             >
+              <Ticks ticks={ticksOf(viewport, Math.max(1, width / (TICK * rem)))} viewport={viewport} />
               <Marks marks={marks} viewport={viewport} />
             </div>
           </div>
-          <Lanes timeline={timeline} viewport={viewport} namePrefix={namePrefix} dropsDomain={dropsDomain} />
+          <Lanes
+            timeline={timeline}
+            viewport={viewport}
+            namedEvery={everyName ? 1 : lanesToAName}
+            namePrefix={namePrefix}
+            dropsDomain={dropsDomain}
+          />
           <div className="playhead" data-past={scrubbedTo !== undefined}>
             <i style={{ left: `${clamp(across(viewport, scrubbedTo ?? Infinity), 0, 100)}%` }} />
           </div>
@@ -136,6 +159,16 @@ function Chart({ timeline, feed }: { timeline: TimelineView; feed: FeedEntry[] }
             />
             <Button className="small" label="Back to now" icon={SkipForward} onClick={() => leave(() => show(now))} />
           </div>
+        )}
+        {lanesToAName > 1 && (
+          <Button
+            className="quiet small"
+            label="Name every node"
+            icon={Rows3}
+            iconOnly
+            aria-pressed={everyName}
+            onClick={() => setEveryName(!everyName)}
+          />
         )}
         <Button
           className="quiet small"

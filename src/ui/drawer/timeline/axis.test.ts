@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { duration } from '../virtual-time';
-import { Axis, boxOver } from './axis';
+import { across, Axis, boxOver, ticksOf } from './axis';
 
 const HOUR = 3_600_000;
 
@@ -29,6 +29,25 @@ it('cuts a bar to the viewport', () => {
   expect(boxOver(viewport, -HOUR, 3000)).toEqual({ left: '0%', width: '25%' });
   expect(boxOver(viewport, 5000)).toEqual({ left: '75%', width: '25%' });
   expect(boxOver(viewport, 0, 1000)).toBeUndefined();
+});
+
+it('marks round times, spaced by the room that there is', () => {
+  const moments = Array.from({ length: 60 }, (_, second) => second * 1000);
+  const viewport = { axis: new Axis(1500, 60_000, moments), from: 0, span: 58_500 };
+  expect(ticksOf(viewport, 7)).toEqual([10_000, 20_000, 30_000, 40_000, 50_000]);
+  expect(ticksOf(viewport, 2)).toEqual([30_000]);
+});
+
+it('keeps ticks on the ruler and clear of each other, however the axis is folded', () => {
+  const time = fc.integer({ min: 1, max: HOUR });
+  const property = fc.property(fc.array(time), time, fc.integer({ min: 1, max: 20 }), (moments, now, most) => {
+    const axis = new Axis(0, now, moments);
+    const viewport = { axis, from: 0, span: axis.length };
+    const places = ticksOf(viewport, most).map((tick) => across(viewport, tick));
+    for (const [index, place] of places.entries())
+      expect((places[index + 1] ?? 100 + 50 / most) - place).toBeGreaterThan(95 / most);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 it.each([

@@ -58,6 +58,25 @@ export function across({ axis, from, span }: Viewport, time: number): number {
   return ((axis.placeOf(time) - from) / span) * 100;
 }
 
+/** In seconds. */
+const TICK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+
+/** Round times to mark on the ruler, no more than `most`. A fold may hold many, and gets only those that have room. */
+export function ticksOf({ axis, from, span }: Viewport, most: number): number[] {
+  const gap = span / most;
+  const step = 1000 * (TICK_STEPS.find((seconds) => seconds * 1000 >= gap) ?? TICK_STEPS.at(-1)!);
+  const ticks: number[] = [];
+  for (let place = from; place < from + span;) {
+    const time = Math.ceil(axis.timeAt(place) / step) * step;
+    const at = Math.max(place, axis.placeOf(time));
+    // The last label needs room before the edge.
+    if (at + gap / 2 > from + span) break;
+    ticks.push(time);
+    place = at + gap;
+  }
+  return [...new Set(ticks)];
+}
+
 /** The style of a box over a stretch of time, or nothing if none of it is on show. */
 export function boxOver(viewport: Viewport, from: number, to = Infinity): { left: string; width: string } | undefined {
   const [left, right] = [Math.max(across(viewport, from), 0), Math.min(across(viewport, to), 100)];
