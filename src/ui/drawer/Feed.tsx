@@ -1,5 +1,6 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { offersReasons } from '../../protocol/steps';
 import { Button } from '../controls/Button';
 import { Ticked } from '../controls/Ticked';
 import { stepAt } from '../navigation';
@@ -8,12 +9,16 @@ import { lab, useLab } from '../store';
 import { timeOfDay } from './virtual-time';
 
 function Concealed(): ReactNode {
-  const canAsk = useLab((state) => stepAt(state)?.conceal && !state.progress[state.stepId ?? '']?.reasonsShown);
-  if (!canAsk) return <p className="pane-placeholder">The feed is hidden until you have made your prediction.</p>;
+  const step = useLab(stepAt);
+  const asked = useLab((state) => state.progress[state.stepId ?? '']?.reasonsShown);
+  if (!step?.conceal || asked)
+    return <p className="pane-placeholder">The feed is hidden until you have made your prediction.</p>;
   return (
     <p className="pane-placeholder">
       The feed is hidden, because it would give the answer away.
-      <Button className="small" label="Show reasons" icon={Eye} onClick={() => attempt(lab.showReasons())} />
+      {offersReasons(step) && (
+        <Button className="small" label="Show reasons" icon={Eye} onClick={() => attempt(lab.showReasons())} />
+      )}
     </p>
   );
 }
