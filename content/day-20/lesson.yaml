@@ -13,6 +13,7 @@ route:
   - delete-pod
   - add-node
   - taint-node
+  - first-manifest
   - tidy-up
   - why
   - preflight
@@ -26,3 +27,27 @@ route:
   - remove-selector
   - rolling-update
   - undo
+plans:
+  - id: class
+    title: A class
+    parts:
+      - title: The idea
+        minutes: 6
+        present: [delete-pod, add-node, taint-node, first-manifest, tidy-up, why]
+      - title: A node is skipped
+        minutes: 6
+        present: [preflight, tour, namespace, deploy, skipped-node]
+      - title: Hands on
+        minutes: 8
+        practise: [toleration, grace-period]
+        notes: A learner who is offered **Prepare** presses it first.
+      - title: Selectors and rollouts
+        minutes: 9
+        present: [node-selector, label-node, remove-selector, rolling-update, undo]
+      - title: Repair two faults
+        minutes: 10
+        practise: [error-skipped, error-pending]
+        notes: Work in pairs. Set the other faults as homework.
+      - title: Recap
+        minutes: 6
+        present: [recap]

@@ -110,6 +110,26 @@ export interface Step {
   conceal?: boolean;
   /** Exam tasks only. A clock shows the time taken, and the forecast and the reasons are off until the debrief. */
   exam?: boolean;
+  /** For the presenter alone. */
+  speakerNotes?: Block[];
+  /** What the stage shows in the place of the prose before `:::after`, and of the prose after it. */
+  stage?: { before?: Block[]; after?: Block[] };
+}
+
+/** A stretch of a class. `present` and `practise` hold the ids of steps that are shown, and that learners do. */
+export interface PlanPart {
+  title: string;
+  minutes: number;
+  present?: string[];
+  practise?: string[];
+  notes?: Block[];
+}
+
+/** A way to spend a class on the lesson. The steps that it presents are a route. */
+export interface Plan {
+  id: string;
+  title: string;
+  parts: PlanPart[];
 }
 
 export interface LessonSummary {
@@ -145,6 +165,7 @@ export interface Lesson extends LessonSummary {
   notes: { when: string; say: string }[];
   /** The steps of the presenter's route, if it leaves some out. */
   route?: string[];
+  plans?: Plan[];
   /** The playground has none. */
   steps: Step[];
 }

@@ -110,12 +110,14 @@ export const METHODS = {
   /** Time stands still while the page is hidden. */
   setAway: method<(away: boolean) => void>('navigates', { staysInPast: true }),
 
-  /** Starts presenter mode at the step on show, or stops it. */
-  present: method<(on: boolean) => void>('navigates'),
+  /** Starts presenter mode at the step on show, or stops it. `route` is a plan's id, or `all` for every step. */
+  present: method<(on: boolean, route?: string) => void>('navigates'),
   /** Any running command is stopped first. */
   nextBeat: method<() => void>('edits', { runsCommands: true, replacesCluster: true, slow: true }),
   previousBeat: method<() => void>('edits', { replacesCluster: true, slow: true }),
-  /** Goes back to before the first beat of the step on show, with its starting state. */
+  /** Puts the cluster back as the beat on show expects it. */
+  rejoinRoute: method<() => void>('edits', { replacesCluster: true, slow: true }),
+  /** Goes back to the first beat of the step on show, with its starting state. */
   restartStep: method<() => void>('edits', { replacesCluster: true, slow: true }),
 
   /** The cluster, files and step on show as short text, or null if they are too large for a link. */

@@ -58,6 +58,17 @@ export interface FileState {
   revision: number;
 }
 
+export interface StageState {
+  /** The id of the route that was chosen, if not the lesson's own. */
+  route?: string;
+  /** The ids of the steps that are being played. */
+  steps: string[];
+  /** A detour has made what the beat on show says untrue. */
+  offRoute: boolean;
+  /** The next beat needs a cluster that has settled. */
+  restsFirst: boolean;
+}
+
 export interface LabState extends DrawerData {
   clock: ClockState;
   shell: ShellState;
@@ -77,6 +88,8 @@ export interface LabState extends DrawerData {
   history: { undo: string | null; redo: string | null };
   /** How many of the presenter's beats have been played, or null outside presenter mode. */
   beat: number | null;
+  /** Absent outside presenter mode. */
+  stage?: StageState;
   /** Absent until the lesson is open. */
   monitoring?: MonitoringState;
 }

@@ -30,6 +30,7 @@ async function openSave(session: Session, save: Save, { progress = {}, ownProgre
   session.terminal.restoreHistory(history);
   if (undo) session.undoStack.restore(undo);
   session.opensPaused = paused === true;
+  session.lastBeat = save.lastBeat;
   await reopenEditor(session, { ...save, moment });
   addNewFiles(session, save);
 }
@@ -66,10 +67,11 @@ export async function openSession(options: OpenOptions, cache = new PartCache())
 
 /** All that `openSession` brings back. */
 export function saveOf(session: Session, paused: boolean): Save {
-  const { editor, lesson } = session;
+  const { editor, lesson, lastBeat } = session;
   return {
     ...session.toSave(),
     paused,
+    lastBeat,
     editing: editor.editing ?? undefined,
     startingFiles: Object.keys(lesson.files),
   };

@@ -47,6 +47,7 @@ export class Publisher {
   update(clock: ClockState): Update {
     const { session } = this;
     const step = session.judge();
+    const stage = this.presenter?.state();
     const { diagram, analysis } = this.viewsOf();
     const current: Omit<LabState, 'files'> = {
       clock,
@@ -60,6 +61,7 @@ export class Publisher {
       progress: session.course.progress,
       history: session.undoStack.state(),
       beat: this.presenter?.position ?? null,
+      stage,
       monitoring: session.prometheus.state(),
       ...this.drawerOf(diagram.daemonSet?.key),
     };

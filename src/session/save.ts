@@ -15,6 +15,8 @@ export interface Save {
   editing?: string;
   /** The names of the lesson's own files at the time. */
   startingFiles?: string[];
+  /** The presenter's route and step, and how many of that step's beats had been played. */
+  lastBeat?: { route?: string; step: string; played: number };
 }
 
 const FORMAT = 'daemonset-lab-save';

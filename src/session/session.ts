@@ -53,6 +53,8 @@ export class Session {
   private readonly wayBack = new WayBack(this.undoStack);
   /** While there is a presenter, its questions decide what is concealed, in place of the learner's progress. */
   presenter: { asking: boolean | undefined } | undefined;
+  /** Where the last talk has got to. It is saved, so that a reload goes on from there. */
+  lastBeat: Save['lastBeat'];
   /** `openSession` sets this before it returns the session. */
   private engine!: Engine;
   /** The latest commands and their output, for checks. */

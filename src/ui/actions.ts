@@ -1,15 +1,18 @@
 import {
   Activity,
   Check,
+  ClipboardList,
   CloudDownload,
   Code,
   FolderOpen,
   Keyboard,
   LayoutDashboard,
   Minimize,
+  NotebookText,
   Package,
   Pause,
   Presentation,
+  Printer,
   Redo2,
   Share2,
   StepForward,
@@ -32,7 +35,8 @@ import { applyFile } from './editor/apply';
 import { goToStep, stepAt } from './navigation';
 import { attempt } from './notices';
 import { stepToNextEvent, togglePause } from './pace';
-import { nextBeat, previousBeat, restartStep, setPresenting } from './presenter/control';
+import { nextBeat, openRunSheet, previousBeat, restartStep, setPresenting } from './presenter/control';
+import { toggleTool } from './presenter/tools';
 import { downloadBundle } from './saving/transfer';
 import { toggleEverything } from './shell/shown-panes';
 import { isPresenting, lab, type PageState, useLab } from './store';
@@ -130,7 +134,7 @@ const registry = {
   },
   nextBeat: {
     label: 'Advance',
-    description: 'Run the next command',
+    description: 'Go on to the next card or command',
     icon: ChevronRight,
     keys: 'PageDown',
     scope: 'presenting',
@@ -154,7 +158,23 @@ const registry = {
     enabled: isPresenting,
     run: restartStep,
   },
+  speakerNotes: {
+    label: 'Speaker notes',
+    description: 'Show or hide the speaker notes',
+    icon: NotebookText,
+    keys: 'F3',
+    scope: 'presenting',
+    enabled: isPresenting,
+    run: () => toggleTool('notes'),
+  },
+  runSheet: {
+    label: 'Run sheet',
+    icon: Printer,
+    enabled: ({ lesson }) => Boolean(lesson?.steps.length),
+    run: openRunSheet,
+  },
   share: dialog('share', 'Share', Share2),
+  assign: dialog('assign', 'Set an assignment', ClipboardList),
   embed: dialog('embed', 'Embed', Code),
   importCluster: dialog('import', 'Import your cluster', CloudDownload),
   savedWork: dialog('saves', 'Saved work', FolderOpen),

@@ -137,12 +137,13 @@ export function methodsOf(session: Session, pacer: Pacer, publisher: Publisher):
     resumeFrom: (at) => session.resumeFrom(at),
     setAway: (away) => void (pacer.away = away),
 
-    present(on) {
-      presenter = on ? new Presenter(session) : undefined;
+    present(on, route) {
+      presenter = on ? new Presenter(session, route) : undefined;
       publisher.showPresenter(presenter);
     },
     nextBeat: () => presenter?.next(),
     previousBeat: () => presenter?.previous(),
+    rejoinRoute: () => presenter?.rejoin(),
     restartStep: () => presenter?.restartStep(),
 
     share: async (options) => (await downloaded(import('../session/sharing'))).share(session, pacer, options),

@@ -209,6 +209,29 @@ it('compiles every example in the reference', () => {
   for (const [, yaml] of examples) {
     const task = step(TASK + yaml.replaceAll(/^(?=.)/gm, '    '), SOLVED);
     const files = yaml.startsWith('-') ? { 'steps/a.md': task } : { 'lesson.yaml': SETTINGS + yaml };
-    expect(mistakesOf(files)).toEqual([]);
+    expect(mistakesOf({ 'steps/deploy.md': step(''), 'steps/tolerate.md': step(''), ...files })).toEqual([]);
   }
+});
+
+describe('what is for the presenter', () => {
+  const plan = (part, id = 'class') => `${SETTINGS}plans:\n  - id: ${id}\n    title: C\n    parts:\n      - ${part}\n`;
+  const words = (text) => [{ type: 'paragraph', children: [{ type: 'text', text }] }];
+
+  it('is compiled from Markdown', () => {
+    const { lesson } = compile({
+      'lesson.yaml': plan('{ title: P, minutes: 5, present: [a], notes: Slowly }'),
+      'steps/a.md': step("speakerNotes: Wait\nstage: { before: Look, after: '' }\n"),
+    });
+    expect(lesson.plans[0].parts).toEqual([{ title: 'P', minutes: 5, present: ['a'], notes: words('Slowly') }]);
+    expect(lesson.steps[0]).toMatchObject({ speakerNotes: words('Wait'), stage: { before: words('Look'), after: [] } });
+  });
+
+  it.each([
+    [plan('{ title: P, minutes: 5, practise: [frist] }'), '', '7: plans.0.parts.0.practise: no step is called "frist"'],
+    [plan('{ title: P }'), '', '7: plans.0.parts.0.minutes: is required'],
+    [plan('{ title: P, minutes: 5 }', 'all'), '', 'stands for every step'],
+    [SETTINGS, 'speakerNotes: |\n  ```sh\n  ls\n  ```\n', 'first.md:4: this text is only read'],
+  ])('is refused with its line and cause: %#', (settings, ofStep, message) => {
+    expect(mistakesOf({ 'lesson.yaml': settings, 'steps/first.md': step(ofStep) }).join()).toContain(message);
+  });
 });

@@ -1,11 +1,12 @@
 import type { Lesson } from '../../protocol/lesson';
 import { isScored } from '../../protocol/steps';
 import { IMAGE_NAME, Images } from './images';
+import { Prose } from './markdown';
 import { Mistakes, refuse, type Mistake, type Place } from './mistakes';
+import { checkNamedSteps, compilePlans } from './plans';
 import { fileName, lessonSchema } from './schema';
 import { parseYaml } from './source';
 import { compileStep, type CompiledStep, type Folder, type Subject } from './step';
-import { suggest } from './wording';
 
 export interface CompiledLesson {
   lesson: Lesson;
@@ -78,17 +79,15 @@ export function compileLesson(id: string, { paths, read, publish }: Folder): Com
   const images = new Images(folder.paths, publish);
   const { ids, steps: compiled } = compileSteps(folder, mistakes, images);
   const files = startingFiles(folder, mistakes);
-  parsed?.value.route?.forEach((stepId, index) => {
-    if (!ids.includes(stepId))
-      mistakes.add(parsed.placeOf('route', index), `route: no step is called "${stepId}"${suggest(stepId, ids)}`);
-  });
+  if (parsed) checkNamedSteps(parsed, ids, mistakes);
+  const plans = parsed && compilePlans(parsed, new Prose('', undefined, mistakes, images));
   mistakes.throwAny();
 
   const { order, ...settings } = parsed!.value;
   const steps = compiled.map(({ step }) => step);
   const scored = steps.filter(isScored).map((step) => step.id);
   return {
-    lesson: { id, ...settings, scored, files, steps },
+    lesson: { id, ...settings, plans, scored, files, steps },
     order,
     imageMistakes: images.mistakes,
     imageWarnings: images.warnings,

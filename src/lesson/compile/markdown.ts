@@ -1,5 +1,7 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { Block, Inline } from '../../protocol/lesson';
+import { isPlayed } from '../../protocol/presenter';
+import { flatten } from '../../protocol/steps';
 import { commandBlock, readFenceLine, snippetBlock } from './fence';
 import type { Images } from './images';
 import { createLexer, inlines } from './inline';
@@ -58,6 +60,17 @@ export class Prose {
 
   compile(markdown: string, start: Place): Block[] {
     return this.blocks(createLexer().lex(markdown), start);
+  }
+
+  /** For a setting whose Markdown is only read, and never played. */
+  toRead(markdown: string, start: Place): Block[] {
+    const blocks = this.compile(markdown, start);
+    for (const block of flatten(blocks).filter(isPlayed))
+      this.mistakes.add(
+        this.places.get(block)!,
+        'this text is only read, so it cannot hold a command, its output, a snippet or a question (use a `text` block)',
+      );
+    return blocks;
   }
 
   /** For a setting that holds one line of Markdown. */

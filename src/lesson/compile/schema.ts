@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits';
 import { parseQuantity } from '../../cluster/api/quantity';
 import { PRESETS } from '../../cluster/bootstrap/presets';
 import { STEP_PANES } from '../../protocol/lesson';
+import { EVERY_STEP } from '../../protocol/presenter';
 import { checkSchema, daemonSetKey, instantCheckSchema, pattern } from '../check-schema';
 
 const text = z.string().min(1);
@@ -54,6 +55,27 @@ const cluster = z
 
 const language = z.string().regex(/^[a-z]{2,3}(-[a-z\d]{1,8})*$/i, "give a language's code, such as de, ja or pt-BR");
 
+const stepIds = z.array(text).min(1).optional();
+
+const plan = z.strictObject({
+  id: z
+    .string()
+    .regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and dashes, and start with a letter')
+    .refine((id) => id !== EVERY_STEP, `"${EVERY_STEP}" stands for every step, so a plan cannot be called that`),
+  title: text,
+  parts: z
+    .array(
+      z.strictObject({
+        title: text,
+        minutes: z.int().min(1),
+        present: stepIds,
+        practise: stepIds,
+        notes: text.optional(),
+      }),
+    )
+    .min(1),
+});
+
 export const lessonSchema = z.strictObject({
   format: z.literal(1).default(1),
   title: text,
@@ -71,6 +93,10 @@ export const lessonSchema = z.strictObject({
   setup: texts,
   notes: z.array(z.strictObject({ when: pattern, say: text })).default([]),
   route: z.array(text).optional(),
+  plans: z
+    .array(plan)
+    .refine((plans) => new Set(plans.map(({ id }) => id)).size === plans.length, 'two plans have the same id')
+    .optional(),
 });
 
 export const stepSchema = z.strictObject({
@@ -97,6 +123,9 @@ export const stepSchema = z.strictObject({
   scored: z.boolean().optional(),
   drawer: z.enum(DRAWER_PANE_NAMES).optional(),
   conceal: z.boolean().optional(),
+  speakerNotes: text.optional(),
+  /** An empty text leaves that prose off the stage. */
+  stage: z.strictObject({ before: z.string().optional(), after: z.string().optional() }).optional(),
   task: z
     .strictObject({
       goal: text,

@@ -54,7 +54,7 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
   mistakes.throwAny();
 
   const { value, placeOf, textPlaceOf } = parsed!;
-  const { start, task, part = earlier.part, panes = earlier.panes, ...rest } = value;
+  const { start, task, speakerNotes, stage, part = earlier.part, panes = earlier.panes, ...rest } = value;
   const afterPlace = after(top, frontMatter + bodyText);
   if (!task && afterTexts.length > 0) mistakes.add(afterPlace, '`:::after` needs a `task:` in the settings');
   else if (afterTexts.length > 1) mistakes.add(after(afterPlace, afterTexts[0]!), '`:::after` may stand only once');
@@ -72,6 +72,11 @@ export function compileStep(folder: Folder, id: string, file: string, earlier: E
     else mistakes.add(placeOf('start', 'files', name), `the lesson's folder has no file ${written}`);
   }
   const step: Step = { id, ...rest, part, ...(panes && { panes }), body, start: { from, files, run: start.run } };
+
+  if (speakerNotes) step.speakerNotes = prose.toRead(speakerNotes, textPlaceOf('speakerNotes'));
+  for (const key of ['before', 'after'] as const)
+    if (stage?.[key] !== undefined)
+      step.stage = { ...step.stage, [key]: prose.toRead(stage[key], textPlaceOf('stage', key)) };
 
   if (task) {
     const field = (markdown: string, ...path: PropertyKey[]): Block[] =>

@@ -1,10 +1,11 @@
 import { Grid2x2Plus, Plus } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
 import { useMedia } from '../media';
 import { attempt } from '../notices';
 import { useShownPanes } from '../shell/shown-panes';
+import { useSize } from '../size';
 import { lab, runCommand, useLab } from '../store';
 import { AddNodes } from './AddNodes';
 import { useAnnouncement } from './announce';
@@ -17,7 +18,7 @@ import { downloadDiagram } from './download';
 import { Flowchart } from './Flowchart';
 import { Footer } from './Footer';
 import { verdictGrouping } from './groups';
-import { MOST_FLOWCHART_NODES, type Size } from './layout';
+import { MOST_FLOWCHART_NODES } from './layout';
 import './motion.css';
 import { NodeGrid } from './NodeGrid';
 import { NodeSheet } from './NodeSheet';
@@ -33,20 +34,6 @@ interface Props {
   view: DiagramView;
   simple: boolean;
   still: boolean;
-}
-
-/** Undefined until the element has been laid out. A hidden element keeps its last size. */
-function useSize(ref: RefObject<HTMLElement | null>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      if (width > 0 && height > 0) setSize({ width, height });
-    });
-    if (ref.current) observer.observe(ref.current);
-    return () => observer.disconnect();
-  }, [ref]);
-  return size;
 }
 
 function Picker({ view: { choices, daemonSet } }: { view: DiagramView }): ReactNode {
@@ -92,6 +79,9 @@ function Diagram({ view, simple, still }: Props): ReactNode {
   const preview = open === 'preview' ? view.preview : undefined;
   const coverage = open === 'coverage' ? verdictGrouping(view) : undefined;
   if (open && open !== 'pool' && !node && !preview && !coverage) setOpen(undefined);
+
+  // The stage needs its room back for the next beat.
+  useEffect(() => useLab.subscribe(({ beat }, before) => beat !== before.beat && setOpen(undefined)), []);
 
   const large = view.nodes.length > MOST_FLOWCHART_NODES;
   const Drawing = large ? NodeGrid : Flowchart;

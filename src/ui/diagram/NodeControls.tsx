@@ -81,75 +81,89 @@ export function NodeControls({ node, namespace }: { node: NodeView; namespace: s
   const unlisted = node.otherPodCount - node.otherPods.length;
   return (
     <dl className="node-controls">
-      <dt>Taints</dt>
-      <dd>
-        {node.taints.map((taint) => (
-          <div key={taintText(taint)} className="node-fact">
-            <code>{taintText(taint)}</code>
-            <Run label={`Remove taint ${taintText(taint)}`} command={commands.removeTaint(node, taint)} icon={X} />
-          </div>
-        ))}
-        <Adder label="Add taint" commandFor={(field) => commands.addTaint(node, field('pair'), field('effect'))}>
-          <PairInput label="New taint" pattern="\s*[^\-\s=].*" />
-          <select name="effect" aria-label="Effect">
-            {EFFECTS.map((effect) => (
-              <option key={effect}>{effect}</option>
-            ))}
-          </select>
-        </Adder>
-      </dd>
+      <div>
+        <dt>Taints</dt>
+        <dd>
+          {node.taints.map((taint) => (
+            <div key={taintText(taint)} className="node-fact">
+              <code>{taintText(taint)}</code>
+              <Run label={`Remove taint ${taintText(taint)}`} command={commands.removeTaint(node, taint)} icon={X} />
+            </div>
+          ))}
+          <Adder label="Add taint" commandFor={(field) => commands.addTaint(node, field('pair'), field('effect'))}>
+            <PairInput label="New taint" pattern="\s*[^\-\s=].*" />
+            <select name="effect" aria-label="Effect">
+              {EFFECTS.map((effect) => (
+                <option key={effect}>{effect}</option>
+              ))}
+            </select>
+          </Adder>
+        </dd>
+      </div>
 
-      <dt>Pods</dt>
-      <dd>
-        {node.pods.map((pod) => (
-          <div key={pod.name} className="node-fact">
-            <span>
-              <code>{pod.name}</code> <b className={podTone(pod)}>{podHeadline(pod)}</b>{' '}
-              <small>
-                {pod.images.join(', ')}, {revisionText(pod)}
-              </small>
-            </span>
-            <Run label={`Delete Pod ${pod.name}`} command={commands.deletePod(namespace, pod.name)} icon={Trash2} />
-          </div>
-        ))}
-        {node.pods.length === 0 && <small>None of this DaemonSet</small>}
-        {node.otherPods.map((pod) => (
-          <div key={`${pod.namespace}/${pod.name}`} className="node-fact">
-            <span>
-              <code>{pod.name}</code> {pod.status} <small>{pod.owner}</small>
-            </span>
-            <Run label={`Delete Pod ${pod.name}`} command={commands.deletePod(pod.namespace, pod.name)} icon={Trash2} />
-          </div>
-        ))}
-        {unlisted > 0 && <small>and {unlisted} more</small>}
-      </dd>
+      <div>
+        <dt>Pods</dt>
+        <dd>
+          {node.pods.map((pod) => (
+            <div key={pod.name} className="node-fact">
+              <span>
+                <code>{pod.name}</code> <b className={podTone(pod)}>{podHeadline(pod)}</b>{' '}
+                <small>
+                  {pod.images.join(', ')}, {revisionText(pod)}
+                </small>
+              </span>
+              <Run label={`Delete Pod ${pod.name}`} command={commands.deletePod(namespace, pod.name)} icon={Trash2} />
+            </div>
+          ))}
+          {node.pods.length === 0 && <small>None of this DaemonSet</small>}
+          {node.otherPods.map((pod) => (
+            <div key={`${pod.namespace}/${pod.name}`} className="node-fact">
+              <span>
+                <code>{pod.name}</code> {pod.status} <small>{pod.owner}</small>
+              </span>
+              <Run
+                label={`Delete Pod ${pod.name}`}
+                command={commands.deletePod(pod.namespace, pod.name)}
+                icon={Trash2}
+              />
+            </div>
+          ))}
+          {unlisted > 0 && <small>and {unlisted} more</small>}
+        </dd>
+      </div>
 
-      <dt>Labels</dt>
-      <dd>
-        <Labels node={node} relevant />
-        <details>
-          <summary>Built-in labels</summary>
-          <Labels node={node} relevant={false} />
-        </details>
-        <Adder label="Add label" commandFor={(field) => commands.addLabel(node, field('pair'))}>
-          <PairInput label="New label" pattern="\s*[^\-\s=][^=]*=.*" />
-        </Adder>
-      </dd>
+      <div>
+        <dt>Labels</dt>
+        <dd>
+          <Labels node={node} relevant />
+          <details>
+            <summary>Built-in labels</summary>
+            <Labels node={node} relevant={false} />
+          </details>
+          <Adder label="Add label" commandFor={(field) => commands.addLabel(node, field('pair'))}>
+            <PairInput label="New label" pattern="\s*[^\-\s=][^=]*=.*" />
+          </Adder>
+        </dd>
+      </div>
 
-      <dt>Node</dt>
-      <dd className="node-buttons">
-        {commands.nodeCommands(node).map(([label, command], index) => (
-          // Keyed by place, so that focus stays when Cordon becomes Uncordon.
-          <Run key={index} label={label} command={command} />
-        ))}
-      </dd>
+      <div>
+        <dt>Node</dt>
+        <dd className="node-buttons">
+          {commands.nodeCommands(node).map(([label, command], index) => (
+            // Keyed by place, so that focus stays when Cordon becomes Uncordon.
+            <Run key={index} label={label} command={command} />
+          ))}
+        </dd>
+      </div>
 
-      <dt>Pressure</dt>
-      <dd className="node-buttons">
-        {commands.pressureCommands(node).map(([label, command], index) => (
-          <Run key={index} label={label} command={command} />
-        ))}
-      </dd>
+      <div>
+        <dt>Pressure</dt>
+        <dd className="node-buttons">
+          {commands.pressureCommands(node).map(([label, command], index) => (
+            <Run key={index} label={label} command={command} />
+          ))}
+        </dd>
+      </div>
     </dl>
   );
 }

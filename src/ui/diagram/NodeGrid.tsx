@@ -1,5 +1,6 @@
 import { useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
 import type { DiagramView, NodeView } from '../../protocol/diagram';
+import type { ElementSize } from '../size';
 import { fitEnd, FONT_SIZE } from './fit-text';
 import { gridFor, isWide } from './grid-layout';
 import { GroupHeading } from './GroupHeading';
@@ -18,7 +19,7 @@ import {
 
 interface Props {
   view: DiagramView;
-  size: Size;
+  size: ElementSize;
   selected: string | undefined;
   onSelect(name: string): void;
 }
@@ -52,13 +53,18 @@ export function NodeGrid({ view, size, selected, onSelect }: Props): ReactNode {
   const [focused, setFocused] = useState<string>();
   const groups = nodesByGroup(view);
   const counts = groups.map(({ nodes }) => nodes.length);
-  const layout = gridFor(size, counts, view.grouping !== undefined);
+  const scale = size.rem / 16;
+  const layout = gridFor(size, counts, view.grouping !== undefined, scale);
   const { columns, lanes, cell } = layout;
   const changes = previewChanges(view);
-  const fontSize = clamp(cell.height / 4.5, 10, 16);
-  const isNamed = cell.width >= SMALLEST_NAMED_CELL.width && cell.height >= SMALLEST_NAMED_CELL.height;
+  const fontSize = clamp(cell.height / 4.5, 10 * scale, 16 * scale);
+  const isNamed = cell.width >= SMALLEST_NAMED_CELL.width * scale && cell.height >= SMALLEST_NAMED_CELL.height * scale;
   const tabStop = view.nodes.some(({ name }) => name === focused) ? focused : groups[0]?.nodes[0]?.name;
-  const style = { '--columns': columns, '--cell-height': `${cell.height}px`, '--cell-font': `${fontSize}px` };
+  const style = {
+    '--columns': columns,
+    '--cell-height': `${cell.height}px`,
+    '--cell-font': `${fontSize}px`,
+  };
 
   function cellOf(node: NodeView): ReactNode {
     const change = changes.get(node.name);

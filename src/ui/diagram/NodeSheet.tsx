@@ -32,15 +32,17 @@ export function NodeSheet({ view, node, onSelect, onClose }: Props): ReactNode {
   );
   return (
     <Sheet label={`Node ${node.name}`} heading={heading} tools={tools} onClose={onClose}>
-      {view.concealed && <p>The reasons are hidden for now, so that you can work them out.</p>}
-      {verdict?.reason && (
-        <p className="node-reason">
-          {node.pods.length === 0 ? 'No Pod' : 'Its Pod'}: {withoutDomains(verdict.reason)}
-          {verdict.deadline !== undefined && ` (at ${new Date(verdict.deadline).toISOString().slice(11, 19)})`}
-        </p>
-      )}
-      {change && <p className="preview">{changeText(change)}</p>}
-      {verdict && view.daemonSet && <Gates gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
+      <div className="node-verdict">
+        {view.concealed && <p>The reasons are hidden for now, so that you can work them out.</p>}
+        {verdict?.reason && (
+          <p className="node-reason">
+            {node.pods.length === 0 ? 'No Pod' : 'Its Pod'}: {withoutDomains(verdict.reason)}
+            {verdict.deadline !== undefined && ` (at ${new Date(verdict.deadline).toISOString().slice(11, 19)})`}
+          </p>
+        )}
+        {change && <p className="preview">{changeText(change)}</p>}
+        {verdict && view.daemonSet && <Gates gates={verdict.gates} daemonSetKey={view.daemonSet.key} />}
+      </div>
       {view.nodesConcealed ? (
         <p>
           See its labels, taints and Pods with <code>kubectl describe node {node.name}</code>.

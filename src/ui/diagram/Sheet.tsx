@@ -1,6 +1,8 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { use, useEffect, useRef, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
 import { Button } from '../controls/Button';
+import { SheetSlot } from './sheet-slot';
 
 interface Props {
   label: string;
@@ -14,7 +16,8 @@ interface Props {
 export function Sheet({ label, heading, tools, children, onClose }: Props): ReactNode {
   const sheet = useRef<HTMLDivElement>(null);
   useEffect(() => sheet.current?.focus(), []);
-  return (
+  const slot = use(SheetSlot);
+  const content = (
     <div
       ref={sheet}
       className="diagram-sheet"
@@ -33,4 +36,5 @@ export function Sheet({ label, heading, tools, children, onClose }: Props): Reac
       </div>
     </div>
   );
+  return slot ? createPortal(content, slot) : content;
 }

@@ -20,17 +20,20 @@ const NARROWEST_LANE = 270;
 /** A group that needs more than one row of a lane takes the whole width. */
 export const isWide = ({ columns, lanes }: Omit<GridLayout, 'cell'>, count: number): boolean => count > columns / lanes;
 
-/** The fewest columns, and so the largest cells, with which every node is in view. `counts` has one for each group. */
-export function gridFor({ width, height }: Size, counts: number[], headed: boolean): GridLayout {
+/**
+ * The fewest columns, and so the largest cells, with which every node is in view. `counts` has one for each group, and
+ * `scale` is how much larger than usual the headings are.
+ */
+export function gridFor({ width, height }: Size, counts: number[], headed: boolean, scale = 1): GridLayout {
   const [across, down] = [width - 2 * PADDING + GAP, height - 2 * PADDING + GAP];
-  const lanes = Math.max(1, Math.min(counts.length, Math.floor(across / NARROWEST_LANE)));
+  const lanes = Math.max(1, Math.min(counts.length, Math.floor(across / (NARROWEST_LANE * scale))));
   const most = Math.max(lanes, Math.floor(across / (SMALLEST_CELL + GAP) / lanes) * lanes);
 
   function rowHeight(columns: number): number {
     const wide = counts.filter((count) => isWide({ columns, lanes }, count));
     const shared = Math.ceil((counts.length - wide.length) / lanes);
     const rows = wide.reduce((sum, count) => sum + Math.ceil(count / columns), shared);
-    return (down - (headed ? (shared + wide.length) * HEADING : 0)) / rows;
+    return (down - (headed ? (shared + wide.length) * HEADING * scale : 0)) / rows;
   }
 
   let columns = Math.min(Math.ceil(4 / lanes) * lanes, most);

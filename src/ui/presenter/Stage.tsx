@@ -1,87 +1,86 @@
 import './stage.css';
-import { Check, FileCode2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { Question } from '../../protocol/lesson';
-import type { Beat } from '../../protocol/presenter';
-import { ActionButton } from '../controls/ActionButton';
-import { Button } from '../controls/Button';
-import { Inlines } from '../guide/Inlines';
-import { stepAt } from '../navigation';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { beatsOf, OWN_ROUTE } from '../../protocol/presenter';
+import { SheetSlot } from '../diagram/sheet-slot';
+import { useDrawer } from '../drawer/state';
 import type { Panes } from '../shell/Layout';
-import { useLab } from '../store';
-import { routeBeats } from './control';
+import { type PageState, useLab } from '../store';
+import { usePrompt } from '../terminal/typed';
+import { IS_FRAMED } from '../url';
+import { BeatCard, DetourCard, NotesCard } from './Cards';
+import { Cue } from './Cue';
+import { Manifest } from './Manifest';
+import { showTool, useTool } from './tools';
 
-function Asked({ question, revealed }: { question: Question; revealed: boolean }): ReactNode {
-  return (
-    <section className="pane stage-question tone-violet" aria-label="Question" tabIndex={0}>
-      <h3>
-        <Inlines inlines={question.ask} />
-      </h3>
-      <ol aria-live="polite">
-        {question.options.map(({ text, why, correct }, index) => (
-          <li key={index} className={revealed && correct ? 'tone-green' : undefined} hidden={revealed && !correct}>
-            <b>{revealed && correct ? <Check aria-label="The answer" /> : String.fromCharCode(65 + index)}</b>
-            <p>
-              <Inlines inlines={text} />
-              {revealed && correct && (
-                <small>
-                  <Inlines inlines={why} />
-                </small>
-              )}
-            </p>
-          </li>
-        ))}
-      </ol>
-    </section>
-  );
+/** So that a reload comes back to the stage. An embedded lab keeps its address. */
+function setAddress(present: string | undefined): void {
+  if (IS_FRAMED) return;
+  const url = new URL(location.href);
+  if (present === undefined) url.searchParams.delete('present');
+  else url.searchParams.set('present', present);
+  history.replaceState(null, '', url);
 }
 
-function cueOf(next: Beat | undefined): ReactNode {
-  if (next?.type === 'run') return <code>{next.command.split('\n')[0]}</code>;
-  return next ? { title: next.step.title, ask: 'a question', reveal: 'the answer' }[next.type] : 'the route ends here';
+/** Such as by a link to a line, in a node's panel. */
+function asksForEditor({ reveal, stepId }: PageState, before: PageState): boolean {
+  return reveal !== null && reveal !== before.reveal && stepId === before.stepId;
 }
 
-/** The audience sees all of this, so it holds no notes for the presenter. */
+/** Whether the terminal or the drawer has been turned to since the last beat. They then need the manifest's room. */
+function useLowerPanesInUse(): boolean {
+  const [inUse, setInUse] = useState(false);
+  useEffect(() => {
+    const stops = [
+      useLab.subscribe(({ beat }, before) => beat !== before.beat && setInUse(false)),
+      usePrompt.subscribe(({ line }) => line !== '' && setInUse(true)),
+      useDrawer.subscribe(() => setInUse(true)),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, []);
+  return inUse;
+}
+
+/** The room sees all of this, so the speaker notes are here only when they are asked for. */
 export default function Stage({ diagram, editor, terminal, drawer }: Panes): ReactNode {
+  const lesson = useLab(({ wholeLesson }) => wholeLesson!);
   const position = useLab(({ beat }) => beat ?? 0);
-  const step = useLab(stepAt);
-  const title = useLab(({ lesson }) => lesson!.title);
-  const [editing, setEditing] = useState(false);
-  const beats = routeBeats();
-  const last = beats[position - 1];
-  // A question stays up while the commands that answer it run.
-  const posed = beats.slice(0, position).findLast((beat) => 'question' in beat);
-  const shown = posed?.step === step && (posed?.type === 'ask' || posed === last) ? posed : undefined;
-  const hasRoute = beats.length > 0;
+  const { steps, route = OWN_ROUTE, offRoute } = useLab(({ stage }) => stage) ?? {};
+  const beats = useMemo(() => beatsOf(lesson, steps), [lesson, steps]);
+  const shown = beats[position - 1];
+  const focus = shown?.card.withFile ? shown.step.focus : undefined;
+  const file = useLab(({ files }) => files.find(({ name }) => name === focus?.file));
+  const commandWaits = useLab(({ editing }) => editing !== null);
+  const tool = useTool();
+  const lowerInUse = useLowerPanesInUse();
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+
+  useEffect(() => {
+    setAddress(route);
+    return () => setAddress(undefined);
+  }, [route]);
+  useEffect(() => useLab.subscribe((state, before) => asksForEditor(state, before) && showTool('editor')), []);
+  // Notes that were asked for are those of one step.
+  useEffect(() => showTool(null), [shown?.step]);
+
+  const editing = commandWaits || tool === 'editor';
+  const manifest = !editing && !offRoute && !lowerInUse && file;
+  let card: ReactNode = shown && <BeatCard card={shown.card} />;
+  if (offRoute) card = <DetourCard />;
+  if (shown && tool === 'notes') card = <NotesCard step={shown.step} />;
 
   return (
-    <div className="stage" data-route={hasRoute}>
-      <section className="stage-cue" aria-label="Presenter">
-        <h2 aria-live="polite">{step?.title ?? title}</h2>
-        <p hidden={!hasRoute}>Next: {cueOf(beats[position])}</p>
-        {hasRoute && (
-          <>
-            <ActionButton action="previousBeat" className="quiet" iconOnly />
-            <span className="stage-count">
-              {position} / {beats.length}
-            </span>
-            <ActionButton action="nextBeat" className="quiet" iconOnly />
-            <ActionButton action="restartStep" className="quiet" iconOnly />
-          </>
-        )}
-        <Button
-          className="quiet"
-          label="Show the editor"
-          icon={FileCode2}
-          iconOnly
-          aria-pressed={editing}
-          onClick={() => setEditing(!editing)}
-        />
-      </section>
-      <div className="stage-main">
-        {editing ? editor : shown && <Asked question={shown.question} revealed={shown.type === 'reveal'} />}
-        {diagram}
+    <div
+      className="stage"
+      data-route={beats.length > 0}
+      data-side={editing ? 'editor' : manifest ? 'manifest' : undefined}
+    >
+      <Cue lesson={lesson} beats={beats} position={position} />
+      {editing ? editor : card}
+      {manifest && <Manifest name={manifest.name} text={manifest.text} focus={focus?.path} />}
+      <div className="stage-diagram">
+        <SheetSlot value={slot}>{diagram}</SheetSlot>
       </div>
+      <div ref={setSlot} className="pane diagram stage-sheet" />
       <div className="stage-lower">
         {terminal}
         {drawer}

@@ -15,8 +15,7 @@ import { VimBar } from './VimBar';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--mono'),
-  fontSize: 12.5,
-  lineHeight: 18,
+  lineHeight: 1.44,
   tabSize: 2,
   detectIndentation: false,
   lineNumbersMinChars: 3,
@@ -36,6 +35,11 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnEnter: 'off',
   suggestOnTriggerCharacters: false,
 };
+
+const FONT_SIZE = 12.5;
+
+/** It follows the page's size of type, which presenter mode raises. */
+const fontSize = (): number => (parseFloat(getComputedStyle(document.documentElement).fontSize) / 16) * FONT_SIZE;
 
 /** After Escape, Monaco does not see the next Tab, so it moves the focus and does not indent. */
 function leaveOnEscapeTab(container: HTMLElement): void {
@@ -93,11 +97,13 @@ export default function MonacoEditor({ file }: { file: FileState }): ReactNode {
   const options = useMemo(
     () => ({
       ...OPTIONS,
+      // Read once the editor is mounted, since the stage may be closing in this same render.
+      fontSize: editor ? fontSize() : FONT_SIZE,
       // In vim, Escape changes the mode and would leave a list of suggestions open.
       ...(inVim && { quickSuggestions: false }),
       ariaLabel: `${file.name}${inVim ? ', in vim' : ''}. Escape then Tab leaves.`,
     }),
-    [file.name, inVim],
+    [editor, file.name, inVim],
   );
   const takingText = useRef(false);
 
