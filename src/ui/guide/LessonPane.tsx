@@ -94,7 +94,7 @@ export function LessonPane({ lesson }: { lesson: Lesson }): ReactNode {
         {view === 'finish' ? (
           <ActionButton action="previousStep" className="quiet" disabled={false} onClick={() => setView('step')} />
         ) : (
-          !practice && <ActionButton action="previousStep" className="quiet" />
+          leadsOn && <ActionButton action="previousStep" className="quiet" />
         )}
         {view === 'step' && <TaskChip step={step} />}
         {!leadsOn ? null : step !== sitting.steps.at(-1) || (view === 'finish' && step !== lesson.steps.at(-1)) ? (

@@ -106,7 +106,8 @@ export function Toolbar({ lesson }: { lesson: Lesson }): ReactNode {
     ...(hasTools ? [] : (['toggleDrawer'] as const)),
     ...(!inBar && whole ? shown : []),
     ...(isPlayground && !inBar ? (['importCluster'] as const) : []),
-    ...(mayTeach ? (['embed'] as const) : []),
+    ...(mayTeach ? (['embed', 'assign'] as const) : []),
+    ...(mayTeach && !isPractice && lesson.steps.length > 0 ? (['runSheet'] as const) : []),
     ...(['savedWork', 'downloadBundle', 'shortcuts', 'startOver'] as const),
   ];
   return (
