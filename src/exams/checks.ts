@@ -72,7 +72,7 @@ export function runsOn(setting: Setting, nodes: string[], where: string): CheckD
   const daemonSet = keyOf(setting);
   const unready = 'Not every node that should have a ready, up-to-date Pod has one.';
   return [
-    { daemonSet, wants: nodes, else: `The DaemonSet must run on ${where}, and it does not.` },
+    { daemonSet, wants: nodes, else: `The DaemonSet must run on ${where}.` },
     // Left to itself, `runsOn` says why a Pod is not ready while it waits. Denied twice, it gives only its verdict.
     { not: { not: { daemonSet, runsOn: nodes }, else: unready }, waiting: true, else: unready },
   ];

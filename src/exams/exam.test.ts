@@ -46,7 +46,7 @@ describe('a seed that is out there', () => {
     expect(Object.fromEntries(EXAM_TASKS.map(({ task }) => [task, hashOf(task)]))).toEqual({
       convert: 'a71b328f6529',
       'every-node': 'a83a9b10ecc8',
-      'host-logs': '7d580e1b0952',
+      'host-logs': '289d0aa3ae28',
       'on-delete': '99b005f204d4',
       'one-pool': '5e27bf8c3d46',
       priority: '66c3cce0b7c2',
@@ -63,6 +63,12 @@ describe('a seed that is out there', () => {
 });
 
 describe('every task', () => {
+  it('names the DaemonSet that the diagram shows, and the file that the editor does', () => {
+    for (const { steps, files } of ids.map(createExam))
+      for (const name of [...steps[0]!.follow!.split('/'), ...Object.keys(files)])
+        expect(JSON.stringify(steps[0]!.body)).toContain(`"${name}"`);
+  });
+
   it('has checks that the check language accepts, each with a message of its own', () => {
     for (const check of ids.flatMap((id) => createExam(id).steps[0]!.task!.checks)) {
       expect(checkSchema.parse(check)).toEqual(check);

@@ -41,7 +41,8 @@ export function drawProblem({ task, seed }: ExamId): { setting: Setting; problem
   // With the task in it, one seed gives each task names of its own.
   const random = new Random(parseInt(shortHash(formatExamId({ task, seed })), 36));
   const setting = drawSetting(random);
-  return { setting, problem: MAKERS[task](setting, random), nextSeed: random.below(SEEDS) };
+  const problem = MAKERS[task](setting, random);
+  return { setting: problem.setting ?? setting, problem, nextSeed: random.below(SEEDS) };
 }
 
 function marking({ node, label, taint }: NodeMarks): string[] {

@@ -13,6 +13,8 @@ export interface NodeMarks {
 
 /** One task for one seed. In its prose, `backticks` mark code. */
 export interface Problem extends Pick<Task, 'also' | 'wrong'> {
+  /** For a task that changes the setting that it was given. */
+  setting?: Setting;
   context: string;
   requirements: string[];
   goal: string;

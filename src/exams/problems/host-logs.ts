@@ -7,8 +7,9 @@ import type { ProblemMaker } from '../problem';
 const ANY_DAEMON = 'controller-revision-hash';
 
 export const hostLogs: ProblemMaker = (drawn, random) => {
-  const setting = { ...drawn, container: 'reader' };
-  const { agent, namespace, file, workers } = setting;
+  const agent = random.pick(['log-reader', 'log-viewer', 'log-window']);
+  const setting = { ...drawn, agent, file: `${agent}.yaml`, container: 'reader' };
+  const { namespace, file, workers } = setting;
   const image = random.pick(['busybox:1.36', 'busybox:1.37', 'alpine:3.20', 'alpine:3.21']);
   const directory = random.pick(['/var/log', '/var/log/audit', '/var/log/apps']);
   const mountPath = random.pick(['/host/logs', '/node-logs', '/mnt/logs']);
@@ -29,6 +30,7 @@ export const hostLogs: ProblemMaker = (drawn, random) => {
   const trying = (changes: Parameters<typeof partsOf>[0]): string => applyingWith(setting, partsOf(changes));
   const reading = onDaemonSet(setting, 'exec', `-- cat ${mountPath}/written-on-node`);
   return {
+    setting,
     context: `The on-call team wants to read each worker’s logs with \`kubectl exec\`. Create a DaemonSet for that. You may use the empty file \`${file}\`.`,
     requirements: [
       `Name it \`${agent}\`, in the namespace \`${namespace}\`.`,
