@@ -46,6 +46,9 @@ export function textOf(content: readonly (Block | Inline)[]): string {
 /** Whether a block is more than prose. */
 export const isPlayed = ({ type }: Block): boolean => ['command', 'output', 'snippet', 'question'].includes(type);
 
+export const queryOf = (block: Block | undefined): string | undefined =>
+  block?.type === 'code' && block.language === 'promql' ? block.text : undefined;
+
 const leadsOn = (block: Block | undefined): boolean => block?.type === 'paragraph' && textOf([block]).endsWith(':');
 
 /** Opens up the lists and callouts that hold more than prose, and drops what is not for the room. */
@@ -60,13 +63,30 @@ function forTheRoom(blocks: readonly Block[]): Block[] {
     .filter((block) => !namesButton(block));
 }
 
-/** A heading, or a paragraph that ends in a colon, stays with what follows it. */
+/** Parts a long table by its rows, and a long list by its items. */
+function inParts(block: Block): Block[] {
+  const count = Math.ceil(textOf([block]).length / CARD_CHARACTERS);
+  const shares = <T>(all: T[]): [first: number, share: T[]][] => {
+    const size = Math.ceil(all.length / count);
+    return all.flatMap((_, index) => (index % size === 0 ? [[index, all.slice(index, index + size)]] : []));
+  };
+  if (count < 2) return [block];
+  if (block.type === 'table') return shares(block.rows).map(([, rows]) => ({ ...block, rows }));
+  if (block.type !== 'list') return [block];
+  return shares(block.items).map(([first, items]) => ({ ...block, items, start: (block.start ?? 1) + first }));
+}
+
+/** A heading, or a paragraph that ends in a colon, stays with what follows it. A query ends its page. */
 function pagesOf(prose: Block[]): Block[][] {
   const pages: Block[][] = [];
-  for (const block of prose) {
+  for (const block of prose.flatMap(inParts)) {
     const page = pages.at(-1);
     const last = page?.at(-1);
-    if (page && (leadsOn(last) || last?.type === 'heading' || textOf([...page, block]).length <= CARD_CHARACTERS))
+    if (
+      page &&
+      !queryOf(last) &&
+      (leadsOn(last) || last?.type === 'heading' || textOf([...page, block]).length <= CARD_CHARACTERS)
+    )
       page.push(block);
     else pages.push([block]);
   }

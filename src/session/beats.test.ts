@@ -41,3 +41,12 @@ it('a question about a fault is answered before the repair, which is not shown u
   expect(beats.map(({ type }) => type)).toEqual(['text', 'ask', 'run', 'run', 'reveal', 'text', 'run', 'text']);
   expect(beats.findIndex(({ card }) => card.changes?.length)).toBe(6);
 });
+
+it('a long list is spread over cards, and keeps its items and their numbers', () => {
+  const items = ['a', 'b', 'c', 'd', 'e'].map((letter) => [
+    { type: 'paragraph', children: [{ type: 'text', text: letter.repeat(120) }] },
+  ]);
+  const lists = beatsOfStep({ body: [{ type: 'list', ordered: true, items }] }).map(({ card }) => card.prose[0]);
+  expect(lists.map(({ start }) => start)).toEqual([1, 4]);
+  expect(lists.flatMap((list) => list.items)).toEqual(items);
+});

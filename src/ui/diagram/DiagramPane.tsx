@@ -4,9 +4,10 @@ import type { DiagramView } from '../../protocol/diagram';
 import { Button } from '../controls/Button';
 import { useMedia } from '../media';
 import { attempt } from '../notices';
+import { useTool } from '../presenter/tools';
 import { useShownPanes } from '../shell/shown-panes';
 import { useSize } from '../size';
-import { lab, runCommand, useLab } from '../store';
+import { isPresenting, lab, runCommand, useLab } from '../store';
 import { AddNodes } from './AddNodes';
 import { useAnnouncement } from './announce';
 import { withoutExpectedTaints } from './cards';
@@ -182,7 +183,13 @@ export default function DiagramPane({ small }: { small?: boolean }): ReactNode {
   const whole = useLab((state) => state.diagram);
   const panes = useShownPanes();
   const hidesTaints = !panes.includes('taints');
-  const view = useMemo(() => (whole && hidesTaints ? withoutExpectedTaints(whole) : whole), [whole, hidesTaints]);
+  const presenting = useLab(isPresenting);
+  // A preview is of a file, which the room sees only while the editor is on the stage.
+  const hidesPreview = useTool() !== 'editor' && presenting;
+  const view = useMemo(() => {
+    const shown = whole && hidesPreview ? { ...whole, preview: undefined } : whole;
+    return shown && hidesTaints ? withoutExpectedTaints(shown) : shown;
+  }, [whole, hidesTaints, hidesPreview]);
   const inThePast = useLab(({ clock }) => clock?.scrubbedTo !== undefined);
   // Prepare swaps the whole cluster. Showing the old Pods leave would say that they were deleted.
   const prepared = useLab(({ history }) => history.undo === 'Prepare');

@@ -2,7 +2,6 @@ import { EyeOff, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DiagramView } from '../../protocol/diagram';
 import { timeOfDay } from '../drawer/virtual-time';
-import { useTool } from '../presenter/tools';
 import { useShownPanes } from '../shell/shown-panes';
 import { isPresenting, useLab } from '../store';
 import { coverageSentence, isWorthGrouping, verdictGrouping } from './groups';
@@ -62,9 +61,8 @@ function Details({ label, about, onDetails }: DetailsProps): ReactNode {
 export function Footer({ view, simple, legend, onDetails }: Props): ReactNode {
   const { preview } = view;
   const past = useLab(({ clock }) => clock?.scrubbedTo);
+  const editing = useShownPanes().includes('editor');
   const presenting = useLab(isPresenting);
-  const editorOnStage = useTool() === 'editor';
-  const editing = useShownPanes().includes('editor') && (editorOnStage || !presenting);
   if (past !== undefined)
     return (
       <div className="diagram-footer is-preview controller">

@@ -4,12 +4,9 @@ import { type ReactNode, useLayoutEffect, useRef } from 'react';
 const SMALLEST = 0.65;
 
 function fit(pane: HTMLElement): void {
-  const overflows = (): boolean =>
-    pane.scrollHeight > pane.clientHeight ||
-    [pane, ...pane.querySelectorAll('pre')].some((each) => each.scrollWidth > each.clientWidth);
   for (let size = 1; size > SMALLEST - 0.01; size -= 0.05) {
     pane.style.fontSize = `${size}em`;
-    if (!overflows()) return;
+    if (pane.scrollHeight <= pane.clientHeight && pane.scrollWidth <= pane.clientWidth) return;
   }
 }
 

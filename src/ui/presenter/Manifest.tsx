@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { SnippetBlock } from '../../protocol/steps';
 import { YamlKeys } from '../guide/CodeBlocks';
 import { Fitted } from './Fitted';
@@ -14,7 +14,7 @@ export function Manifest({ name, text, focus }: { name: string; text: string; fo
         {foldManifest(text, MOST_LINES, focus).map(({ number, text: line, folded, focused }) => {
           const Line = focused ? 'mark' : 'span';
           return (
-            <Line key={number}>
+            <Line key={number} style={{ '--indent': line.search(/\S|$/) } as CSSProperties}>
               <YamlKeys text={line} />
               {folded > 0 && <i>{` … ${folded} ${folded === 1 ? 'line' : 'lines'}`}</i>}
               {'\n'}

@@ -1,8 +1,9 @@
 import './stage.css';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { beatsOf, OWN_ROUTE } from '../../protocol/presenter';
+import { beatsOf, OWN_ROUTE, queryOf } from '../../protocol/presenter';
 import { SheetSlot } from '../diagram/sheet-slot';
-import { useDrawer } from '../drawer/state';
+import { runQuery, showPane, useDrawer } from '../drawer/state';
+import { stepAt } from '../navigation';
 import type { Panes } from '../shell/Layout';
 import { type PageState, useLab } from '../store';
 import { usePrompt } from '../terminal/typed';
@@ -26,6 +27,11 @@ function asksForEditor({ reveal, stepId }: PageState, before: PageState): boolea
   return reveal !== null && reveal !== before.reveal && stepId === before.stepId;
 }
 
+/** A drawer that a step has opened goes with that step. */
+function closeStepsDrawer(state: PageState, before: PageState): void {
+  if (state.stepId !== before.stepId && stepAt(before)?.drawer && !stepAt(state)?.drawer) showPane(null);
+}
+
 /** Whether the terminal or the drawer has been turned to since the last beat. They then need the manifest's room. */
 function useLowerPanesInUse(): boolean {
   const [inUse, setInUse] = useState(false);
@@ -33,7 +39,7 @@ function useLowerPanesInUse(): boolean {
     const stops = [
       useLab.subscribe(({ beat }, before) => beat !== before.beat && setInUse(false)),
       usePrompt.subscribe(({ line }) => line !== '' && setInUse(true)),
-      useDrawer.subscribe(() => setInUse(true)),
+      useDrawer.subscribe(({ pane }) => pane !== null && setInUse(true)),
     ];
     return () => stops.forEach((stop) => stop());
   }, []);
@@ -49,6 +55,7 @@ export default function Stage({ diagram, editor, terminal, drawer }: Panes): Rea
   const shown = beats[position - 1];
   const focus = shown?.card.withFile ? shown.step.focus : undefined;
   const file = useLab(({ files }) => files.find(({ name }) => name === focus?.file));
+  const query = queryOf(shown?.card.prose?.at(-1));
   const commandWaits = useLab(({ editing }) => editing !== null);
   const tool = useTool();
   const lowerInUse = useLowerPanesInUse();
@@ -59,6 +66,9 @@ export default function Stage({ diagram, editor, terminal, drawer }: Panes): Rea
     return () => setAddress(undefined);
   }, [route]);
   useEffect(() => useLab.subscribe((state, before) => asksForEditor(state, before) && showTool('editor')), []);
+  useEffect(() => useLab.subscribe(closeStepsDrawer), []);
+  // A clicker cannot press the card's Query button.
+  useEffect(() => (query === undefined ? undefined : runQuery(query)), [query]);
   // Notes that were asked for are those of one step.
   useEffect(() => showTool(null), [shown?.step]);
 

@@ -23,6 +23,10 @@ it('keeps the field in focus open, and marks it', () => {
   expect(keysOf(lines.filter(({ focused }) => focused))).toEqual(['requests:', 'cpu: 10m', 'memory: 16Mi']);
 });
 
+it('still folds where the focus is the whole Pod', () => {
+  expect(foldManifest(MANIFEST, 26, 'spec.template.spec')).toEqual(foldManifest(MANIFEST, 26));
+});
+
 it('reads a list at the depth of its key, and does not take a script for fields', () => {
   const text = 'a:\n- b: |\n    c: 1\n  d: 2\n- e\nf: 3\n';
   const marked = (path) => keysOf(foldManifest(text, 9, path).filter(({ focused }) => focused));

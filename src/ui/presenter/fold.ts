@@ -48,14 +48,17 @@ function fieldsOf(lines: string[]): Field[] {
 
 const isWithin = (path: string, outer: string): boolean => `${path}.`.startsWith(`${outer}.`);
 
-/** The way to the containers and their images stays open, and so does the field at `focus`. The longest blocks go first. */
-export function foldManifest(text: string, most: number, focus?: string): ManifestLine[] {
+/** The way to the containers and their images. */
+const ALWAYS_OPEN = /^spec(\.template(\.spec(\.containers(\.\d+)?)?)?)?$/;
+
+/** The longest blocks go first. The field at `pointedAt` stays open and is marked, unless it is most of the file. */
+export function foldManifest(text: string, most: number, pointedAt = ''): ManifestLine[] {
+  const focus = pointedAt === '' || ALWAYS_OPEN.test(pointedAt) ? undefined : pointedAt;
   const lines = text.trimEnd().split('\n');
   const fields = fieldsOf(lines);
   const focused = fields.find(({ path }) => path === focus);
   const staysOpen = ({ path }: Field): boolean =>
-    /^spec(\.template(\.spec(\.containers(\.\d+)?)?)?)?$/.test(path) ||
-    (focus !== undefined && (isWithin(focus, path) || isWithin(path, focus)));
+    ALWAYS_OPEN.test(path) || (focus !== undefined && (isWithin(focus, path) || isWithin(path, focus)));
   const longestFirst = fields
     .filter((field) => !staysOpen(field))
     .sort((a, b) => b.last - b.first - (a.last - a.first));
