@@ -88,8 +88,10 @@ async function rollout(browser: Browser): Promise<void> {
   await page.keyboard.press('PageDown');
   await terminal.log.getByText('image updated').waitFor();
   await film(page, 'docs/rollout.gif', 600, async () => {
-    await terminal.enter('kubectl rollout status daemonset/node-info -n agents');
-    await terminal.log.getByText('successfully').waitFor();
+    await page.keyboard.press('PageDown');
+    await terminal.log.getByText('timed out').waitFor();
+    await page.keyboard.press('PageDown');
+    await page.getByRole('button', { name: 'Skip wait' }).waitFor({ state: 'hidden' });
     await page.waitForTimeout(2000);
   });
 }
