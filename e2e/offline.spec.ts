@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { lessonsOf, readSite, textOf, withFiles, withRelease, type SiteFiles } from '../src/cli/site';
 import { BUDGETS } from './support/sizes';
 import { expect, labAt, test as base } from './cli/program';
+import { handIn } from './support/hand-in';
 import type { LabPage } from './support/lab-page';
 import { playLesson, solveByRunButtons } from './support/play';
 import { StaticHost } from './support/static-host';
@@ -71,6 +72,16 @@ test('after one visit to the home page, a lesson is finished with no network', a
     await page.goto(`${host.url}index.html?lesson=${id}`);
     await expect(lab.guide.title).toHaveText(steps[0].title);
   }
+  await page.goto(`${host.url}?page=assign`);
+  await page.getByRole('button', { name: 'Add an exam task' }).click();
+  await page.goto((await page.getByRole('link', { name: 'Try it' }).getAttribute('href'))!);
+  await page.getByRole('link', { name: 'Start', exact: true }).click();
+  await page.getByRole('link', { name: 'Assignment' }).click();
+  const code = await handIn(page, 'A');
+  await page.goto(`${host.url}?page=results`);
+  await page.getByRole('textbox').fill(code);
+  await page.getByRole('button', { name: 'Add' }).click();
+  await expect(page.getByRole('row', { name: /^A / })).toContainText('not passed');
   await lab.open('day-20', 'manifest');
   await expect(lab.diagram.region).toContainText('worker2');
   await lab.editor.replace('busybox:1.36', '[1]');

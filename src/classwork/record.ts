@@ -48,6 +48,7 @@ export function stepRecordOf(progress: StepProgress, seconds = 0): StepRecord {
   };
 }
 
+/** What a part goes on from. It leaves out the reasons, which would end an exam task that has been begun again. */
 export function progressIn(part: PartRecord): Progress {
   const entries = [...part].map(([id, step]): [string, StepProgress] => [
     id,
@@ -55,7 +56,6 @@ export function progressIn(part: PartRecord): Progress {
       passed: step.passed,
       taskPassed: step.taskPassed,
       solutionShown: step.solution,
-      reasonsShown: step.reasons,
       hintsShown: step.hints,
       answers: Object.fromEntries(step.answers),
     },
