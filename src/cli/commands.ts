@@ -135,7 +135,7 @@ const replay: Command = {
   details: `Each file runs in one shell on a fresh three-node cluster, and lines of "#---" part its steps.
 Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "exitCode"}]}.
 
-  --check-content [DIR...]   Play lessons, as check does. With no DIR, play the drills too`,
+  --check-content [DIR...]   Play lessons, as check does. With no DIR, play the drills and exam tasks too`,
   options: { 'check-content': { type: 'boolean' } },
   operands: Infinity,
   async run(paths, options) {
@@ -143,8 +143,10 @@ Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "ex
       const { check } = await import('./check');
       if (paths.length > 0) return check(paths);
       const { checkDrills } = await import('./check-drills');
+      const { checkExams } = await import('./check-exams');
       const lessonsHold = await check([inPackage('content')]);
-      return (await checkDrills(DRILLS_CHECKED)) && lessonsHold;
+      const drillsHold = await checkDrills(DRILLS_CHECKED);
+      return (await checkExams()) && drillsHold && lessonsHold;
     }
     if (paths.length === 0) throw new UsageError('Name at least one scenario file.');
     return (await import('./replay')).replay(paths);
