@@ -85,7 +85,10 @@ test('an assignment is built, done in three ways, and read', async ({ browser, h
 
   const [early, late] = await test.step('in a course page, with a hint and wrong answers', async () => {
     const { page } = await profile();
-    host.files.set('week.html', `${element}<script>passes = []; addEventListener('step-completed', (e) => passes.push(e.detail.step))</script>`);
+    host.files.set(
+      'week.html',
+      `${element}<script>passes = []; addEventListener('step-completed', (e) => passes.push(e.detail.step))</script>`,
+    );
     await page.goto(`${host.origin}/week.html`);
     const frame = page.frameLocator('iframe');
     await follow(frame, 'Start');
@@ -156,7 +159,10 @@ test('an assignment is built, done in three ways, and read', async ({ browser, h
     await expectAccessibleInBothThemes(page);
 
     const csv = (await instructor.downloadOf(() => button(page, 'Download CSV').click())).toString();
-    const [headings, ...lines] = csv.trim().split('\r\n').map((line) => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/));
+    const [headings, ...lines] = csv
+      .trim()
+      .split('\r\n')
+      .map((line) => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/));
     const column = (heading: string) => lines.map((cells) => cells[headings.indexOf(`"${heading}"`)]);
     expect(column('name')).toEqual([`"'=HYPERLINK(""x"",""Zoë"")"`, '"Learner A"', '"Learner C"']);
     expect(column('score')).toEqual(['50', '75', '25']);

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { isScored } from '../../protocol/steps';
-import { CopyButton } from '../controls/CopyButton';
+import { Choice, labelsOf } from '../controls/Choice';
+import { CopyField } from '../controls/CopyField';
 import { elementSnippet, iframeSnippet } from '../embedding/snippet';
 import { PANE_SETS, type PaneSet } from '../panes';
 import { useLab } from '../store';
@@ -27,31 +28,6 @@ const KINDS = {
       'The element reports each step passed and the score to your page, as events. A SCORM package reports them to a gradebook.',
   },
 };
-
-interface ChoiceProps<V> {
-  label: string;
-  value: V;
-  options: [value: NoInfer<V>, text: string][];
-  onChange(value: NoInfer<V>): void;
-}
-
-function Choice<V extends string>({ label, value, options, onChange }: ChoiceProps<V>): ReactNode {
-  return (
-    <label className="field">
-      {label}
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as V)}>
-        {options.map(([each, text]) => (
-          <option key={each} value={each}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-const labelsOf = <K extends string>(table: Record<K, { label: string }>): [K, string][] =>
-  (Object.keys(table) as K[]).map((key) => [key, table[key].label]);
 
 export function EmbedDialog(): ReactNode {
   const { id: lesson, title, steps } = useLab((state) => state.wholeLesson!);
@@ -148,20 +124,7 @@ export function EmbedDialog(): ReactNode {
           )}
         </div>
       </div>
-      <div className="field-row">
-        <label className="field">
-          Snippet
-          <textarea
-            aria-label="Snippet"
-            readOnly
-            rows={3}
-            value={snippet ?? ''}
-            placeholder={refusal ? undefined : PACKING}
-            onFocus={(event) => event.target.select()}
-          />
-        </label>
-        <CopyButton text={snippet} className="primary" />
-      </div>
+      <CopyField label="Snippet" text={snippet} placeholder={refusal ? undefined : PACKING} />
       <p className="dialog-note">
         {KINDS[kind].reports} This snippet has its own storage id, so make a new one for each lab on your pages.
       </p>

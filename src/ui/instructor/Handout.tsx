@@ -38,7 +38,7 @@ const FORMS = {
 
 function embedOf(assignment: Assignment): Embed {
   const options = { assignment: encodeAssignment(assignment) };
-  return { address: addressWith(options), options, title: titleOf(assignment), height: PANE_SETS.all.heights.wide };
+  return { address: addressWith(options), options, title: titleOf(assignment), height: PANE_SETS.all.heights.fixed };
 }
 
 /** What to give the class. Without an assignment, `missing` says why. */
