@@ -21,8 +21,8 @@ function fieldsOfStep(column: Column): Field[] {
   const { part, step } = column;
   const key = stepKey(part, step);
   const of = ({ record }: Learner): ReturnType<typeof recordAt> => recordAt(column, record);
-  const flag = (name: 'solution' | 'reasons'): Field => [
-    `${key} ${name}`,
+  const flag = (name: 'solution' | 'reasons', heading: string = name): Field => [
+    `${key} ${heading}`,
     (learner) => of(learner) && Number(of(learner)![name]),
   ];
   const fields: (Field | false | undefined)[] = [
@@ -31,7 +31,7 @@ function fieldsOfStep(column: Column): Field[] {
     [`${key} seconds`, (learner) => of(learner)?.seconds],
     step.task && [`${key} hints`, (learner) => of(learner)?.hints],
     step.task && flag('solution'),
-    canBePassed(step) && step.conceal && flag('reasons'),
+    canBePassed(step) && step.conceal && flag('reasons', step.exam ? 'gave up' : 'reasons'),
     ...questionsOf(step).map((question, index): Field => [
       `${key} ${question.kind === 'quiz' ? 'question' : 'prediction'} ${index + 1}`,
       (learner) => {

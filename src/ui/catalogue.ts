@@ -1,5 +1,4 @@
-import { parseDrillId } from '../drills/id';
-import { parseExamId } from '../exams/id';
+import { seededLesson } from '../classwork/seeded-lesson';
 import { moveToNewRelease } from '../offline/update';
 import type { Lesson, LessonSummary } from '../protocol/lesson';
 import { stepsNamedBy } from '../protocol/steps';
@@ -35,12 +34,8 @@ export async function hasLesson(id: string): Promise<boolean> {
 
 /** If the address names a step that the lesson lacks, it may be from a later release than the one stored here. */
 export async function fetchLesson(id: string, address: UrlOptions): Promise<Lesson> {
-  const drill = parseDrillId(id);
-  if (drill) return (await import('../drills/drill')).createDrill(drill);
-  const exam = parseExamId(id);
-  // An author's lesson may have an id of the same form, such as `exam-prep-1`.
-  if (exam && (await import('../exams/tasks')).isExamTask(exam.task))
-    return (await import('../exams/exam')).createExam(exam);
+  const seeded = await seededLesson(id);
+  if (seeded) return seeded;
   const lesson = /^[\w-]+$/.test(id) ? await fetchJson<Lesson>(id) : undefined;
   if (lesson?.id !== id) throw new NotFound(`There is no lesson called “${id}” here. The link may be mistyped.`);
   if (!stepsNamedBy(address).every((named) => lesson.steps.some((step) => step.id === named))) await moveToNewRelease();

@@ -21,7 +21,7 @@ function Row({ column, record }: { column: Column; record: StepRecord | undefine
     <tr>
       <th scope="row">{column.title}</th>
       <td className="sentence">{record?.passed ? 'passed' : outcomeOf(column, record)}</td>
-      <td>{record && helpUsed(record)}</td>
+      <td>{record && helpUsed(column.step, record)}</td>
       <td>{answers.map(optionLetter).join(', ')}</td>
       <td className="number">{record && minutesAndSeconds(record.seconds)}</td>
     </tr>

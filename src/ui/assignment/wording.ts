@@ -3,6 +3,7 @@
 import type { Assignment } from '../../classwork/assignment';
 import type { LoadedPart } from '../../classwork/parts';
 import type { StepRecord } from '../../classwork/record';
+import type { Step } from '../../protocol/lesson';
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -25,6 +26,8 @@ export function minutesAndSeconds(seconds: number): string {
 }
 
 /** Such as `2 hints, solution`. Empty if none was used. */
-export function helpUsed({ hints, reasons, solution }: StepRecord): string {
-  return [hints > 0 && counted(hints, 'hint'), reasons && 'reasons', solution && 'solution'].filter(Boolean).join(', ');
+export function helpUsed({ exam }: Step, { hints, reasons, solution }: StepRecord): string {
+  return [hints > 0 && counted(hints, 'hint'), reasons && (exam ? 'gave up' : 'reasons'), solution && 'solution']
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,8 +1,8 @@
 // Files between the learner's own machine and the lab.
 
-import { useEffect, useState } from 'react';
 import { LIMITS } from '../../base/limits';
 import { download } from '../download';
+import { useDroppedFiles } from '../files';
 import { attempt, messageOf, notify } from '../notices';
 import { callUp } from '../shell/shown-panes';
 import { lab, useLab } from '../store';
@@ -56,21 +56,7 @@ export function takeDroppedFiles(take: (files: File[]) => void): () => void {
   return () => (takeDrop = undefined);
 }
 
-/** Takes files that are dropped anywhere on the page, and gives whether some are being held over it. */
+/** Gives whether files are being held over the page, which would go to the editor. */
 export function useFileDrop(): boolean {
-  const [dropping, setDropping] = useState(false);
-  useEffect(() => {
-    function onDrag(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      event.stopPropagation();
-      setDropping(event.type === 'dragover' && !takeDrop);
-      if (event.type === 'drop') (takeDrop ?? addFiles)([...event.dataTransfer.files]);
-    }
-    const stop = new AbortController();
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      addEventListener(type, onDrag, { capture: true, signal: stop.signal });
-    return () => stop.abort();
-  }, []);
-  return dropping;
+  return useDroppedFiles((files) => (takeDrop ?? addFiles)(files)) && !takeDrop;
 }

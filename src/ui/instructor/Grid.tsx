@@ -20,7 +20,7 @@ const LOOKS: Record<Outcome, { icon: LucideIcon; tone: string }> = {
 function Cell({ column, record }: { column: Column; record: StepRecord | undefined }): ReactNode {
   const outcome = outcomeOf(column, record);
   const { icon: Icon, tone } = LOOKS[outcome];
-  const help = record && helpUsed(record);
+  const help = record && helpUsed(column.step, record);
   const words = outcome + (help ? ` (${help})` : '');
   return (
     <td data-outcome={outcome}>
