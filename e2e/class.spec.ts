@@ -167,7 +167,7 @@ test('an assignment is built, done in three ways, and read', async ({ browser, h
     expect(column('name')).toEqual([`"'=HYPERLINK(""x"",""Zoë"")"`, '"Learner A"', '"Learner C"']);
     expect(column('score')).toEqual(['50', '75', '25']);
     expect(column('1.namespace hints')).toEqual(['1', '0', '0']);
-    expect(['1.namespace', '1.manifest', '2.task', '3.incident'].map(column)).toEqual(
+    expect(['1.namespace', '1.manifest', '2.exam', '3.incident'].map(column)).toEqual(
       outcomes[0].map((_, step) => outcomes.map((row) => `"${row[step]}"`)),
     );
     await page.context().close();

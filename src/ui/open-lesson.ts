@@ -133,7 +133,7 @@ export function openLesson(wholeLesson: Lesson, lesson: Lesson, found: SavedWork
     handBack(entry.work.draft.line);
     callUp('terminal');
   }
-  if (OPTIONS.present && !OPTIONS.assignment) attempt(lab.present(true));
+  if (OPTIONS.present && !OPTIONS.assignment) attempt(lab.present(true, OPTIONS.present));
   // An embed that is only looked at has nothing to lose.
   if (found.blocked && !IS_FRAMED) sayThatSavingFails();
 
