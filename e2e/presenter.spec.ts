@@ -144,3 +144,26 @@ test('tools are legible and leave at the next beat, a detour takes the question 
   await expect(question).toContainText('No node qualifies');
   expect(await position(lab)).toBe(reached);
 });
+
+test('the run sheet has both schedules and the answers, prints without controls, and starts its plan', async ({
+  lab,
+  page,
+}) => {
+  await page.goto('?lesson=day-20&page=run-sheet');
+  const plan = page.getByRole('heading', { name: 'A class: 45 minutes' });
+  await expect(page.getByRole('heading', { name: 'The route: about 20 minutes' })).toBeVisible();
+  for (const text of ['kubectl apply -f node-info.yaml', 'C: DESIRED 2, and no third Pod', 'Let the room vote'])
+    await expect(page.getByRole('main')).toContainText(text);
+  expect(page.workers()).toEqual([]);
+  await expectAccessible(page);
+
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByRole('button').or(page.getByRole('checkbox'))).toHaveCount(0);
+  await page.emulateMedia({ media: 'screen' });
+  await plan.getByRole('link', { name: 'Present' }).click();
+  await cue(lab).getByRole('button', { name: 'Routes and run sheet' }).click();
+  await expect(cue(lab).getByRole('button', { name: 'A class' })).toHaveAttribute('aria-pressed', 'true');
+  const opened = page.context().waitForEvent('page');
+  await cue(lab).getByRole('button', { name: 'Run sheet', exact: true }).click();
+  await expect(await opened).toHaveURL(/lesson=day-20&page=run-sheet$/);
+});
