@@ -41,7 +41,7 @@ function classWorkOf(handIns: HandIn[], samePerson: readonly string[]): ClassWor
     const merged = samePerson.includes(nameKey(name));
     return { name, merged, browsers: browsers.length, rows: merged ? [mergeHandIns(browsers)] : browsers };
   });
-  people.sort((a, b) => a.name.localeCompare(b.name));
+  people.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   return {
     key: keyOf(assignment),
     assignment,

@@ -1,3 +1,4 @@
+import './assignment.css';
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fetchLesson } from '../catalogue';
@@ -11,7 +12,7 @@ import { startAssignment } from './start';
 
 function WayBack(): ReactNode {
   return (
-    <PartLink className="button small tinted" title="See all the parts, and hand in">
+    <PartLink className="button small tinted way-back" title="See all the parts, and hand in">
       <ListChecks aria-hidden />
       Assignment
     </PartLink>

@@ -12,7 +12,7 @@ interface Props {
 
 export function CopyField({ label, text, placeholder, children }: Props): ReactNode {
   return (
-    <div className="field-row copy-field">
+    <div className="field-row">
       <label className="field">
         {label}
         <textarea

@@ -46,7 +46,7 @@ export function Builder({ lessonOnShow }: { lessonOnShow?: string }): ReactNode 
   return (
     <div className="builder">
       <div className="field-row">
-        <label className="field">
+        <label className="field title">
           Title
           <input
             value={draft.title}

@@ -67,7 +67,7 @@ export function PartFields({ part, lessons, onChange }: Props<DraftPart>): React
         <input
           inputMode="numeric"
           value={part.seed}
-          placeholder="Different for each learner. Type a number to give all the same."
+          placeholder="Each learner gets their own, unless you type a number"
           onChange={(event) => onChange({ ...part, seed: event.target.value })}
         />
       </label>

@@ -41,7 +41,9 @@ function partOf(part: DraftPart, place: number): Part {
     return { lesson: part.lesson, steps: part.first || part.last ? `${part.first}..${part.last}` : undefined };
   const typed = part.seed.trim();
   if (!/^\d{0,8}$/.test(typed))
-    throw new Error(`Part ${place + 1}: a seed is a number of up to eight digits. Leave it empty for one each.`);
+    throw new Error(
+      `Part ${place + 1}: a seed is a number of up to eight digits. Leave it empty to give each learner their own.`,
+    );
   const seeded = { ...part, seed: Number(typed) };
   const id = seeded.kind === 'drill' ? formatDrillId(seeded) : formatExamId(seeded);
   return { lesson: typed === '' ? id.replace(/0$/, OWN_SEED) : id };

@@ -8,6 +8,7 @@ import { notify } from '../notices';
 import { readJson, writeText } from '../saving/storage';
 
 const KEY = 'hand-ins';
+const MOST_SKIPPED = 500;
 
 const inbox = z.object({
   codes: z.array(z.string()),
@@ -67,7 +68,7 @@ export function addSources(sources: Source[]): { said: string; foundAny: boolean
   if (sound.length + skipped.length === 0)
     return { said: `There is no code in ${sources[0]?.name ?? 'it'}. A code begins with DSLAB.`, foundAny: false };
   const codes = [...new Set([...before.codes, ...sound])];
-  changeInbox({ codes, skipped: [...new Set([...before.skipped, ...skipped])] });
+  changeInbox({ codes, skipped: [...new Set([...before.skipped, ...skipped])].slice(-MOST_SKIPPED) });
   const added = codes.length - before.codes.length;
   const said = [
     `Added ${counted(added, 'hand-in')}.`,
