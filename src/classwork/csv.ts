@@ -1,6 +1,6 @@
-import { canBePassed, questionsOf } from '../protocol/steps';
+import { canBePassed, optionLetter, questionsOf } from '../protocol/steps';
 import { lessonIdOf, OWN_SEED } from './assignment';
-import { type Column, columnsOf, firstAnswer, optionLetter, outcomeOf, recordAt, secondsOf } from './findings';
+import { type Column, columnsOf, firstAnswer, outcomeOf, recordAt, secondsOf } from './findings';
 import type { Learner } from './learners';
 import { type LoadedPart, resultOfAssignment, stepKey } from './parts';
 

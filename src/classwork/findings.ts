@@ -43,9 +43,6 @@ export function firstAnswer({ id }: Question, record: StepRecord | undefined): n
   return record?.answers.get(id)?.[0];
 }
 
-/** As the lesson shows it. */
-export const optionLetter = (option: number): string => String.fromCharCode(65 + option);
-
 export function secondsOf({ parts }: LearnerRecord): number {
   return parts.flatMap((part) => [...part.values()]).reduce((sum, { seconds }) => sum + seconds, 0);
 }

@@ -1,5 +1,6 @@
 // The forecast in full, for the terminal and for Details.
 
+import { plural } from '../base/plural';
 import type { NodeChange, PreviewSection } from '../protocol/diagram';
 import { groupLine, MOST_UNGROUPED, nodeCount, readyCount } from '../protocol/groups';
 import { shortNodeName, type Naming } from '../protocol/node-names';
@@ -8,7 +9,7 @@ import { byCause } from '../view/groups';
 import { keptSection } from '../view/unchanged';
 import { worstOf } from './summary';
 import type { DaemonSetForecast, Forecast, Problem, WorkloadEffect } from './types';
-import { duration, harmTo, isByChance, keyOfForecast, list, plural } from './words';
+import { duration, harmTo, isByChance, keyOfForecast, list } from './words';
 import { workloadKey } from './workloads';
 
 const MOST_LISTED = 4;

@@ -1,8 +1,9 @@
 // The forecast in one sentence.
 
+import { plural } from '../base/plural';
 import type { Naming } from '../protocol/node-names';
 import type { DaemonSetForecast, Forecast, ObjectResult, Problem } from './types';
-import { duration, harmTo, keyOfForecast, list, plural, podPhrases } from './words';
+import { duration, harmTo, keyOfForecast, list, podPhrases } from './words';
 import { workloadKey } from './workloads';
 
 interface Setting {

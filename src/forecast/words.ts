@@ -1,3 +1,4 @@
+import { plural } from '../base/plural';
 import { shortNodeName, type Naming } from '../protocol/node-names';
 import type { DaemonSetForecast, Problem } from './types';
 
@@ -5,8 +6,6 @@ const conjunction = new Intl.ListFormat('en-GB');
 const MOST_NAMED = 3;
 
 export const list = (items: string[]): string => conjunction.format(items);
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const keyOfForecast = ({ namespace, name }: DaemonSetForecast): string => `${namespace}/${name}`;
 

@@ -25,6 +25,8 @@ export function questionsOf(step: Step): Question[] {
   return flatten(step.body).flatMap((block) => (block.type === 'question' ? [block.question] : []));
 }
 
+export const optionLetter = (option: number): string => String.fromCharCode(65 + option);
+
 /** Whether there is something to pass: a task or a quiz. */
 export function canBePassed(step: Step): boolean {
   return step.task !== undefined || questionsOf(step).some(({ kind }) => kind === 'quiz');

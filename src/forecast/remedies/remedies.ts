@@ -1,5 +1,6 @@
 // The smallest changes that give some nodes a ready Pod. Only what worked on a copy of the cluster is offered.
 
+import { plural } from '../../base/plural';
 import { shellWord } from '../../base/shell-word';
 import { podSpecOf } from '../../cluster/controllers/daemonset/daemon-pods';
 import { place } from '../../cluster/placement';
@@ -12,7 +13,7 @@ import { sentence } from '../../view/findings';
 import { ownerOf } from '../../view/nodes';
 import type { Subject } from '../../view/subject';
 import type { Copy } from '../forecast';
-import { list, plural } from '../words';
+import { list } from '../words';
 import { attempt, type Attempt } from './attempt';
 import { changedFile, patchCommand, patchOf, type Change } from './change';
 import { placementChange } from './placement';

@@ -3,17 +3,18 @@ import '../controls/table.css';
 import { FileDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../base/limits';
-import { type Column, columnsOf, firstAnswer, optionLetter, outcomeOf, recordAt } from '../../classwork/findings';
+import { type Column, columnsOf, firstAnswer, outcomeOf, recordAt } from '../../classwork/findings';
 import { encodeHandIn, labelOf, tidyName } from '../../classwork/hand-in';
 import { resultOfAssignment, stepKey } from '../../classwork/parts';
 import type { StepRecord } from '../../classwork/record';
-import { questionsOf } from '../../protocol/steps';
+import { optionLetter, questionsOf } from '../../protocol/steps';
 import { Button } from '../controls/Button';
 import { CopyField } from '../controls/CopyField';
 import { Dialog } from '../dialogs/Dialog';
 import { download } from '../download';
+import { minutesAndSeconds } from '../minutes';
 import { changeRecord, useAssignment } from './state';
-import { helpUsed, minutesAndSeconds, titleOf } from './wording';
+import { helpUsed, titleOf } from './wording';
 
 function Row({ column, record }: { column: Column; record: StepRecord | undefined }): ReactNode {
   const answers = questionsOf(column.step).flatMap((question) => firstAnswer(question, record) ?? []);

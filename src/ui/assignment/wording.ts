@@ -1,17 +1,16 @@
 // What the pages of the learner and of the instructor both say of an assignment.
 
+import { plural } from '../../base/plural';
 import type { Assignment } from '../../classwork/assignment';
 import type { LoadedPart } from '../../classwork/parts';
 import type { StepRecord } from '../../classwork/record';
 import type { Step } from '../../protocol/lesson';
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export const titleOf = ({ title }: Assignment): string => title || 'Assignment';
 
 export function lengthOf(parts: LoadedPart[]): string {
   const minutes = parts.reduce((sum, part) => sum + part.minutes, 0);
-  return `${counted(parts.length, 'part')}, about ${counted(minutes, 'minute')}`;
+  return `${plural(parts.length, 'part')}, about ${plural(minutes, 'minute')}`;
 }
 
 export function helpOf({ hints, solutions }: Assignment): string {
@@ -19,15 +18,9 @@ export function helpOf({ hints, solutions }: Assignment): string {
   return hints ? 'Hints are on, and solutions are off.' : 'Hints are off, and solutions are on.';
 }
 
-/** Such as `4:05`. */
-export function minutesAndSeconds(seconds: number): string {
-  const whole = Math.round(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
-}
-
 /** Such as `2 hints, solution`. Empty if none was used. */
 export function helpUsed({ exam }: Step, { hints, reasons, solution }: StepRecord): string {
-  return [hints > 0 && counted(hints, 'hint'), reasons && (exam ? 'gave up' : 'reasons'), solution && 'solution']
+  return [hints > 0 && plural(hints, 'hint'), reasons && (exam ? 'gave up' : 'reasons'), solution && 'solution']
     .filter(Boolean)
     .join(', ');
 }

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../base/plural';
 import type { DiagramView } from '../../protocol/diagram';
 import { countOf, gapLines, groupLine, type NodeGroup } from '../../protocol/groups';
 import { Ticked } from '../controls/Ticked';
 import { forecastGrouping, groupTone, verdictGrouping } from './groups';
-import { plural, withoutDomains } from './wording';
+import { withoutDomains } from './wording';
 
 /** One line: a group's name, its count and its causes. Where Apply would change those, it tells the forecast's. */
 export function GroupHeading({ view, group }: { view: DiagramView; group: NodeGroup }): ReactNode {

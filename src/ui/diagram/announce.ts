@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
+import { plural } from '../../base/plural';
 import type { DiagramView, NodeView } from '../../protocol/diagram';
-import { plural, shortName } from './wording';
+import { shortName } from './wording';
 
 const MOST_NAMED = 3;
 const INTERVAL_MS = 1500;

@@ -1,4 +1,5 @@
 // The text in each box of the picture, cut to the room that it has.
+import { plural } from '../../base/plural';
 import type { DeploymentView, DiagramView, NodeChange, NodeView, PodView } from '../../protocol/diagram';
 import { fit, fitEnd, textWidth, wrap } from './fit-text';
 import type { Size } from './layout';
@@ -91,7 +92,7 @@ export function nodeFacts(view: DiagramView, node: NodeView, simple: boolean): F
     .filter((label) => label.relevant)
     .map((label): Fact => ({ kind: 'label', wordings: labelWordings(label) }));
   const others = node.otherPodCount - (node.besidePods?.length ?? 0);
-  const counted = `+ ${say.plural(others, 'other Pod')}`;
+  const counted = `+ ${plural(others, 'other Pod')}`;
   const owned = view.beside ? [] : [`+ ${say.otherPodsText(node)}`];
   return [
     ...(troubles ? [{ kind: 'trouble', wordings: [troubles] } satisfies Fact] : []),
@@ -171,7 +172,7 @@ function podName({ name }: PodView, width: number): Line {
 function statusWordings(pod: PodView): string[] {
   const ready = pod.status === 'Running' && pod.state !== 'ready' ? ` ${pod.ready}` : '';
   const headline = say.podHeadline(pod) + ready;
-  return [...(pod.restarts > 0 ? [`${headline}, ${say.plural(pod.restarts, 'restart')}`] : []), headline, pod.status];
+  return [...(pod.restarts > 0 ? [`${headline}, ${plural(pod.restarts, 'restart')}`] : []), headline, pod.status];
 }
 
 function imageWordings({ images }: PodView): string[] {

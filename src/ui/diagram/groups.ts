@@ -1,7 +1,7 @@
 // The diagram's nodes by pool, and the words for the whole.
+import { plural } from '../../base/plural';
 import type { DiagramView, NodeView } from '../../protocol/diagram';
 import { MOST_UNGROUPED, nodeCount, readyCount, type Grouping, type NodeGroup } from '../../protocol/groups';
-import { plural } from './wording';
 
 /** The smallest first: a small pool is most often the odd one out, and must not be scrolled out of sight. */
 export function nodesByGroup({ nodes, grouping }: DiagramView): { group?: NodeGroup; nodes: NodeView[] }[] {

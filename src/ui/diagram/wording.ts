@@ -8,6 +8,7 @@ import type {
   PodView,
   Preview,
 } from '../../protocol/diagram';
+import { plural } from '../../base/plural';
 import { shortNodeName } from '../../protocol/node-names';
 
 export type NodeTone = 'eligible' | 'tainted' | 'unselected' | 'neutral';
@@ -32,10 +33,6 @@ export const CHANGES: Record<NodeChange['action'], { mark: string; verb: string 
   fail: { mark: '!', verb: 'fails here' },
   risk: { mark: '?', verb: 'may stall here' },
 };
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function shortName(view: DiagramView, node: NodeView): string {
   return shortNodeName(view, node.name);

@@ -7,8 +7,8 @@ import {
   type MonitoringState,
   type RuleView,
 } from '../../protocol/monitoring';
+import { plural } from '../../base/plural';
 import { Button } from '../controls/Button';
-import { plural } from '../diagram/wording';
 import { attempt } from '../notices';
 import { lab, useLab } from '../store';
 import { SeriesName } from './SeriesName';

@@ -4,10 +4,11 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { equal } from '../../base/json';
 import type { Step } from '../../protocol/lesson';
 import { progressOf } from '../../protocol/steps';
+import { minutesAndSeconds } from '../minutes';
 import { readJson, writeText } from '../saving/storage';
 import { useLab } from '../store';
 import { watchTimeSpent } from '../time-spent';
-import { afterSpending, type Attempt, attemptFrom, formatTimeTaken, NEW_ATTEMPT } from './attempt';
+import { afterSpending, type Attempt, attemptFrom, NEW_ATTEMPT } from './attempt';
 
 /** Keeps the attempt up to date, and stored. Gives a way to stop. */
 function watchAttempt(lessonId: string, step: Step, onChange: (attempt: Attempt) => void): () => void {
@@ -44,7 +45,7 @@ export default function TimeTaken({ lessonId, step }: { lessonId: string; step: 
   return (
     <p className="time-taken" role="timer" aria-label="Time taken" title="Time taken">
       {attempt.over ? <TimerOff aria-hidden /> : <Timer aria-hidden />}
-      {formatTimeTaken(attempt.ms)}
+      {minutesAndSeconds(attempt.ms / 1000)}
     </p>
   );
 }

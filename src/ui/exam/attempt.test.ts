@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createExam } from '../../exams/exam';
-import { afterSpending, attemptFrom, formatTimeTaken, NEW_ATTEMPT } from './attempt';
+import { afterSpending, attemptFrom, NEW_ATTEMPT } from './attempt';
 
 const [step] = createExam({ task: 'write', seed: 1 }).steps;
 const open = { restarts: 0, ms: 5000, over: false };
@@ -19,6 +19,3 @@ test('a damaged record is a new attempt', () => {
   for (const stored of [null, 'text', { restarts: 0, ms: '5' }]) expect(attemptFrom(stored)).toEqual(NEW_ATTEMPT);
   expect(attemptFrom(over)).toEqual(over);
 });
-
-test('the time is in minutes and seconds', () =>
-  expect([0, 59_600, 247_000, 3_900_000].map(formatTimeTaken)).toEqual(['0:00', '1:00', '4:07', '65:00']));

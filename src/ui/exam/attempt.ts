@@ -24,9 +24,3 @@ export function afterSpending(attempt: Attempt, ms: number, step: Step, progress
   const goesOn = restarts === attempt.restarts && (over || !attempt.over);
   return { restarts, over, ms: goesOn ? attempt.ms + (over ? 0 : ms) : 0 };
 }
-
-/** Such as `4:07`. */
-export function formatTimeTaken(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}

@@ -2,6 +2,7 @@ import './questions.css';
 import { Check, CircleHelp, type LucideIcon, Sparkles, X } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import type { Question } from '../../protocol/lesson';
+import { optionLetter } from '../../protocol/steps';
 import { Button } from '../controls/Button';
 import { attempt } from '../notices';
 import { lab } from '../store';
@@ -36,7 +37,7 @@ function Option({ question, index, chosen, locked, mark, children }: OptionProps
         onClick={inert ? undefined : () => attempt(lab.answer(question.id, index))}
       >
         <span className="option-letter" aria-hidden>
-          {Icon ? <Icon /> : String.fromCharCode(65 + index)}
+          {Icon ? <Icon /> : optionLetter(index)}
         </span>
         <span>
           <Inlines inlines={question.options[index]!.text} />

@@ -1,10 +1,11 @@
 import { FileDown, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../base/plural';
 import { csvOf } from '../../classwork/csv';
 import { columnsOf } from '../../classwork/findings';
 import { labelOf } from '../../classwork/hand-in';
 import { type ClassWork, nameKey } from '../../classwork/learners';
-import { counted, helpOf, titleOf } from '../assignment/wording';
+import { helpOf, titleOf } from '../assignment/wording';
 import { Button } from '../controls/Button';
 import { ConfirmDialog } from '../dialogs/ConfirmDialog';
 import { openDialog, useDialog } from '../dialogs/state';
@@ -44,7 +45,7 @@ export function ClassResults({ work, onClear }: { work: ClassWork; onClear(): vo
         <div>
           <h2>{title}</h2>
           <p className="dialog-note">
-            {counted(learners.length, 'learner')}. {helpOf(assignment)}
+            {plural(learners.length, 'learner')}. {helpOf(assignment)}
           </p>
         </div>
         <Button className="quiet" label="Clear" icon={Trash2} onClick={() => openDialog('startOver')} />

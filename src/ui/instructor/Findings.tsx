@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { type Column, type HardStep, hardSteps, type WrongAnswer, wrongAnswers } from '../../classwork/findings';
 import { stepKey } from '../../classwork/parts';
 import type { LearnerRecord } from '../../classwork/record';
-import { minutesAndSeconds } from '../assignment/wording';
 import { Inlines } from '../guide/Inlines';
+import { minutesAndSeconds } from '../minutes';
 
 const SHOWN_AT_FIRST = 5;
 

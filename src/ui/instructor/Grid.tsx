@@ -5,7 +5,8 @@ import type { Learner } from '../../classwork/learners';
 import { type LoadedPart, resultOfAssignment, stepKey } from '../../classwork/parts';
 import type { StepRecord } from '../../classwork/record';
 import { canBePassed } from '../../protocol/steps';
-import { helpUsed, minutesAndSeconds } from '../assignment/wording';
+import { helpUsed } from '../assignment/wording';
+import { minutesAndSeconds } from '../minutes';
 
 const LOOKS: Record<Outcome, { icon: LucideIcon; tone: string }> = {
   passed: { icon: Check, tone: 'tone-green' },

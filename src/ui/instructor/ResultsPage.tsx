@@ -2,10 +2,11 @@ import '../dialogs/dialogs.css';
 import '../controls/table.css';
 import './results.css';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { plural } from '../../base/plural';
 import { keyOf } from '../../classwork/assignment';
 import { findHandIns } from '../../classwork/hand-in';
 import { sortHandIns } from '../../classwork/learners';
-import { counted, titleOf } from '../assignment/wording';
+import { titleOf } from '../assignment/wording';
 import { Choice } from '../controls/Choice';
 import { Page } from '../shell/Page';
 import { linkTo } from '../url';
@@ -58,7 +59,7 @@ export function ResultsPage(): ReactNode {
             value={work!.key}
             options={works.map(({ key, assignment, learners }) => [
               key,
-              `${titleOf(assignment)}: ${counted(assignment.parts.length, 'part')}, ${counted(learners.length, 'learner')}`,
+              `${titleOf(assignment)}: ${plural(assignment.parts.length, 'part')}, ${plural(learners.length, 'learner')}`,
             ])}
             onChange={(key) => setChosen({ key, codes })}
           />

@@ -2,8 +2,8 @@
 
 import { z } from 'zod/mini';
 import { create } from 'zustand';
+import { plural } from '../../base/plural';
 import { findHandIns, type Found } from '../../classwork/hand-in';
-import { counted } from '../assignment/wording';
 import { notify } from '../notices';
 import { readJson, writeText } from '../saving/storage';
 
@@ -71,8 +71,8 @@ export function addSources(sources: Source[]): { said: string; foundAny: boolean
   changeInbox({ codes, skipped: [...new Set([...before.skipped, ...skipped])].slice(-MOST_SKIPPED) });
   const added = codes.length - before.codes.length;
   const said = [
-    `Added ${counted(added, 'hand-in')}.`,
-    sound.length > added && `Left out ${counted(sound.length - added, 'duplicate')}.`,
+    `Added ${plural(added, 'hand-in')}.`,
+    sound.length > added && `Left out ${plural(sound.length - added, 'duplicate')}.`,
     skipped.length > 0 && `Skipped ${skipped.length}.`,
   ];
   return { said: said.filter(Boolean).join(' '), foundAny: true };

@@ -2,6 +2,7 @@ import { Check, Route } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Question, Step } from '../../protocol/lesson';
 import type { Card } from '../../protocol/presenter';
+import { optionLetter } from '../../protocol/steps';
 import { Button } from '../controls/Button';
 import { Blocks } from '../guide/Blocks';
 import { Inlines } from '../guide/Inlines';
@@ -14,7 +15,7 @@ function Options({ question, answered }: { question: Question; answered?: boolea
     <ol className="stage-options" aria-live="polite">
       {question.options.map(({ text, why, correct }, index) => (
         <li key={index} className={answered && correct ? 'tone-green' : undefined} hidden={answered && !correct}>
-          <b>{answered && correct ? <Check aria-label="The answer" /> : String.fromCharCode(65 + index)}</b>
+          <b>{answered && correct ? <Check aria-label="The answer" /> : optionLetter(index)}</b>
           <p>
             <Inlines inlines={text} />
             {answered && correct && (

@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { Lesson, Plan, Step } from '../../protocol/lesson';
 import { beatsOfStep, OWN_ROUTE, stepsOnRoute } from '../../protocol/presenter';
 import { Blocks } from '../guide/Blocks';
+import { minutesAndSeconds } from '../minutes';
 import { addressWith } from '../url';
-import { asClock, secondsOf } from './timing';
+import { secondsOf } from './timing';
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const inMinutes = (minutes: number): string => `${minutes} ${minutes === 1 ? 'minute' : 'minutes'}`;
@@ -60,7 +61,7 @@ export function RouteTable({ lesson }: { lesson: Lesson }): ReactNode {
     <Schedule lesson={lesson} route={OWN_ROUTE} heading={heading} columns={['At', 'Step']}>
       {steps.map((step, index) => (
         <tr key={step.id}>
-          <td>{asClock(sum(seconds.slice(0, index)))}</td>
+          <td>{minutesAndSeconds(sum(seconds.slice(0, index)))}</td>
           <td>
             <StepName lesson={lesson} step={step} />
           </td>
@@ -99,7 +100,7 @@ export function PlanTable({ lesson, plan: { id, title, parts } }: { lesson: Less
         const address = practised[0] && addressWith({ lesson: lesson.id, step: practised[0].id });
         return (
           <tr key={index}>
-            <td>{asClock(sum(lengths.slice(0, index)) * 60)}</td>
+            <td>{minutesAndSeconds(sum(lengths.slice(0, index)) * 60)}</td>
             <td>
               <b lang={lesson.lang}>{part.title}</b>, {inMinutes(part.minutes)}
               <StepList lesson={lesson} label="You present" steps={stepsNamed(lesson, part.present)} />

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Lesson, Question, Step } from '../../protocol/lesson';
 import { type Beat, beatsOfStep } from '../../protocol/presenter';
+import { optionLetter } from '../../protocol/steps';
 import { Blocks } from '../guide/Blocks';
 import { Inlines } from '../guide/Inlines';
+import { minutesAndSeconds } from '../minutes';
 import { StepName } from './Schedules';
-import { asClock, secondsOf } from './timing';
+import { secondsOf } from './timing';
 
 const LABELS: Record<Beat['type'], string> = { text: 'Show', run: 'Run', ask: 'Ask', reveal: 'Answer' };
-
-const letterOf = (index: number): string => String.fromCharCode(65 + index);
 
 /** Each wrong option comes with its reason, for whoever in the room chose it. */
 function Asked({ question: { ask, options } }: { question: Question }): ReactNode {
@@ -39,7 +39,7 @@ function Answer({ question: { options } }: { question: Question }): ReactNode {
       correct && (
         <p key={index}>
           <b>
-            {letterOf(index)}: <Inlines inlines={text} />.
+            {optionLetter(index)}: <Inlines inlines={text} />.
           </b>{' '}
           <Inlines inlines={why} />
         </p>
@@ -66,7 +66,7 @@ export function StepScript({ lesson, step }: { lesson: Lesson; step: Step }): Re
   return (
     <section className="step-script">
       <h3>
-        <StepName lesson={lesson} step={step} /> <small>{asClock(secondsOf(beats))}</small>
+        <StepName lesson={lesson} step={step} /> <small>{minutesAndSeconds(secondsOf(beats))}</small>
       </h3>
       <dl>
         {step.speakerNotes && (

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { loadLessons } from '../../cli/lessons';
 import { beatsOfStep } from '../../protocol/presenter';
-import { asClock, secondsOf } from './timing';
+import { minutesAndSeconds } from '../minutes';
+import { secondsOf } from './timing';
 
 const words = (count) => [{ type: 'text', text: 'word '.repeat(count) }];
 
@@ -12,7 +13,7 @@ it('adds up the words, the commands and the votes of a step', () => {
     { type: 'question', question: { kind: 'predict', ask: words(10), options } },
     { type: 'command', text: 'ls' },
   ];
-  expect(asClock(secondsOf(beatsOfStep({ body })))).toBe('1:30');
+  expect(minutesAndSeconds(secondsOf(beatsOfStep({ body })))).toBe('1:30');
 });
 
 it('leaves each part of the class time for the steps that it presents', () => {

@@ -24,7 +24,3 @@ export function secondsOf(beats: Beat[]): number {
   const seconds = beats.reduce((sum, beat) => sum + secondsOfBeat(beat), manifest);
   return Math.max(1, Math.round(seconds / 15)) * 15;
 }
-
-/** Such as `12:30`. */
-export const asClock = (seconds: number): string =>
-  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
