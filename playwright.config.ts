@@ -15,10 +15,19 @@ chromium.args.push('--js-flags=--no-turbofan');
 
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: `${other || '*'}.spec.ts`,
-  testIgnore: other ? [] : ['firefox.spec.ts', 'webkit.spec.ts'],
+  projects: other
+    ? [{ testMatch: `${other}.spec.ts`, workers: 1 }]
+    : [
+        { name: 'content', testMatch: 'content.spec.ts' },
+        {
+          name: 'site',
+          testMatch: '*.spec.ts',
+          testIgnore: ['content.spec.ts', 'firefox.spec.ts', 'webkit.spec.ts'],
+          workers: 2,
+        },
+      ],
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
-  workers: other ? 1 : 2,
+  workers: 3,
   fullyParallel: true,
   retries: 0,
   forbidOnly: !!process.env.CI,

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import type { Step } from '../src/protocol/lesson';
 import { commandsIn, isScored, questionsOf, scriptOf } from '../src/protocol/steps';
-import { expect, test } from './support/test';
+import { expect, repeatedFor, test } from './support/test';
 
 /** Moves the focus to an element with Tab or Shift+Tab, whichever way it lies. Escape lets Tab leave a text pane. */
 async function tabTo(page: Page, target: Locator): Promise<void> {
@@ -28,7 +28,7 @@ const KINDS: Record<string, (step: Step) => boolean> = {
 };
 
 for (const id of readdirSync('content').filter((name) => name !== 'playground'))
-  test(`${id} can be worked by keyboard alone`, async ({ lab, page }) => {
+  test(`${id} can be worked by keyboard alone`, repeatedFor(id), async ({ lab, page }) => {
     const { guide, terminal } = lab;
     const lesson = await lab.fetchLesson(id);
     const press = async (target: Locator) => {

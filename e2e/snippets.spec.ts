@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
-import { isMap, isNode, isScalar, parse, parseDocument, type Node, type YAMLMap } from 'yaml';
 import type { Step } from '../src/protocol/lesson';
 import { flatten, snippetsOf, type SnippetBlock } from '../src/protocol/steps';
 import type { LabPage } from './support/lab-page';
 import { solveByRunButtons } from './support/play';
-import { expect, test } from './support/test';
+import { expectInserted, expectPasted, hasParent, placeToPaste } from './support/snippet';
+import { expect, repeatedFor, test } from './support/test';
 
 const LESSONS = readdirSync('content', { withFileTypes: true }).flatMap((each) =>
   each.isDirectory() ? each.name : [],
@@ -14,23 +14,6 @@ const DEVICES = { laptop: {}, phone: { viewport: { width: 390, height: 740 }, ha
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
-const stepsOf = (path: string) => path.split('.').filter(Boolean);
-
-function mappingIn(text: string, { path }: SnippetBlock): YAMLMap | undefined {
-  const document = parseDocument(text, { uniqueKeys: false });
-  expect(document.errors, text).toEqual([]);
-  const node = document.getIn(stepsOf(path));
-  return isMap(node) ? node : undefined;
-}
-
-/** Whether `value` has all that a snippet gives, and nothing that it sets to null. */
-function holds(value: unknown, given: unknown): boolean {
-  if (Array.isArray(given))
-    return given.every((item) => Array.isArray(value) && value.some((each) => holds(each, item)));
-  if (given === null || typeof given !== 'object') return (value ?? null) === given;
-  return Object.entries(given).every(([key, field]) => holds((value as Record<string, unknown>)?.[key], field));
-}
-
 async function showPane({ page }: LabPage, name: string): Promise<void> {
   const tab = page.getByRole('tablist', { name: 'Panes' }).getByRole('tab', { name });
   if (await tab.isVisible()) await tab.click();
@@ -38,28 +21,14 @@ async function showPane({ page }: LabPage, name: string): Promise<void> {
 
 /** As a learner would: over the field if the file has it, and otherwise on a new line below its parent. */
 async function pasteInto({ editor, page }: LabPage, text: string, snippet: SnippetBlock): Promise<void> {
-  const mapping = mappingIn(text, snippet)!;
-  const [name] = Object.keys(parse(snippet.text));
-  const old = mapping.items.find(({ key }) => isScalar(key) && key.value === name);
-  const endBefore = (offset: number) => text.slice(0, offset).trimEnd().length;
-  const start = mapping.range![0];
-  if (old)
-    await editor.selectRange(
-      text,
-      (old.key as Node).range![0],
-      endBefore((isNode(old.value) ? old.value : (old.key as Node)).range![1]),
-    );
-  else {
-    const belowKey = text[endBefore(start) - 1] === ':';
-    await editor.selectRange(text, belowKey ? endBefore(start) : text.indexOf('\n', start));
-    await page.keyboard.press('Enter');
-  }
+  const { from, to } = placeToPaste(text, snippet);
+  await editor.selectRange(text, from, to);
+  if (to === undefined) await page.keyboard.press('Enter');
   await page.keyboard.press('ControlOrMeta+v');
 }
 
 async function trySnippet(lab: LabPage, figure: Locator, snippet: SnippetBlock): Promise<void> {
   const { editor, page } = lab;
-  const fields = parse(snippet.text);
   async function press(name: string | RegExp) {
     await showPane(lab, 'Lesson');
     await figure.getByRole('button', { name }).click();
@@ -75,19 +44,16 @@ async function trySnippet(lab: LabPage, figure: Locator, snippet: SnippetBlock):
     await expect(editor.region.locator('.revealed-line').first()).toBeInViewport();
   await showPane(lab, 'Editor');
   const inserted = await editor.value();
-  expect(holds(mappingIn(inserted, snippet)?.toJSON(), fields), inserted).toBe(true);
+  expectInserted(inserted, snippet);
   await insert();
   await expect(figure).toContainText('already has this change');
 
-  // Lines can be pasted only where the file has their parent, which Insert may have had to make.
-  const hasParent = mappingIn(before, snippet)?.flow !== true && mappingIn(before, snippet) !== undefined;
+  const target = hasParent(before, snippet) ? before : inserted;
   await press(/^Cop/);
   await showPane(lab, 'Editor');
-  if (hasParent && inserted !== before) await editor.input.press('ControlOrMeta+z');
-  await pasteInto(lab, hasParent ? before : inserted, snippet);
-  const pasted = await editor.value();
-  const pairs = mappingIn(pasted, snippet)!.items.map((pair) => JSON.parse(JSON.stringify(pair)));
-  for (const [key, value] of Object.entries(fields)) expect(pairs, pasted).toContainEqual({ [key]: value });
+  if (target !== inserted) await editor.input.press('ControlOrMeta+z');
+  await pasteInto(lab, target, snippet);
+  expectPasted(await editor.value(), snippet);
 
   for (let undos = 0; undos < 3 && (await editor.value()) !== before; undos++)
     await page.keyboard.press('ControlOrMeta+z');
@@ -123,7 +89,7 @@ for (const [device, options] of Object.entries(DEVICES))
   test.describe(`on a ${device}`, () => {
     test.use(options);
     for (const id of LESSONS)
-      test(`each snippet of ${id} can be inserted and pasted`, async ({ lab }) => {
+      test(`each snippet of ${id} can be inserted and pasted`, repeatedFor(id), async ({ lab }) => {
         const steps = (await lab.fetchLesson(id)).steps.filter((step) => snippetsOf(step).length > 0);
         test.skip(steps.length === 0, 'It has no snippets.');
         await lab.open(id, steps[0]!.id);

@@ -19,6 +19,7 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm test
+      - run: npm run test:repeats
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -2,8 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, it } from 'vitest';
 import type { Lesson, Step } from '../../src/protocol/lesson';
-import { commandsIn, flatten, questionsOf } from '../../src/protocol/steps';
+import { commandsIn, flatten, questionsOf, snippetsOf } from '../../src/protocol/steps';
+import { fitPaste } from '../../src/ui/editor/paste';
 import { ALL_NODES, NEW, OLD, ONE_NODE_AT_A_TIME, runningOn, SETTLED, stagesOf } from '../support/expected';
+import { expectInserted, expectPasted, hasParent, placeToPaste } from '../support/snippet';
 import { lessonNamed, WorkerLab } from './worker-lab';
 
 /** The steps that are done in another way than by their Run buttons. */
@@ -22,6 +24,21 @@ async function solveByRunButtons(lab: WorkerLab, { body, task }: Step) {
   await runAll(lab, solution);
 }
 
+async function expectSnippetsToFit({ call, state }: WorkerLab, step: Step) {
+  for (const snippet of snippetsOf(step)) {
+    const before = state.files.find(({ name }) => name === snippet.file).text;
+    const { text: inserted } = await call.changeBySnippet(snippet);
+    expectInserted(inserted, snippet);
+    const target = hasParent(before, snippet) ? before : inserted;
+    const place = placeToPaste(target, snippet);
+    const from = place.to ? place.from : place.from + 1;
+    const text = place.to ? target : `${target.slice(0, place.from)}\n${target.slice(place.from)}`;
+    const selection = { text, from, to: place.to ?? from };
+    const edit = fitPaste(selection, snippet.text) ?? { ...selection, insert: snippet.text };
+    expectPasted(text.slice(0, edit.from) + edit.insert + text.slice(edit.to), snippet);
+  }
+}
+
 async function expectToComplete(lesson: Lesson, route: Route) {
   const settled = SETTLED[lesson.id];
   expect(lesson.steps.map(({ id }) => id)).toEqual(expect.arrayContaining(Object.keys({ ...settled, ...route })));
@@ -38,6 +55,7 @@ async function expectToComplete(lesson: Lesson, route: Route) {
     }
     for (const { id, kind, options } of questionsOf(step))
       await call.answer(id, kind === 'quiz' ? options.findIndex(({ correct }) => correct) : 0);
+    await expectSnippetsToFit(lab, step);
 
     await (route[step.id] ?? solveByRunButtons)(lab, step);
 
