@@ -15,19 +15,10 @@ chromium.args.push('--js-flags=--no-turbofan');
 
 export default defineConfig({
   testDir: 'e2e',
-  projects: other
-    ? [{ testMatch: `${other}.spec.ts`, workers: 1 }]
-    : [
-        { name: 'content', testMatch: 'content.spec.ts' },
-        {
-          name: 'site',
-          testMatch: '*.spec.ts',
-          testIgnore: ['content.spec.ts', 'firefox.spec.ts', 'webkit.spec.ts'],
-          workers: 2,
-        },
-      ],
+  testMatch: `${other || '*'}.spec.ts`,
+  testIgnore: other ? [] : ['firefox.spec.ts', 'webkit.spec.ts'],
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
-  workers: 3,
+  workers: other ? 1 : 2,
   fullyParallel: true,
   retries: 0,
   forbidOnly: !!process.env.CI,

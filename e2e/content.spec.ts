@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { expect, PROGRAM, ROOT, test } from './cli/program';
 
-// This is some minutes of work for one core. It has a worker beside the browser tests' two, which often wait.
+// This takes one core for some minutes, so it runs beside the browser tests and not before them.
 test('every lesson, 200 drills and the exam tasks can be played without a problem', ({ scratch }) => {
-  test.setTimeout(20 * 60_000);
+  test.slow();
   const report = scratch.shell(`"${process.execPath}" "${PROGRAM}" replay --check-content`, ROOT);
   const lessons = readdirSync('content', { withFileTypes: true }).filter((entry) => entry.isDirectory());
   for (const { name } of lessons) expect(report).toMatch(new RegExp(`^${name}: .*, 0 problems$`, 'm'));

@@ -45,7 +45,8 @@ test("npm pack's tarball installs and works", async ({ scratch, page }) => {
   scratch.shell(`node "${join(ROOT, 'node_modules/typescript/bin/tsc')}" --noEmit --strict --module nodenext host.mts`);
 });
 
-test('a git URL installs and works', async ({ scratch, page }) => {
+// It installs every dependency and builds the lab again, so `npm test` has time only for the tarball.
+test('a git URL installs and works', { tag: '@extra' }, async ({ scratch, page }) => {
   test.slow();
   // A repository of the working tree, so that changes count before they are committed.
   const repository = scratch.path('repository');

@@ -19,7 +19,7 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm test
-      - run: npm run test:repeats
+      - run: npm run test:extra
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

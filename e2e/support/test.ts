@@ -17,7 +17,7 @@ export const test = base.extend<{ lab: LabPage }>({
   },
 });
 
-/** For a test that is made for each lesson. `npm test` has time for Day 20's, and `npm run test:repeats` runs the others. */
-export const repeatedFor = (lesson: string) => ({ tag: lesson === 'day-20' ? [] : '@repeat' });
+/** For a test that is made for each lesson. `npm test` has time for Day 20's, and `npm run test:extra` runs the others. */
+export const repeatedFor = (lesson: string) => ({ tag: lesson === 'day-20' ? [] : '@extra' });
 
 export { expect };
