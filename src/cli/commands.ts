@@ -135,17 +135,20 @@ const replay: Command = {
   details: `Each file runs in one shell on a fresh three-node cluster, and lines of "#---" part its steps.
 Prints a line of JSON for each file: {"file", "steps": [{"stdout", "stderr", "exitCode"}]}.
 
-  --check-content [DIR...]   Play lessons, as check does. With no DIR, play the drills and exam tasks too`,
-  options: { 'check-content': { type: 'boolean' } },
+  --check-content [DIR...]   Play lessons, as check does. With no DIR, play the drills and exam tasks too
+  --drills N                 How many drills that plays, ${DRILLS_CHECKED} unless given`,
+  options: { 'check-content': { type: 'boolean' }, drills: { type: 'string', default: String(DRILLS_CHECKED) } },
   operands: Infinity,
   async run(paths, options) {
     if (options['check-content']) {
+      const drills = options.drills as string;
+      if (!/^\d{1,5}$/.test(drills)) throw new UsageError(`--drills takes a number, not "${drills}".`);
       const { check } = await import('./check');
       if (paths.length > 0) return check(paths);
       const { checkDrills } = await import('./check-drills');
       const { checkExams } = await import('./check-exams');
       const lessonsHold = await check([inPackage('content')]);
-      const drillsHold = await checkDrills(DRILLS_CHECKED);
+      const drillsHold = await checkDrills(Number(drills));
       return (await checkExams()) && drillsHold && lessonsHold;
     }
     if (paths.length === 0) throw new UsageError('Name at least one scenario file.');
