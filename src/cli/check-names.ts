@@ -1,9 +1,7 @@
 // Finds settings and links that name nothing. The lesson still plays, so `check` only warns of them.
 
+import { isSeededId } from '../classwork/seeded-id';
 import { splitKey } from '../cluster/types';
-import { parseDrillId } from '../drills/id';
-import { parseExamId } from '../exams/id';
-import { isExamTask } from '../exams/tasks';
 import type { Subject } from '../lesson/compile/step';
 import { suggest } from '../lesson/compile/wording';
 import { Player, type StartingStates } from '../lesson/player';
@@ -44,7 +42,7 @@ function linksOf({ body, task }: Step): { href: string; at: Subject }[] {
 function faultOfLink(href: string, lessons: Lesson[]): string | undefined {
   const options = Object.fromEntries(new URL(href, 'http://lab').searchParams);
   const id = options.lesson ?? '';
-  if (parseDrillId(id) || isExamTask(parseExamId(id)?.task ?? '')) return undefined;
+  if (isSeededId(id)) return undefined;
   const lesson = lessons.find((each) => each.id === id);
   if (!lesson) return `names no lesson${suggest(id, [...new Set(lessons.map((each) => each.id))])}`;
   const ids = lesson.steps.map((step) => step.id);

@@ -1,11 +1,10 @@
-import { parseDrillId } from '../../drills/id';
-import { parseExamId } from '../../exams/id';
+import { isSeededId } from '../../classwork/seeded-id';
 
 /** The lessons that come with the command. Only their paths are bundled. */
 const BUILT_IN = Object.keys(import.meta.glob('/content/*/lesson.yaml'));
 
 export const isBuiltIn = (lesson: string): boolean =>
-  BUILT_IN.includes(`/content/${lesson}/lesson.yaml`) || (parseDrillId(lesson) ?? parseExamId(lesson)) !== undefined;
+  BUILT_IN.includes(`/content/${lesson}/lesson.yaml`) || isSeededId(lesson);
 
 /** The command that packs a lesson. One that is not built in is read from the folder where the command runs. */
 export function scormCommand(lesson: string, steps: string | undefined): string {
