@@ -24,6 +24,8 @@ export interface AssignmentState {
 export const useAssignment = create<AssignmentState>(() => undefined as never);
 
 let isStored = true;
+/** The record on show, as it is stored. */
+let knownText: string | undefined;
 
 /** A damaged one is put aside, so that the learner can still do the assignment. */
 export function storedRecord(key: string): LearnerRecord | undefined {
@@ -40,7 +42,8 @@ export function storedRecord(key: string): LearnerRecord | undefined {
 
 function store(record: LearnerRecord): void {
   const wasStored = isStored;
-  isStored = writeText(useAssignment.getState().key, encodeRecord(record), 'site');
+  knownText = encodeRecord(record);
+  isStored = writeText(useAssignment.getState().key, knownText, 'site');
   if (isStored || !wasStored) return;
   notify({
     title: 'Your results cannot be saved',
@@ -52,12 +55,15 @@ function store(record: LearnerRecord): void {
 /** Takes in what another tab has stored. False if that tab has started the assignment over. */
 function catchUp(): boolean {
   const { key, record } = useAssignment.getState();
-  const stored = isStored ? storedRecord(key) : undefined;
-  if (stored && stored.id !== record.id) {
+  const text = readText(key, 'site');
+  const stored = isStored && text !== knownText ? storedRecord(key) : undefined;
+  if (!stored) return true;
+  if (stored.id !== record.id) {
     goToPart(undefined);
     return false;
   }
-  if (stored && encodeRecord(stored) !== encodeRecord(record)) useAssignment.setState({ record: stored });
+  knownText = text;
+  useAssignment.setState({ record: stored });
   return true;
 }
 
