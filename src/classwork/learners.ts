@@ -1,5 +1,6 @@
 // From a heap of hand-ins to one row for each learner.
 
+import { groupBy } from '../base/group-by';
 import { type Assignment, keyOf } from './assignment';
 import type { HandIn } from './hand-in';
 import { type LearnerRecord, mergeRecords } from './record';
@@ -22,11 +23,9 @@ export interface ClassWork {
 
 export const nameKey = (name: string): string => name.toLowerCase();
 
-function groupBy<T>(items: T[], keyOfItem: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOfItem(item), [...(groups.get(keyOfItem(item)) ?? []), item]);
-  return [...groups.values()];
-}
+const groupsOf = (handIns: HandIn[], keyFor: (handIn: HandIn) => string): HandIn[][] => [
+  ...groupBy(handIns, keyFor).values(),
+];
 
 function mergeHandIns(handIns: HandIn[]): HandIn {
   const inOrder = handIns.toSorted((a, b) => a.at - b.at);
@@ -35,8 +34,8 @@ function mergeHandIns(handIns: HandIn[]): HandIn {
 
 function classWorkOf(handIns: HandIn[], samePerson: readonly string[]): ClassWork {
   const { assignment } = handIns[0]!;
-  const people = groupBy(handIns, ({ record }) => nameKey(record.name)).map((named) => {
-    const browsers = groupBy(named, ({ record }) => String(record.id)).map(mergeHandIns);
+  const people = groupsOf(handIns, ({ record }) => nameKey(record.name)).map((named) => {
+    const browsers = groupsOf(named, ({ record }) => String(record.id)).map(mergeHandIns);
     const { name } = browsers[0]!.record;
     const merged = samePerson.includes(nameKey(name));
     return { name, merged, browsers: browsers.length, rows: merged ? [mergeHandIns(browsers)] : browsers };
@@ -56,7 +55,7 @@ function classWorkOf(handIns: HandIn[], samePerson: readonly string[]): ClassWor
 
 /** One for each assignment, the one with most learners first. `samePerson` has the `nameKey`s to merge across browsers. */
 export function sortHandIns(handIns: HandIn[], samePerson: readonly string[]): ClassWork[] {
-  return groupBy(
+  return groupsOf(
     handIns.toSorted((a, b) => a.at - b.at),
     ({ assignment }) => keyOf(assignment),
   )

@@ -5,6 +5,7 @@ import { parseExamId } from '../exams/id';
 import { EXAM_TASKS } from '../exams/tasks';
 import type { LabResult } from '../protocol/embed';
 import type { Lesson, Step } from '../protocol/lesson';
+import { resultOfSteps } from '../protocol/result';
 import { isScored, stepsInRange } from '../protocol/steps';
 import { type Assignment, lessonIdOf, OWN_SEED, type Part } from './assignment';
 import type { LearnerRecord, PartRecord } from './record';
@@ -79,22 +80,14 @@ export function standingIn({ assigned }: LoadedPart, record: PartRecord): Standi
 /** The whole assignment as one lesson's result, for a page or a course platform that embeds it. */
 export function resultOfAssignment(parts: LoadedPart[], record: LearnerRecord): LabResult {
   const scored = parts.flatMap((part) =>
-    part.assigned
-      .filter(isScored)
-      .map((step) => ({ key: stepKey(part, step), ...record.parts[part.place]!.get(step.id) })),
+    part.assigned.filter(isScored).map((step) => {
+      const { passed, solution } = record.parts[part.place]!.get(step.id) ?? {};
+      return { id: stepKey(part, step), passed, solutionShown: solution };
+    }),
   );
-  const passed = scored.filter((step) => step.passed).map(({ key }) => key);
-  return {
-    lesson: 'assignment',
-    passed,
-    total: scored.length,
-    solutionsShown: scored.filter(({ solution }) => solution).map(({ key }) => key),
-    score: scored.length === 0 ? 100 : Math.floor((100 * passed.length) / scored.length),
-    complete:
-      scored.length === 0
-        ? parts.every((part) => standingIn(part, record.parts[part.place]!).done)
-        : passed.length === scored.length,
-  };
+  const result = resultOfSteps('assignment', scored);
+  if (scored.length > 0) return result;
+  return { ...result, complete: parts.every((part) => standingIn(part, record.parts[part.place]!).done) };
 }
 
 /** The lesson as the page shows it. The worker keeps the solutions, since it builds a step's start from them. */

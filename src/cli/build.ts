@@ -1,6 +1,7 @@
+import { plural } from '../base/plural';
 import type { Lesson } from '../protocol/lesson';
 import { withBrand, type Brand } from './brand';
-import { CommandError, count, formatWarning } from './errors';
+import { CommandError, formatWarning } from './errors';
 import { loadLessons } from './lessons';
 import { writeSite, writeZip } from './output';
 import { inPackage } from './package';
@@ -32,7 +33,7 @@ export function buildSite(folder: string | undefined, out: string, builtIn: bool
   const kept = lessonsOf(lab).filter((lesson) => builtIn || !isListed(lesson));
   const site = withRelease(withoutBrokenSample(withLessons(lab, [...own, ...kept])));
   writeSite(site, out);
-  console.log(`Wrote a site with ${count(lessonsOf(site).filter(isListed).length, 'lesson')} to ${out}`);
+  console.log(`Wrote a site with ${plural(lessonsOf(site).filter(isListed).length, 'lesson')} to ${out}`);
 }
 
 export async function buildScorm(

@@ -4,10 +4,11 @@ import { EXAM_TASKS } from '../exams/tasks';
 import { verifyLesson } from '../lesson/verify';
 import { checkStarts } from './check-start';
 
-/** Plays the solution of each exam task, its other routes and its wrong answers, with each of these seeds. */
-export async function checkExams(seeds: number[] = [1]): Promise<boolean> {
+/** Plays the solution of each exam task, its other routes and its wrong answers, with one seed. */
+export async function checkExams(): Promise<boolean> {
   let [played, problemCount] = [0, 0];
-  for (const id of seeds.flatMap((seed) => EXAM_TASKS.map(({ task }) => ({ task, seed })))) {
+  for (const { task } of EXAM_TASKS) {
+    const id = { task, seed: 1 };
     const exam = createExam(id);
     const { problems, routes } = await verifyLesson(exam);
     const messages = [...problems, ...(await checkStarts(exam))].map(({ message }) => message);

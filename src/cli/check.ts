@@ -1,10 +1,11 @@
+import { plural } from '../base/plural';
 import { formatMistake } from '../lesson/compile/mistakes';
 import { StartingStates } from '../lesson/player';
 import { verifyLesson } from '../lesson/verify';
 import type { Lesson } from '../protocol/lesson';
 import { checkLinks, checkSettings } from './check-names';
 import { checkStarts } from './check-start';
-import { count, formatWarning } from './errors';
+import { formatWarning } from './errors';
 import { type LoadedLesson, loadLessons, mistakesOf } from './lessons';
 import { inPackage } from './package';
 
@@ -18,9 +19,9 @@ async function checkLesson(loaded: LoadedLesson, linkable: () => Lesson[]): Prom
   const problems = [...imageMistakes, ...mistakesOf(loaded, found)];
   const warnings = [...imageWarnings, ...mistakesOf(loaded, unnamed)];
   for (const line of [...problems.map(formatMistake), ...warnings.map(formatWarning)]) console.error(line);
-  const played = `${count(lesson.steps.length, 'step')}, ${count(routes, 'route')} played`;
-  const warned = warnings.length > 0 ? `, ${count(warnings.length, 'warning')}` : '';
-  console.log(`${lesson.id}: ${played}, ${count(problems.length, 'problem')}${warned}`);
+  const played = `${plural(lesson.steps.length, 'step')}, ${plural(routes, 'route')} played`;
+  const warned = warnings.length > 0 ? `, ${plural(warnings.length, 'warning')}` : '';
+  console.log(`${lesson.id}: ${played}, ${plural(problems.length, 'problem')}${warned}`);
   return problems.length === 0;
 }
 

@@ -15,5 +15,3 @@ export function systemReason(error: unknown): string | undefined {
 
 export const formatWarning = ({ cause, ...place }: Mistake): string =>
   formatMistake({ ...place, cause: `warning: ${cause}` });
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { checkSchema } from '../lesson/check-schema';
 import { Publisher } from '../session/publisher';
 import { openSession } from '../session/opening';
+import { pausedClock } from '../session/testing';
 import { createDrill } from './drill';
 import { formatDrillId, LEVELS, parseDrillId } from './id';
 import { drawIncident, KINDS } from './incident';
@@ -72,13 +73,7 @@ describe('until the learner asks', () => {
     const publisher = new Publisher(session);
     const look = (pane: 'timeline' | 'coverage') => {
       publisher.showPane(pane);
-      const clock = {
-        now: session.cluster.world.now,
-        pace: 'paused',
-        speed: 0,
-        underWay: false,
-        blocked: false,
-      } as const;
+      const clock = pausedClock(session);
       return publisher.update(clock).state;
     };
     session.attention.showFile(Object.keys(lesson.files)[0]);

@@ -7,7 +7,7 @@ import { openSession } from '../session/opening';
 import { Publisher } from '../session/publisher';
 import { remediesFor } from '../session/remedies';
 import { encodeSave } from '../session/save';
-import { runToEnd, skipWait, verdictOf } from '../session/testing';
+import { pausedClock, runToEnd, skipWait, verdictOf } from '../session/testing';
 import { createExam, drawProblem } from './exam';
 
 const ID = { task: 'tainted-pool', seed: 1 };
@@ -28,13 +28,7 @@ describe('an exam task', () => {
   it('has no forecast and no reasons until it is passed', async () => {
     const { session, run } = await begin();
     const publisher = new Publisher(session);
-    const clock = {
-      now: session.cluster.world.now,
-      pace: 'paused',
-      speed: 0,
-      underWay: false,
-      blocked: false,
-    } as const;
+    const clock = pausedClock(session);
     const preview = () => runToEnd(session, `lab preview -f ${setting.file}`);
     session.attention.showFile(setting.file);
     session.writeFile(setting.file, problem.file!.replace(setting.images.current, setting.images.next));

@@ -1,5 +1,6 @@
 // Owners that a dump lacks. Without them, the controllers would delete or double its Pods.
 
+import { groupBy } from '../base/group-by';
 import type { Random } from '../base/random';
 import { generateUid } from '../cluster/api/identity';
 import { TEMPLATE_GENERATION } from '../cluster/api/kinds/daemonset';
@@ -16,19 +17,6 @@ import { templateHash, withLabels } from '../cluster/controllers/templates';
 import { byAge, isPodActive } from '../cluster/pods';
 import { controllerOf, keyOf, type DaemonSet, type KubeObject, type Pod } from '../cluster/types';
 import type { Dump } from './dump';
-
-function groupBy<T>(items: T[], keyFor: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    if (key !== undefined)
-      groups
-        .set(key, groups.get(key) ?? [])
-        .get(key)
-        ?.push(item);
-  }
-  return groups;
-}
 
 /** By the `namespace/name` of their controller. */
 export function byOwner<T extends KubeObject>(objects: T[], kind: string): Map<string, T[]> {

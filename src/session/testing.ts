@@ -1,5 +1,6 @@
 import type { CommandResult } from '../protocol/messages';
 import type { StepState } from '../protocol/progress';
+import type { ClockState } from '../protocol/state';
 import type { Session } from './session';
 import { endOfWait } from './skip-wait';
 
@@ -18,4 +19,8 @@ export function skipWait(session: Session): Promise<void> {
 /** The step's state once its trials have their answers. */
 export function verdictOf(session: Session): Promise<StepState | null> {
   return session.trials.settled(() => session.judge());
+}
+
+export function pausedClock({ cluster }: Session): ClockState {
+  return { now: cluster.world.now, pace: 'paused', speed: 0, underWay: false, blocked: false };
 }

@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { plural } from '../../base/plural';
 import type { SnippetBlock } from '../../protocol/steps';
 import { YamlKeys } from '../guide/CodeBlocks';
 import { Fitted } from './Fitted';
@@ -16,7 +17,7 @@ export function Manifest({ name, text, focus }: { name: string; text: string; fo
           return (
             <Line key={number} style={{ '--indent': line.search(/\S|$/) } as CSSProperties}>
               <YamlKeys text={line} />
-              {folded > 0 && <i>{` … ${folded} ${folded === 1 ? 'line' : 'lines'}`}</i>}
+              {folded > 0 && <i>{` … ${plural(folded, 'line')}`}</i>}
               {'\n'}
             </Line>
           );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { plural } from '../../base/plural';
 import type { Lesson, Plan, Step } from '../../protocol/lesson';
 import { beatsOfStep, OWN_ROUTE, stepsOnRoute } from '../../protocol/presenter';
 import { Blocks } from '../guide/Blocks';
@@ -7,7 +8,7 @@ import { addressWith } from '../url';
 import { secondsOf } from './timing';
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-const inMinutes = (minutes: number): string => `${minutes} ${minutes === 1 ? 'minute' : 'minutes'}`;
+const inMinutes = (minutes: number): string => plural(minutes, 'minute');
 
 const stepsNamed = ({ steps }: Lesson, ids: string[] = []): Step[] => steps.filter(({ id }) => ids.includes(id));
 
